@@ -6,11 +6,12 @@ from typing import Self
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.extraction import Engine, Model
-from abbrev_core.project import exporting, importing, models, retraining, suggestions
+from abbrev_core.project import exporting, retrain
 from abbrev_core.project.exporting import Include
-from abbrev_core.project.store import Store, is_project
+from abbrev_core.project.importing import importer
+from abbrev_core.project.models import suggestions, versions
+from abbrev_core.project.storage.store import Store, is_project
 from abbrev_core.records import Document, Pair
-from abbrev_core.tuning import no_cycle_search
 
 _SHIPPED_MODELS = ("default", "hmm")
 
@@ -21,7 +22,7 @@ def load_model(source: str | Path = "default") -> Model:
         return Model.shipped(str(source))
     if is_project(source):
         with Store(source) as store:
-            return models.load(store)
+            return versions.load(store)
     try:
         return Model.from_bytes(Path(source).read_bytes())
     except OSError as error:
@@ -48,9 +49,7 @@ class Extractor:
 
     def extract_many(self, texts: Iterable[str]) -> list[list[Pair]]:
         """The pairs of each text, found on one thread."""
-        texts = list(texts)
-        with no_cycle_search():
-            return self._engine.extract_many(texts)
+        return self._engine.extract_many(list(texts))
 
 
 class Project:
@@ -72,7 +71,7 @@ class Project:
         self, path: str | Path, *, curator: str | None = None, complete: bool = False
     ) -> list[str]:
         """Add a file's documents and decisions. Returns a line for each record that is skipped."""
-        summary = importing.import_file(self._store, path, curator=curator, complete=complete)
+        summary = importer.import_file(self._store, path, curator=curator, complete=complete)
         return summary.report.problems
 
     def documents(self, include: Include = "all", curator: str | None = None) -> Iterator[Document]:
@@ -97,7 +96,7 @@ class Project:
 
     def train(self) -> int:
         """Retrain the model, refresh the suggestions, and return the new version's number."""
-        retrained = retraining.retrain(self._store)
+        retrained = retrain.retrain(self._store)
         suggestions.refresh(self._store)
         return retrained.version
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from abbrev_core.resources import resource_path
-from abbrev_core.tuning import tune_process
+from abbrev_core.parallel import tune_process
+from abbrev_core.paths import resource_path
 from abbrev_gui import theme
 from abbrev_gui.shell import crashes
 from abbrev_gui.shell.window import TITLE, MainWindow

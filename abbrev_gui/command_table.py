@@ -7,7 +7,7 @@ PAGES = {
     "Review": "abbrev_gui.review.page:ReviewPage",
     "Glossary": "abbrev_gui.glossary.page:GlossaryPage",
     "Model": "abbrev_gui.model.page:ModelPage",
-    "Agreement": "abbrev_gui.agreement.page:AgreementPage",
+    "Agreement": "abbrev_gui.team.page:AgreementPage",
     "Progress": "abbrev_gui.progress.page:ProgressPage",
 }
 
@@ -30,9 +30,9 @@ COMMANDS = (
     _opens("paste_text", "Paste text…", "Ctrl+Shift+V", _IN_AND_OUT, "transfer.commands"),
     _opens("fetch", "Fetch from PubMed…", "Ctrl+Shift+P", _IN_AND_OUT, "transfer.commands"),
     _opens("export", "Export…", "Ctrl+E", _IN_AND_OUT, "transfer.commands"),
-    _opens("assign", "Assign to curators…", "", "File/Team", "agreement.commands"),
-    _opens("merge", "Merge curators’ files…", "", "File/Team", "agreement.commands"),
-    _opens("release", "Release a data set…", "", "File/Team", "agreement.commands"),
+    _opens("assign", "Assign to curators…", "", "File/Team", "team.commands"),
+    _opens("merge", "Merge curators’ files…", "", "File/Team", "team.commands"),
+    _opens("release", "Release a data set…", "", "File/Team", "team.commands"),
     Command("quit", "Quit", "Ctrl+Q", "File/Leaving"),
     Command("undo", "Undo", "Ctrl+Z", "Edit/Project"),
     Command("redo", "Redo", "Ctrl+Shift+Z Ctrl+Y", "Edit/Project"),

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from abbrev_core.errors import AbbrevError, Cancelled
 from abbrev_core.progress import Progress
-from abbrev_core.project.store import Store
+from abbrev_core.project.storage.store import Store
 
 Result = TypeVar("Result")
 # Long enough for a decision to be saved and painted without a rival for the interpreter.

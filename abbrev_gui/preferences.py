@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QByteArray, QSettings
 
-from abbrev_core.user_data import data_folder
+from abbrev_core.paths import data_folder
 
 _MOST_RECENT = 8
 

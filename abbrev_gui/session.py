@@ -9,11 +9,13 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.progress import Progress
-from abbrev_core.project import backups, edits, late_alignment, models, suggestions
-from abbrev_core.project.curation import Curation
-from abbrev_core.project.edits import Notice
-from abbrev_core.project.presence import Presence
-from abbrev_core.project.store import Store
+from abbrev_core.project.decisions import edits, late_alignment
+from abbrev_core.project.decisions.curation import Curation
+from abbrev_core.project.decisions.edits import Notice
+from abbrev_core.project.models import suggestions, versions
+from abbrev_core.project.storage import backups
+from abbrev_core.project.storage.locks import Presence
+from abbrev_core.project.storage.store import Store
 from abbrev_core.records import Pair, Span
 from abbrev_gui.jobs import Jobs
 
@@ -116,7 +118,7 @@ class Session(QObject):
             self.busy.emit(True)
             self.jobs.run("Saving", work, lambda n: finish(lambda: n), failed=fail, quiet=True)
 
-    def travel(self, *, undoing: bool) -> None:
+    def undo_or_redo(self, *, undoing: bool) -> None:
         """Undo or redo the curator's next step."""
         self.curation.catch_up()
         steps: list[Notice] = []
@@ -174,13 +176,13 @@ class Session(QObject):
             self.reload()
 
     def _follow_model(self) -> None:
-        version = models.active_version(self.store)
+        version = versions.active_version(self.store)
         if version == self.engine_version or self.jobs.is_running(_LOADING):
             return
 
         def load(store: Store, progress: Progress) -> "Engine":
             progress(_LOADING, None)
-            return models.engine(store, version)
+            return versions.engine(store, version)
 
         self.jobs.run(_LOADING, load, lambda engine: self._take_engine(engine, version), quiet=True)
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
-from abbrev_core.resources import resource_path
+from abbrev_core.paths import resource_path
 from abbrev_gui import preferences
 
 STATE_COLOURS = {"LG": "#9AA5B1", "M": "#009E73", "IG": "#E69F00"}

@@ -12,11 +12,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from abbrev_core.formats import read_documents
-from abbrev_core.project import importing
-from abbrev_core.project.curation import Curation
-from abbrev_core.project.store import Store
+from abbrev_core.paths import resource_path
+from abbrev_core.project.decisions.curation import Curation
+from abbrev_core.project.importing import importer
+from abbrev_core.project.storage.store import Store
 from abbrev_core.records import Document
-from abbrev_core.resources import resource_path
 from abbrev_gui import theme
 from abbrev_gui.app import prepare
 from abbrev_gui.shell.window import MainWindow
@@ -64,7 +64,7 @@ def make_project(path: Path) -> None:
     more = [Document(f"example-{n}", text, note) for n, text in enumerate(MORE, 13)]
     with Store.create(path) as store:
         examples = read_documents(resource_path("examples.jsonl"))
-        importing.import_documents(store, [*examples, *more], "examples")
+        importer.import_documents(store, [*examples, *more], "examples")
 
 
 def second_opinion(path: Path) -> None:

@@ -3,8 +3,9 @@
 import sqlite3
 from contextlib import closing
 
-from abbrev_core.project import documents, importing
-from abbrev_core.project.store import Store
+from abbrev_core.project.documents import entries as documents
+from abbrev_core.project.importing import importer
+from abbrev_core.project.storage.store import Store
 from abbrev_core.records import Document, Pair
 
 TEXT = (
@@ -34,7 +35,7 @@ def abstracts(count, start=0):
 
 def project(path, count=3):
     store = Store.create(path)
-    importing.import_documents(store, abstracts(count), "abstracts")
+    importer.import_documents(store, abstracts(count), "abstracts")
     return store
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from abbrev_core import Extractor, Project
-from abbrev_core.project import models
-from abbrev_core.project.curation import Curation
+from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.glossary import dictionaries, names
-from abbrev_core.project.store import Store
+from abbrev_core.project.models import versions
+from abbrev_core.project.storage.store import Store
 
 
 @pytest.fixture(params=sorted(Path(__file__).with_name("fixtures").iterdir()), ids=lambda p: p.name)
@@ -45,7 +45,7 @@ def test_the_project_keeps_its_documents_and_decisions(released):
 
 def test_the_project_keeps_its_models_glossary_and_undo(released):
     with Store(released / "project.abbrev") as store:
-        assert (len(models.versions(store)), models.active_version(store)) == (2, 2)
+        assert (len(versions.versions(store)), versions.active_version(store)) == (2, 2)
         assert dictionaries.loaded(store) == [("ours.tsv", 1)]
         assert set(names.standing(store).values()) == {"critical care ward"}
         first = Curation(store, "first")

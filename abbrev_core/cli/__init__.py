@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.tuning import tune_process
+from abbrev_core.parallel import tune_process
 
 _COMMANDS = (
     "extract",

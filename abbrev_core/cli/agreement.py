@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import click
 
 from abbrev_core.cli.common import progress_bar, say
-from abbrev_core.project.store import Store
+from abbrev_core.project.storage.store import Store
 from abbrev_core.project.team import agreement
-from abbrev_core.project.team.wording import counted
+from abbrev_core.wording import counted
 
 
 @click.command("agreement")

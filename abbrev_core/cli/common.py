@@ -11,7 +11,7 @@ from tqdm import tqdm
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import READERS, ReadReport, read_documents
 from abbrev_core.progress import Progress
-from abbrev_core.project.store import is_project
+from abbrev_core.project.storage.store import is_project
 from abbrev_core.records import Document
 
 Command = TypeVar("Command", bound=Callable[..., Any])

@@ -9,22 +9,25 @@ import click
 
 from abbrev_core.cli.common import jobs_option, output_option, read_all, reading_options, say_report
 from abbrev_core.expansion import Expander
+from abbrev_core.expansion.choosing.methods import METHODS
 from abbrev_core.expansion.definitions import extracted, with_suggestions
-from abbrev_core.expansion.dictionary import DictionaryLayer
-from abbrev_core.expansion.glossary import Glossary, Layer
-from abbrev_core.expansion.methods import METHODS
-from abbrev_core.expansion.mining import Library
+from abbrev_core.expansion.glossary.dictionary import DictionaryLayer
+from abbrev_core.expansion.glossary.layers import Glossary, Layer
+from abbrev_core.expansion.glossary.mining import Library
+from abbrev_core.expansion.glossary.shipped import shipped_layer
 from abbrev_core.expansion.rewriting import rewrite
-from abbrev_core.expansion.shipped import shipped_layer
 from abbrev_core.extraction import Engine, Model
-from abbrev_core.extraction.ranking import document_batches
-from abbrev_core.formats import ReadReport, jsonl, read_documents
-from abbrev_core.formats.output import whole_file
-from abbrev_core.helpers import map_in_order
-from abbrev_core.project import documents, gold, models
+from abbrev_core.extraction.ranking.ranker import document_batches
+from abbrev_core.formats import ReadReport, read_documents
+from abbrev_core.formats.annotations import jsonl
+from abbrev_core.formats.streams.output import whole_file
+from abbrev_core.parallel import map_in_order
+from abbrev_core.project import gold
+from abbrev_core.project.documents import entries as documents
 from abbrev_core.project.glossary import expanding
 from abbrev_core.project.glossary.dictionary_files import is_dictionary, read_dictionary
-from abbrev_core.project.store import Store, is_project
+from abbrev_core.project.models import versions
+from abbrev_core.project.storage.store import Store, is_project
 from abbrev_core.records import Document
 
 # How many of a project's abstracts are read to learn the senses of one short form.
@@ -81,7 +84,7 @@ def command(
     others, report = [path for path in libraries if path not in projects], ReadReport()
     with ExitStack() as stack:
         store = stack.enter_context(Store(projects[0])) if projects else None
-        engine = models.engine(store) if store else Engine(Model.shipped())
+        engine = versions.engine(store) if store else Engine(Model.shipped())
         layers = _layers(engine, others, dictionaries, report)
         say_report(report)
         found = stack.enter_context(read_all(files, format, text_column))
@@ -139,7 +142,7 @@ def _with_decisions(store: Store, found: Iterable[Document]) -> Iterator[Documen
     """A text that the project's curators have worked on takes their decisions."""
     keys = dict(store.rows("SELECT digest, key FROM listed WHERE status != 'new'"))
     for document in found:
-        key = document.status == "new" and keys.get(documents.digest(document.text))
+        key = document.status == "new" and keys.get(documents.text_hash(document.text))
         yield (
             replace(documents.load_one(store, key).document, id=document.id, meta=document.meta)
             if key

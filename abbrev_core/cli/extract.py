@@ -13,10 +13,10 @@ from abbrev_core.cli.common import (
     reading_options,
 )
 from abbrev_core.extraction import Engine
-from abbrev_core.extraction.ranking import document_batches
-from abbrev_core.formats import jsonl
-from abbrev_core.formats.output import whole_file
-from abbrev_core.helpers import map_in_order
+from abbrev_core.extraction.ranking.ranker import document_batches
+from abbrev_core.formats.annotations import jsonl
+from abbrev_core.formats.streams.output import whole_file
+from abbrev_core.parallel import map_in_order
 from abbrev_core.records import Document
 
 
@@ -35,7 +35,7 @@ def command(
     out: str,
 ) -> None:
     """Find the abbreviations that each FILE defines."""
-    # Made here in any case, so that helpers find the kernels compiled.
+    # Made here in any case, so that workers find the kernels compiled.
     engine = Engine(load_model(source))
     with read_all(files, format, text_column) as documents, whole_file(out) as stream:
         batches = document_batches(documents)

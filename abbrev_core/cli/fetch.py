@@ -6,10 +6,11 @@ import click
 
 from abbrev_core.cli.common import output_option, progress_bar, say, say_report
 from abbrev_core.errors import AbbrevError
-from abbrev_core.formats import ReadReport, eutils, write_documents
-from abbrev_core.formats.source import opened
-from abbrev_core.project import importing
-from abbrev_core.project.store import Store
+from abbrev_core.formats import ReadReport, write_documents
+from abbrev_core.formats.literature import eutils
+from abbrev_core.formats.streams.source import opened
+from abbrev_core.project.importing import importer
+from abbrev_core.project.storage.store import Store
 
 
 def _listed(arguments: tuple[str, ...]) -> list[str]:
@@ -63,7 +64,7 @@ def command(
         raise click.UsageError("Give PMIDs, --query or --missing.")
     if project and (missing or project.exists()):
         with Store(project) as store:
-            wanted += importing.pmids_without_abstract(store) if missing else []
+            wanted += importer.pmids_without_abstract(store) if missing else []
     report = ReadReport()
     with progress_bar() as progress:
         pubmed = eutils.PubMed(eutils.Access(base_url, email, api_key), report, progress)
@@ -71,9 +72,9 @@ def command(
         outcome = f"Documents fetched: {len(found):,}"
         if found and project:
             with Store(project) if project.exists() else Store.create(project) as store:
-                name = importing.pubmed_import_name(query)
+                name = importer.pubmed_import_name(query)
                 outcome = str(
-                    importing.import_documents(store, found, name, report=report, progress=progress)
+                    importer.import_documents(store, found, name, report=report, progress=progress)
                 )
         elif found:
             write_documents(found, out)

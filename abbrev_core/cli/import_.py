@@ -7,8 +7,8 @@ import click
 
 from abbrev_core.cli.common import progress_bar, reading_options, say, say_report
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project import importing
-from abbrev_core.project.store import Store
+from abbrev_core.project.importing import importer
+from abbrev_core.project.storage.store import Store
 
 
 @click.command("import")
@@ -31,7 +31,7 @@ def command(
     with Store.create(project) if created else Store(project) as store, progress_bar() as progress:
         for file in files:
             try:
-                summary = importing.import_file(
+                summary = importer.import_file(
                     store,
                     file,
                     curator=curator,
@@ -49,7 +49,7 @@ def command(
                 say(summary)
                 skipped += len(summary.report.problems)
                 lacking |= {*summary.report.pmids_without_abstract}
-        if lacking and (fetchable := lacking & {*importing.pmids_without_abstract(store)}):
+        if lacking and (fetchable := lacking & {*importer.pmids_without_abstract(store)}):
             say(
                 f"Documents with a PMID but no abstract: {len(fetchable):,}. "
                 f"To ask PubMed: abbrev fetch --missing --into {shlex.quote(str(project))}"

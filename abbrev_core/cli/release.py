@@ -3,7 +3,7 @@
 import click
 
 from abbrev_core.cli.common import progress_bar, say
-from abbrev_core.project.store import Store
+from abbrev_core.project.storage.store import Store
 from abbrev_core.project.team import data_card, releasing
 from abbrev_core.project.team.releasing import Splitter
 

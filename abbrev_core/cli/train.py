@@ -3,8 +3,9 @@
 import click
 
 from abbrev_core.cli.common import progress_bar, say
-from abbrev_core.project import retraining, suggestions
-from abbrev_core.project.store import Store
+from abbrev_core.project import retrain
+from abbrev_core.project.models import suggestions
+from abbrev_core.project.storage.store import Store
 
 
 @click.command("train")
@@ -13,7 +14,7 @@ from abbrev_core.project.store import Store
 def command(project: str, force: bool) -> None:
     """Retrain the model of PROJECT on its text and decisions, and refresh its suggestions."""
     with Store(project) as store, progress_bar() as progress:
-        retrained = retraining.retrain(store, progress, even_if_worse=force)
+        retrained = retrain.retrain(store, progress, even_if_worse=force)
         suggestions.refresh(store, progress=progress)
     click.echo(str(retrained))
     if not retrained.activated:

@@ -6,10 +6,10 @@ from dataclasses import replace
 from abbrev_core.errors import AbbrevError
 from abbrev_core.evaluation.scores import Evaluation, compare
 from abbrev_core.extraction import Engine, Model, train
-from abbrev_core.extraction.building import fit_to_gold
-from abbrev_core.extraction.model import digest
-from abbrev_core.extraction.ranking import document_batches
-from abbrev_core.extraction.training import is_decided, within
+from abbrev_core.extraction.model import text_key
+from abbrev_core.extraction.ranking.ranker import document_batches
+from abbrev_core.extraction.training.pretrain import fit_to_gold
+from abbrev_core.extraction.training.retrain import is_decided, within
 from abbrev_core.progress import Progress, silent
 from abbrev_core.records import Document
 
@@ -46,8 +46,8 @@ def held_out_models(
     """
     decided = [document for document in documents if is_decided(document) and not document.reserved]
     complete = [document for document in decided if document.status == "complete"]
-    fold_by_digest = _deal({digest(document.text) for document in complete}, folds)
-    fold_of = [fold_by_digest.get(digest(document.text)) for document in decided]
+    fold_by_text_key = _deal({text_key(document.text) for document in complete}, folds)
+    fold_of = [fold_by_text_key.get(text_key(document.text)) for document in decided]
     is_tainted = 2 * sum(base.was_fitted_to(document.text) for document in complete) > len(complete)
     for fold in range(folds):
         rest = [document for document, own in zip(decided, fold_of, strict=True) if own != fold]
@@ -68,13 +68,13 @@ def not_fitted_to(
     held_out: Iterable[Document], gold: Sequence[Document], progress: Progress = silent
 ) -> Model:
     """A model made as the default one is, from those `gold` documents that are not held out."""
-    excluded = {digest(document.text) for document in held_out}
-    rest = [document for document in gold if digest(document.text) not in excluded]
+    excluded = {text_key(document.text) for document in held_out}
+    rest = [document for document in gold if text_key(document.text) not in excluded]
     return fit_to_gold(Model.shipped().unsupervised(), rest, progress)
 
 
-def _deal(digests: set[int], folds: int) -> dict[int, int]:
+def _deal(text_keys: set[int], folds: int) -> dict[int, int]:
     """Even folds that depend on the texts alone, so that copies of a text share one."""
     if folds < 2:
         raise AbbrevError("cross-validation needs at least 2 folds")
-    return {text: position % folds for position, text in enumerate(sorted(digests))}
+    return {text: position % folds for position, text in enumerate(sorted(text_keys))}

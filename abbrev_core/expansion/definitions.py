@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from abbrev_core.expansion.spellings import base_form
-from abbrev_core.expansion.words import in_number
+from abbrev_core.expansion.language.spellings import base_form
+from abbrev_core.expansion.language.words import in_number
 from abbrev_core.extraction import Engine
-from abbrev_core.extraction.ranking import document_batches
+from abbrev_core.extraction.ranking.ranker import document_batches
 from abbrev_core.records import GOLD_STATUSES, Document, Mention, Pair, Span, overlap
 
 _NUMBERED = re.compile(r"(.*[^\W\d_])[-‐‑]?(\d{1,3})")

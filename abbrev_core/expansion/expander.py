@@ -4,19 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from abbrev_core.expansion.acronyms.finder import Finder
+from abbrev_core.expansion.acronyms.identifier import Identifier
+from abbrev_core.expansion.choosing.methods import METHODS
+from abbrev_core.expansion.choosing.passage import Passage
 from abbrev_core.expansion.definitions import Definitions, agree, numbered
-from abbrev_core.expansion.finder import Finder
-from abbrev_core.expansion.glossary import Glossary
-from abbrev_core.expansion.identifier import Identifier
-from abbrev_core.expansion.methods import METHODS
-from abbrev_core.expansion.passage import Passage
-from abbrev_core.expansion.profiles import Profiles
-from abbrev_core.expansion.senses import Sense
-from abbrev_core.expansion.shipped import shipped_layer
-from abbrev_core.expansion.spellings import base_form, same_meaning
-from abbrev_core.expansion.surroundings import share_of_abstracts
-from abbrev_core.expansion.windows import Window, find_windows, letters_of
-from abbrev_core.expansion.words import in_number, mid_sentence
+from abbrev_core.expansion.glossary.layers import Glossary
+from abbrev_core.expansion.glossary.profiles import Profiles
+from abbrev_core.expansion.glossary.senses import Sense
+from abbrev_core.expansion.glossary.shipped import shipped_layer
+from abbrev_core.expansion.guesses import Window, find_windows, letters_of
+from abbrev_core.expansion.language.spellings import base_form, same_meaning
+from abbrev_core.expansion.language.surroundings import share_of_abstracts
+from abbrev_core.expansion.language.words import in_number, mid_sentence
 from abbrev_core.records import Document, Mention, Span, overlap
 
 MOST_CANDIDATES = 9

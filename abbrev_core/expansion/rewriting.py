@@ -3,7 +3,7 @@
 import re
 
 from abbrev_core.expansion.expander import Expanded
-from abbrev_core.expansion.words import mid_sentence, starts_sentence
+from abbrev_core.expansion.language.words import mid_sentence, starts_sentence
 from abbrev_core.records import Document
 
 _ARTICLE = re.compile(r"(?:(?<=\s)|^)([Aa])n? $")

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from abbrev_core.extraction import pointing
-from abbrev_core.extraction.alignments import Placed, aligned_pairs
-from abbrev_core.extraction.batch import Batch
-from abbrev_core.extraction.candidates import REASONS, Cue
+from abbrev_core.extraction.alignment.alignments import Placed, aligned_pairs
+from abbrev_core.extraction.candidates import selection
+from abbrev_core.extraction.candidates.batch import Batch
+from abbrev_core.extraction.candidates.layouts import REASONS, Cue
 from abbrev_core.extraction.kernels.tables import MAX_SHORT
 from abbrev_core.extraction.model import Model
-from abbrev_core.extraction.ranking import THRESHOLD, Ranker, Ranking, in_batches
+from abbrev_core.extraction.ranking.ranker import THRESHOLD, Ranker, Ranking, in_batches
 from abbrev_core.extraction.results import Analysis, Site
 from abbrev_core.records import Pair, Span, overlap
 
@@ -85,8 +85,8 @@ class Engine:
             return []
         bracket = (max(0, start - 1), min(len(text), end + 1))
         batch = Batch([text])
-        batch.add_cues([(0, Cue(bracket, pointing.beside(text, short_span)))])
-        batch.add_cues((0, Cue(bracket, [found])) for found in pointing.nearby(text, short_span))
+        batch.add_cues([(0, Cue(bracket, selection.beside(text, short_span)))])
+        batch.add_cues((0, Cue(bracket, [found])) for found in selection.nearby(text, short_span))
         scored = []
         for ranking in self._ranker.rank(batch):
             logits = ranking.logits - _DISTANT_PENALTY * (ranking.sites > 0)

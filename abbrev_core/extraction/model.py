@@ -13,13 +13,13 @@ from typing import Any
 import numpy as np
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.extraction.feature_names import FEATURES
-from abbrev_core.extraction.hmm import Counts
-from abbrev_core.extraction.lessons import KINDS, Lessons, TaughtPair
-from abbrev_core.extraction.lexicon import Lexicon
-from abbrev_core.extraction.network import Network
-from abbrev_core.extraction.operations import OPERATION_DESCRIPTIONS
-from abbrev_core.resources import resource_path
+from abbrev_core.extraction.alignment.hmm import Counts
+from abbrev_core.extraction.alignment.operations import OPERATION_DESCRIPTIONS
+from abbrev_core.extraction.ranking.feature_names import FEATURES
+from abbrev_core.extraction.ranking.lexicon import Lexicon
+from abbrev_core.extraction.ranking.network import Network
+from abbrev_core.extraction.rules import EXCLUSION_CLASSES, Rules, TaughtPair
+from abbrev_core.paths import resource_path
 
 SHIPPED = ("default", "hmm")
 FORMAT = 1
@@ -27,7 +27,7 @@ _LARGEST = 200_000_000
 _WEIGHTS = ("hidden", "bias", "output", "direct")
 
 
-def digest(text: str) -> int:
+def text_key(text: str) -> int:
     """What a model remembers of a text that it was fitted to. White space does not count."""
     data = "".join(text.split()).encode("utf-8", "surrogatepass")
     return int.from_bytes(hashlib.blake2b(data, digest_size=8).digest(), signed=True)
@@ -43,7 +43,7 @@ class Model:
     network: Network | None = None
     # What a project's decisions add to a reading's logit, for each unit of a feature.
     adjustment: Mapping[str, float] = field(default_factory=dict)
-    lessons: Lessons = field(default_factory=Lessons)
+    lessons: Rules = field(default_factory=Rules)
     # Digests of the texts whose labels it has seen.
     fitted: frozenset[int] = frozenset()
 
@@ -53,7 +53,7 @@ class Model:
         return self.name == "default"
 
     def was_fitted_to(self, text: str) -> bool:
-        return digest(text) in self.fitted
+        return text_key(text) in self.fitted
 
     def unsupervised(self) -> "Model":
         """The shipped model behind this one, less all that it learned from labels."""
@@ -166,7 +166,7 @@ def _decode_network(header: dict[str, Any], arrays: Mapping[str, np.ndarray]) ->
     return Network(features, *weights)
 
 
-def _decode_lessons(stored: dict[str, Any]) -> Lessons:
+def _decode_lessons(stored: dict[str, Any]) -> Rules:
     def couples(name: str) -> list[tuple[str, str]]:
         return [(first, second) for first, second in map(_strings, stored[name])]
 
@@ -178,6 +178,6 @@ def _decode_lessons(stored: dict[str, Any]) -> Lessons:
         _require(pair.short_position >= 0 and all(pair.forms))
         _require(len(pair.between) in (0, len(pair.pieces) - 1))
     kinds = _strings(stored["unwanted_kinds"])
-    _require(set(kinds) <= KINDS.keys() and all(map(all, couples("substitutions"))))
+    _require(set(kinds) <= EXCLUSION_CLASSES.keys() and all(map(all, couples("substitutions"))))
     blocked, overruled = frozenset(couples("blocked")), frozenset(couples("overruled"))
-    return Lessons(taught, blocked, overruled, kinds, tuple(couples("substitutions")))
+    return Rules(taught, blocked, overruled, kinds, tuple(couples("substitutions")))

@@ -1,8 +1,8 @@
-"""Files in and out: one module a format, listed in `catalogue`."""
+"""Files in and out: `registry` lists every format."""
 
-from abbrev_core.formats.catalogue import READERS, WRITERS
-from abbrev_core.formats.reading import read_documents
-from abbrev_core.formats.report import ReadReport
-from abbrev_core.formats.writing import write_documents
+from abbrev_core.formats.read import read_documents
+from abbrev_core.formats.registry import READERS, WRITERS
+from abbrev_core.formats.streams.report import ReadReport
+from abbrev_core.formats.write import write_documents
 
 __all__ = ["READERS", "WRITERS", "ReadReport", "read_documents", "write_documents"]

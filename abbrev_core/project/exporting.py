@@ -7,12 +7,16 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.formats import losses, write_documents
+from abbrev_core.formats import write_documents
+from abbrev_core.formats.annotations import losses
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project import curators, documents, gold
-from abbrev_core.project.documents import Entry
-from abbrev_core.project.store import Store, is_project
+from abbrev_core.project import gold
+from abbrev_core.project.documents import entries
+from abbrev_core.project.documents.entries import Entry
+from abbrev_core.project.storage import curators
+from abbrev_core.project.storage.store import Store, is_project
 from abbrev_core.records import Document
+from abbrev_core.wording import counted
 
 Include = Literal["gold", "reviewed", "all"]
 INCLUDES: tuple[Include, ...] = get_args(Include)
@@ -39,10 +43,7 @@ class ExportSummary:
 
     @property
     def written(self) -> str:
-        return (
-            f"{self.documents:,} document{'s' * (self.documents != 1)} "
-            f"with {self.pairs:,} pair{'s' * (self.pairs != 1)}"
-        )
+        return f"{counted(self.documents, 'document')} with {counted(self.pairs, 'pair')}"
 
     @property
     def reasons(self) -> str:
@@ -94,14 +95,14 @@ def selected(
         if curator is not None and curator not in (known := curators.names(store).values()):
             have = ", ".join(sorted(known)) or "none"
             raise AbbrevError(f"{store.path}: no curator is called {curator} (it has: {have})")
-        keys = documents.listed_keys(store)
+        keys = entries.listed_keys(store)
         if include != "all":
             touched = set(store.column("SELECT DISTINCT document FROM standing"))
             why = "not complete" if include == "gold" else "with no decision"
             summary.left_out[why] += sum(key not in touched for key in keys)
             keys = [key for key in keys if key in touched]
         summary.left_out["removed"] += store.value("SELECT count(*) FROM imported WHERE removed")
-        for done, entry in enumerate(documents.load(store, keys, suggestions=include == "all")):
+        for done, entry in enumerate(entries.load(store, keys, suggestions=include == "all")):
             if done % 500 == 0:
                 progress("Exporting", done / len(keys))
             if curator is not None:

@@ -1,7 +1,7 @@
 """The project's annotation guidelines."""
 
-from abbrev_core.project.store import Store
-from abbrev_core.resources import resource_path
+from abbrev_core.paths import resource_path
+from abbrev_core.project.storage.store import Store
 
 
 def read(store: Store) -> str:

@@ -5,11 +5,12 @@ from pathlib import Path
 from abbrev_core.formats import ReadReport
 from abbrev_core.project.glossary import dictionaries
 from abbrev_core.project.glossary.dictionaries import Dictionary
+from abbrev_core.wording import counted
 from abbrev_gui.commands import Commands
 from abbrev_gui.glossary.view import View, current, show_rows
 from abbrev_gui.session import Session
 from abbrev_gui.widgets import dialogs
-from abbrev_gui.widgets.basics import card, column, counted, label, row
+from abbrev_gui.widgets.basics import card, column, label, row
 from abbrev_gui.widgets.table import Table
 
 _ADVICE = (

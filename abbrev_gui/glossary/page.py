@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QButtonGroup, QStackedWidget
 
 from abbrev_core.project.glossary import exporting
+from abbrev_core.wording import counted
 from abbrev_gui.commands import Commands
 from abbrev_gui.glossary.dictionaries_view import DictionariesView
 from abbrev_gui.glossary.inconsistencies_view import InconsistenciesView
@@ -16,7 +17,7 @@ from abbrev_gui.glossary.view import View
 from abbrev_gui.page import Page
 from abbrev_gui.session import Session
 from abbrev_gui.widgets import dialogs
-from abbrev_gui.widgets.basics import column, counted, row
+from abbrev_gui.widgets.basics import column, row
 
 
 class GlossaryPage(Page):

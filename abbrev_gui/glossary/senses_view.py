@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project.glossary import catalogue, examples, names
 from abbrev_core.project.glossary.catalogue import Headword, Meaning
+from abbrev_core.wording import counted
 from abbrev_gui.commands import Commands
 from abbrev_gui.glossary.example_list import ExampleList
 from abbrev_gui.glossary.view import View, current, show_rows
 from abbrev_gui.session import Session
 from abbrev_gui.widgets import dialogs
-from abbrev_gui.widgets.basics import ElidedLabel, as_tooltip, card, column, counted, label, row
+from abbrev_gui.widgets.basics import ElidedLabel, as_tooltip, card, column, label, row
 from abbrev_gui.widgets.table import Table
 
 _LISTING, _LOOKING_UP = "Listing the glossary", "Looking up a short form"

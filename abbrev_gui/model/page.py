@@ -5,17 +5,18 @@ from datetime import datetime
 from PySide6.QtWidgets import QStackedWidget, QTabWidget
 
 from abbrev_core.evaluation import Mistake
-from abbrev_core.extraction.operations import OPERATIONS, STATES
-from abbrev_core.project import model_report, models
-from abbrev_core.project.model_report import Inspected, Listed
-from abbrev_core.project.model_scores import FEWEST_PAIRS
+from abbrev_core.extraction.alignment.operations import OPERATIONS, STATES
+from abbrev_core.project.models import report, versions
+from abbrev_core.project.models.report import Inspected, Listed
+from abbrev_core.project.models.scores import FEWEST_PAIRS
+from abbrev_core.wording import counted
 from abbrev_gui.commands import Command, Commands
 from abbrev_gui.jobs import Job
 from abbrev_gui.model import commands as model_commands
 from abbrev_gui.model.diagram import StateDiagram, probability
 from abbrev_gui.page import Page
 from abbrev_gui.session import Session
-from abbrev_gui.widgets.basics import EmptyState, card, column, counted, frame, label, row
+from abbrev_gui.widgets.basics import EmptyState, card, column, frame, label, row
 from abbrev_gui.widgets.dialogs import read_only_text
 from abbrev_gui.widgets.table import Table
 
@@ -43,7 +44,7 @@ class ModelPage(Page):
 
     def __init__(self, session: Session, commands: Commands) -> None:
         super().__init__(session, commands)
-        self._scoreboard = model_report.Scoreboard()
+        self._scoreboard = report.Scoreboard()
         self._listed: list[Listed] = []
         self._errors: list[tuple[int, Mistake]] = []
         self._job: Job | None = None
@@ -116,7 +117,7 @@ class ModelPage(Page):
         return self._listed[index.row()] if index.isValid() else None
 
     def _show_versions(self, listed: list[Listed]) -> None:
-        active, chosen = models.active_version(self.session.store), self._chosen
+        active, chosen = versions.active_version(self.session.store), self._chosen
         if chosen and len(listed) == len(self._listed):
             wanted = chosen.version.number
         else:
@@ -130,11 +131,11 @@ class ModelPage(Page):
 
     def _inspect(self) -> None:
         if chosen := self._chosen:
-            active = models.active_version(self.session.store)
+            active = versions.active_version(self.session.store)
             self._use_button.setEnabled(chosen.version.number != active)
             self.session.jobs.run(
                 "Reading the model",
-                lambda store, _: model_report.inspect(store, chosen),
+                lambda store, _: report.inspect(store, chosen),
                 lambda found: self._show_model(chosen, found),
                 quiet=True,
             )
@@ -152,7 +153,7 @@ class ModelPage(Page):
             ]
         )
         shipped = ["This model comes with the program. Retrain to teach it your decisions."]
-        lines = shipped if listed.version.number == models.SHIPPED else found.changes
+        lines = shipped if listed.version.number == versions.SHIPPED else found.changes
         method = [_METHODS[listed.measured.method]] if listed.measured else []
         self.changes.setPlainText("\n\n".join([*lines, *method]))
         place, self._errors = self.errors.currentIndex().row(), found.errors
@@ -185,7 +186,7 @@ def _version_row(listed: Listed, active: int) -> tuple[str, ...]:
     name = f"{version.number}  ● in use" if version.number == active else str(version.number)
     made = f"{datetime.fromtimestamp(version.at):%Y-%m-%d %H:%M}"
     trained = details.training_size
-    if version.number == models.SHIPPED:
+    if version.number == versions.SHIPPED:
         trained = "comes with the program"
     elif details.loaded_from:
         trained = f"{details.loaded_from}: {trained}" if details.documents else details.loaded_from

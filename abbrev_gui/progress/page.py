@@ -7,8 +7,8 @@ from itertools import accumulate
 import pyqtgraph as pg
 from PySide6.QtWidgets import QLabel, QStackedLayout, QWidget
 
-from abbrev_core.project import statistics
-from abbrev_core.project.statistics import Statistics
+from abbrev_core.project.documents import statistics
+from abbrev_core.project.documents.statistics import Statistics
 from abbrev_gui import theme
 from abbrev_gui.commands import Commands
 from abbrev_gui.page import Page

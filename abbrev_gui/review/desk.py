@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project import bulk, models, suggestions
-from abbrev_core.project.documents import answers
-from abbrev_core.project.sheet import Sheet
+from abbrev_core.project.decisions import bulk
+from abbrev_core.project.documents.entries import answers
+from abbrev_core.project.documents.sheet import Sheet
+from abbrev_core.project.models import suggestions, versions
 from abbrev_core.records import Document, Pair, Review, Span, overlap
 from abbrev_gui.review import reshaping
 from abbrev_gui.review.findings import Findings, Stop, worth_offering
@@ -177,7 +178,7 @@ class Desk(QObject):
 
     def _read(self, key: int | None, *, renew: bool) -> None:
         session = self.session
-        if key and renew and session.engine_version == models.active_version(session.store):
+        if key and renew and session.engine_version == versions.active_version(session.store):
             # A project that cannot be written can still be read, with its old suggestions.
             with suppress(AbbrevError):
                 suggestions.refresh(session.store, [key])

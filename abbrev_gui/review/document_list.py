@@ -6,12 +6,13 @@ from PySide6.QtCore import QAbstractListModel, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from abbrev_core.project import queues
-from abbrev_core.project.documents import Summary
-from abbrev_core.project.store import Store
+from abbrev_core.project.documents import queues
+from abbrev_core.project.documents.entries import Summary
+from abbrev_core.project.storage.store import Store
+from abbrev_core.wording import counted
 from abbrev_gui import theme
 from abbrev_gui.tracks.patterns import fill_rounded
-from abbrev_gui.widgets.basics import as_tooltip, counted
+from abbrev_gui.widgets.basics import as_tooltip
 from abbrev_gui.widgets.table import ROOT, Index
 
 _READ_AHEAD, _MOST_KEPT = 24, 2000

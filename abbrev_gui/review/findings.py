@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from abbrev_core.project.documents.sheet import Sheet
 from abbrev_core.project.gold import same_site
-from abbrev_core.project.sheet import Sheet
 from abbrev_core.records import Mention, Pair, Span, overlap
 from abbrev_gui.session import Session
 

@@ -9,14 +9,15 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractSlider, QSplitter, QStackedWidget, QWidget
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project import queues, slots
-from abbrev_core.project.edits import Notice
+from abbrev_core.project.decisions.edits import Notice
+from abbrev_core.project.documents import queues
+from abbrev_core.project.storage import slots
 from abbrev_core.records import Span
 from abbrev_gui import preferences
 from abbrev_gui.command_table import READING_KEYS
 from abbrev_gui.commands import Commands
 from abbrev_gui.page import Page
-from abbrev_gui.review import correcting, deciding, many_at_once, pointing, remarking, same_pair
+from abbrev_gui.review import bulk_dialogs, correcting, deciding, pointing, remarking, same_pair
 from abbrev_gui.review.card_list import CardList
 from abbrev_gui.review.cards import CardWriter
 from abbrev_gui.review.desk import NO_SHEET, Desk
@@ -170,9 +171,9 @@ class ReviewPage(Page):
             "search": partial(self.queue.search.setFocus, Qt.FocusReason.ShortcutFocusReason),
             "choose_queue": self.queue.choice.showPopup,
             "renew_queue": self.queue.renew,
-            "accept_above": partial(many_at_once.accept_above, session, self),
-            "sample": partial(many_at_once.choose_sample, session, self.queue),
-            "remove_queue": partial(many_at_once.remove_queue, session, self.queue),
+            "accept_above": partial(bulk_dialogs.accept_above, session, self),
+            "sample": partial(bulk_dialogs.choose_sample, session, self.queue),
+            "remove_queue": partial(bulk_dialogs.remove_queue, session, self.queue),
             "zoom_in": partial(self._zoom, _ZOOM_STEP),
             "zoom_out": partial(self._zoom, 1 / _ZOOM_STEP),
             "zoom_reset": partial(self._zoom, None),

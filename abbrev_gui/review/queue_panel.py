@@ -6,11 +6,12 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit
 
-from abbrev_core.project import queues
-from abbrev_core.project.edits import Notice
-from abbrev_core.project.store import Store
+from abbrev_core.project.decisions.edits import Notice
+from abbrev_core.project.documents import queues
+from abbrev_core.project.storage.store import Store
+from abbrev_core.wording import counted
 from abbrev_gui.review.document_list import DocumentList
-from abbrev_gui.widgets.basics import column, counted, label, one_line
+from abbrev_gui.widgets.basics import column, label, one_line
 
 _TYPING_PAUSE_MS = 250
 

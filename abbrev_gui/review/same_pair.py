@@ -6,14 +6,15 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
-from abbrev_core.project import bulk
-from abbrev_core.project.curation import Curation
-from abbrev_core.project.edits import Notice
-from abbrev_core.project.store import Store
+from abbrev_core.project.decisions import bulk
+from abbrev_core.project.decisions.curation import Curation
+from abbrev_core.project.decisions.edits import Notice
+from abbrev_core.project.storage.store import Store
 from abbrev_core.records import Pair, PairStatus
+from abbrev_core.wording import counted
 from abbrev_gui import theme
 from abbrev_gui.review.desk import Desk
-from abbrev_gui.widgets.basics import as_tooltip, button, counted, label, one_line
+from abbrev_gui.widgets.basics import as_tooltip, button, label, one_line
 from abbrev_gui.widgets.dialogs import Dialog
 from abbrev_gui.widgets.table import ROOT, Index
 

@@ -3,7 +3,8 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
-from abbrev_core.project.sheet import Sheet
+from abbrev_core.project.documents.sheet import Sheet
+from abbrev_core.wording import counted
 from abbrev_gui.commands import Commands
 from abbrev_gui.review import remarking
 from abbrev_gui.review.cards import remark_text
@@ -17,7 +18,6 @@ from abbrev_gui.widgets.basics import (
     ElidedLabel,
     KeyButton,
     card,
-    counted,
     frame,
     label,
     one_line,

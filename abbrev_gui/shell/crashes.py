@@ -11,7 +11,7 @@ from types import TracebackType
 from PySide6.QtWidgets import QApplication, QWidget
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.user_data import data_folder
+from abbrev_core.paths import data_folder
 from abbrev_gui.widgets.basics import button, label
 from abbrev_gui.widgets.dialogs import Dialog, read_only_text, tell
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLineEdit, QRadioButton, QWidget
 
-from abbrev_core.project import curators
+from abbrev_core.project.storage import curators
 from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import label
 from abbrev_gui.widgets.dialogs import Dialog

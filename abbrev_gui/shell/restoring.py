@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QLocale, QTimer
 from PySide6.QtWidgets import QWidget
 
-from abbrev_core.project import backups
+from abbrev_core.project.storage import backups
 from abbrev_gui.widgets.basics import label
 from abbrev_gui.widgets.dialogs import Dialog, tell
 from abbrev_gui.widgets.table import Table

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLayout, QWidget
 
-from abbrev_core.resources import resource_path
+from abbrev_core.paths import resource_path
 from abbrev_gui import preferences
 from abbrev_gui.commands import Commands
 from abbrev_gui.widgets.basics import ElidedLabel, button, column, frame, label, row

@@ -3,8 +3,9 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar
 
-from abbrev_core.project import models, statistics
-from abbrev_core.project.edits import Notice
+from abbrev_core.project.decisions.edits import Notice
+from abbrev_core.project.documents import statistics
+from abbrev_core.project.models import versions
 from abbrev_gui.commands import Commands
 from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import ElidedLabel, button, label, row, set_role
@@ -59,7 +60,7 @@ class StatusBar(QFrame):
         self._done.setRange(0, max(self._total, 1))
         self._done.setValue(complete)
         blind = self._session.curation.blind
-        self._model.setText("Blind" if blind else f"Model {models.active_version(store)}")
+        self._model.setText("Blind" if blind else f"Model {versions.active_version(store)}")
         self._curator.setText(f"Curator: {self._session.curation.curator.name[:30]}")
 
     def _follow_edit(self, notice: Notice) -> None:

@@ -9,10 +9,9 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project import backups
-from abbrev_core.project.store import SUFFIX, DamagedProject, Store, is_project
-from abbrev_core.resources import resource_path
-from abbrev_core.user_data import data_folder
+from abbrev_core.paths import data_folder, resource_path
+from abbrev_core.project.storage import backups
+from abbrev_core.project.storage.store import SUFFIX, DamagedProject, Store, is_project
 from abbrev_gui import preferences, theme
 from abbrev_gui.command_table import COMMANDS
 from abbrev_gui.commands import Commands

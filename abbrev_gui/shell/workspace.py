@@ -7,8 +7,10 @@ from pkgutil import resolve_name
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from abbrev_core.project import edits, models
+from abbrev_core.project.decisions import edits
+from abbrev_core.project.models import versions
 from abbrev_core.records import Span
+from abbrev_core.wording import counted
 from abbrev_gui.command_table import PAGES
 from abbrev_gui.commands import Commands
 from abbrev_gui.page import Page
@@ -17,7 +19,7 @@ from abbrev_gui.session import Session
 from abbrev_gui.shell import help_sheets
 from abbrev_gui.shell.status_bar import StatusBar
 from abbrev_gui.widgets import dialogs
-from abbrev_gui.widgets.basics import button, column, counted, frame, label, one_line, row
+from abbrev_gui.widgets.basics import button, column, frame, label, one_line, row
 
 # Counting waits for a pause in the typing.
 _RECOUNT_MS = 250
@@ -89,8 +91,8 @@ class Workspace(QWidget):
 
     def _bind(self) -> None:
         handlers: dict[str, Callable[[], object]] = {
-            "undo": partial(self.session.travel, undoing=True),
-            "redo": partial(self.session.travel, undoing=False),
+            "undo": partial(self.session.undo_or_redo, undoing=True),
+            "redo": partial(self.session.undo_or_redo, undoing=False),
             "guidelines": lambda: help_sheets.guidelines(self.session, self),
         }
         handlers |= {name: partial(self.show_page, name) for name in PAGES}
@@ -117,7 +119,7 @@ class Workspace(QWidget):
 
     def _recount(self) -> None:
         store, curator = self.session.store, self.session.curation.curator
-        new = models.new_decisions(store)
+        new = versions.new_decisions(store)
         self._retrain.setText(f"Retrain: {counted(new, 'new decision')}" if new else "Retrain")
         for name in ("undo", "redo"):
             step = edits.next_label(store, curator, undoing=name == "undo") or ""

@@ -16,10 +16,11 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from abbrev_core.records import Pair, State
+from abbrev_core.wording import counted
 from abbrev_gui import theme
 from abbrev_gui.tracks.patterns import STATE_NAMES, fill_rounded, paint_track
 from abbrev_gui.tracks.positions import printable
-from abbrev_gui.widgets.basics import as_tooltip, counted, one_line
+from abbrev_gui.widgets.basics import as_tooltip, one_line
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _SCALES = (1.3, 1.15, 1.0)

@@ -8,11 +8,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QComboBox, QFormLayout, QRadioButton, QWidget
 
 from abbrev_core.formats import WRITERS
+from abbrev_core.paths import resource_path
 from abbrev_core.progress import Progress
-from abbrev_core.project import curators, exporting
+from abbrev_core.project import exporting
 from abbrev_core.project.exporting import ExportSummary, Include
-from abbrev_core.project.store import Store
-from abbrev_core.resources import resource_path
+from abbrev_core.project.storage import curators
+from abbrev_core.project.storage.store import Store
 from abbrev_gui import preferences
 from abbrev_gui.jobs import Job
 from abbrev_gui.session import Session

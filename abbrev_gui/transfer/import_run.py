@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QWidget
 
 from abbrev_core.errors import AbbrevError, Cancelled
 from abbrev_core.formats import ReadReport
-from abbrev_core.formats.reading import read_text
-from abbrev_core.formats.report import UnclearColumn
+from abbrev_core.formats.read import read_text
+from abbrev_core.formats.streams.report import UnclearColumn
 from abbrev_core.progress import Progress
-from abbrev_core.project import importing
-from abbrev_core.project.store import Store
+from abbrev_core.project.importing import importer
+from abbrev_core.project.storage.store import Store
 from abbrev_core.records import Document
 from abbrev_gui.session import Session
 from abbrev_gui.transfer import questions
@@ -39,7 +39,7 @@ class Arrival:
 
     @classmethod
     def of_path(cls, path: Path) -> Self:
-        return cls(path.absolute().name, partial(importing.read_file, path))
+        return cls(path.absolute().name, partial(importer.read_file, path))
 
     @classmethod
     def of_text(cls, text: str, *, paragraphs: bool) -> Self:
@@ -96,7 +96,7 @@ class ImportRun:
             for arrival in self._arrivals:
                 report = ReadReport()
                 try:
-                    summary = importing.import_documents(
+                    summary = importer.import_documents(
                         store,
                         arrival.read(report, text_column=arrival.text_column, progress=progress),
                         arrival.name,
@@ -114,7 +114,7 @@ class ImportRun:
                     break
             named = {pmid for s in outcome.summaries for pmid in s.report.pmids_without_abstract}
             if named:
-                outcome.fetchable = sorted(named & {*importing.pmids_without_abstract(store)})
+                outcome.fetchable = sorted(named & {*importer.pmids_without_abstract(store)})
             return outcome
 
         def done(outcome: Outcome) -> None:

@@ -8,14 +8,16 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.formats import ReadReport, eutils
+from abbrev_core.formats import ReadReport
+from abbrev_core.formats.literature import eutils
 from abbrev_core.progress import Progress
-from abbrev_core.project import importing
-from abbrev_core.project.store import Store
+from abbrev_core.project.importing import importer
+from abbrev_core.project.storage.store import Store
+from abbrev_core.wording import counted
 from abbrev_gui import preferences
 from abbrev_gui.session import Session
 from abbrev_gui.transfer.summary import Outcome
-from abbrev_gui.widgets.basics import button, counted, label, one_line, row
+from abbrev_gui.widgets.basics import button, label, one_line, row
 from abbrev_gui.widgets.dialogs import Dialog
 
 # A field of `Access`, its label, the variable that `abbrev fetch` reads, and a hint.
@@ -75,7 +77,7 @@ class PubMedDialog(Dialog):
 
         job = self._session.jobs.run(
             "Looking for missing abstracts",
-            lambda store, _: importing.pmids_without_abstract(store),
+            lambda store, _: importer.pmids_without_abstract(store),
             offer,
             quiet=True,
         )
@@ -111,9 +113,9 @@ class PubMedDialog(Dialog):
             report = ReadReport()
             pubmed = eutils.PubMed(access, report, progress)
             found = list(pubmed.fetch(pmids or pubmed.search(query, limit)))
-            name = importing.pubmed_import_name(query)
+            name = importer.pubmed_import_name(query)
             return Outcome(
-                [importing.import_documents(store, found, name, report=report, progress=progress)]
+                [importer.import_documents(store, found, name, report=report, progress=progress)]
             )
 
         def ask_again(error: AbbrevError) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QHeaderView, QRadioButton, QTableView, QWidget
 
-from abbrev_core.formats.report import UnclearColumn
+from abbrev_core.formats.streams.report import UnclearColumn
 from abbrev_gui.widgets.basics import Part, column, label, row
 from abbrev_gui.widgets.dialogs import Dialog
 from abbrev_gui.widgets.table import Table

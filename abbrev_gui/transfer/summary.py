@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from PySide6.QtWidgets import QWidget
 
-from abbrev_core.project.intake import ImportSummary
+from abbrev_core.project.importing.matching import ImportSummary
+from abbrev_core.wording import counted
 from abbrev_gui.session import Session
-from abbrev_gui.widgets.basics import Part, button, counted, frame, label, row
+from abbrev_gui.widgets.basics import Part, button, frame, label, row
 from abbrev_gui.widgets.dialogs import Dialog, read_only_text
 
 _FILES_NAMED = 4

@@ -28,10 +28,6 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def as_tooltip(text: str) -> str:
     """Tooltips guess at markup, so they are given markup that shows exactly `text`."""
     return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""

@@ -17,20 +17,20 @@ from typing import NamedTuple
 import numpy as np
 import orjson
 
-from abbrev_core.expansion.context import Network, features
+from abbrev_core.expansion.acronyms.finder import occurrences
+from abbrev_core.expansion.choosing.context import Network, features
+from abbrev_core.expansion.choosing.passage import Passage
 from abbrev_core.expansion.definitions import extracted
-from abbrev_core.expansion.dictionary import DictionaryLayer, Entry
-from abbrev_core.expansion.finder import occurrences
-from abbrev_core.expansion.glossary import Glossary
-from abbrev_core.expansion.mining import Library, sense_spelling, uses_in
-from abbrev_core.expansion.passage import Passage
-from abbrev_core.expansion.shipped import ShippedLayer, pack_layer
-from abbrev_core.expansion.spellings import same_meaning
-from abbrev_core.expansion.surroundings import Floats
+from abbrev_core.expansion.glossary.dictionary import DictionaryLayer, Entry
+from abbrev_core.expansion.glossary.layers import Glossary
+from abbrev_core.expansion.glossary.mining import Library, sense_spelling, uses_in
+from abbrev_core.expansion.glossary.shipped import ShippedLayer, pack_layer
+from abbrev_core.expansion.language.spellings import same_meaning
+from abbrev_core.expansion.language.surroundings import Floats
 from abbrev_core.extraction import Engine, Model
 from abbrev_core.formats import read_documents
+from abbrev_core.paths import resource_path
 from abbrev_core.records import Document
-from abbrev_core.resources import resource_path
 
 HIDDEN_UNITS, STEPS, RATE, DECAY = 24, 600, 0.04, 2e-4
 SENTENCE_END = re.compile(r"(?<=[.\n])\s*(?=[A-Z])")

@@ -19,11 +19,11 @@ import orjson
 from scipy import sparse
 from scipy.sparse import linalg
 
-from abbrev_core.expansion.finder import WORD, labelled_words
-from abbrev_core.expansion.identifier import Identifier
-from abbrev_core.expansion.surroundings import tokens, unit_rows
-from abbrev_core.expansion.words import STOP_WORDS, starts_sentence, write_resource
-from abbrev_core.resources import resource_path
+from abbrev_core.expansion.acronyms.finder import WORD, labelled_words
+from abbrev_core.expansion.acronyms.identifier import Identifier
+from abbrev_core.expansion.language.surroundings import tokens, unit_rows
+from abbrev_core.expansion.language.words import STOP_WORDS, starts_sentence, write_resource
+from abbrev_core.paths import resource_path
 
 WORDNET = Path("/usr/share/wordnet")
 WAMERICAN = Path("/usr/share/dict/american-english")

@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from abbrev_core.extraction import SHIPPED
-from abbrev_core.extraction.building import fit_to_gold, fit_to_text
+from abbrev_core.extraction.training.pretrain import fit_to_gold, fit_to_text
 from abbrev_core.formats import read_documents
-from abbrev_core.resources import resource_path
+from abbrev_core.paths import resource_path
 
 
 def main() -> None:

@@ -15,8 +15,9 @@ from pathlib import Path
 
 from abbrev_core import Extractor
 from abbrev_core.formats import WRITERS, read_documents, write_documents
-from abbrev_core.project import exporting, importing
-from abbrev_core.project.store import Store
+from abbrev_core.project import exporting
+from abbrev_core.project.importing import importer
+from abbrev_core.project.storage.store import Store
 
 ABSTRACTS = Path(__file__).resolve().parents[3] / "shared/data/abstracts.jsonl.gz"
 PART = 50_000
@@ -41,7 +42,7 @@ def main(count: int, folder: Path) -> None:
             size = min(PART, count - done)
             write_documents(islice(renamed, size), folder / "part.jsonl")
             with timed(f"import {size:,} into {done:,}", size):
-                importing.import_file(store, folder / "part.jsonl", parallel=True)
+                importer.import_file(store, folder / "part.jsonl", parallel=True)
             for format in () if done else WRITERS:
                 with timed(f"export {size:,} as {format}", size):
                     exporting.export(store, folder / format, format=format, include="all")

@@ -16,9 +16,10 @@ from abbrev_core import Document, Project
 from abbrev_core.evaluation import held_out_models
 from abbrev_core.extraction import Model
 from abbrev_core.formats import read_documents
-from abbrev_core.project import importing, models
 from abbrev_core.project.gold import same_site
-from abbrev_core.project.store import Store
+from abbrev_core.project.importing import importer
+from abbrev_core.project.models import versions
+from abbrev_core.project.storage.store import Store
 from abbrev_core.records import overlap
 from abbrev_gui.review import reshaping, words
 from abbrev_gui.review.findings import Stop
@@ -191,8 +192,8 @@ def main(folds):
     for fold, (model, held_out) in enumerate(held_out_models(Model.shipped(), gold, folds)):
         path = bench.folder / f"{fold}.abbrev"
         with Store.create(path) as store:
-            models.activate(store, models.add(store, model, {}))
-            importing.import_documents(store, [Document(d.id, d.text) for d in held_out], "gold")
+            versions.activate(store, versions.add(store, model, {}))
+            importer.import_documents(store, [Document(d.id, d.text) for d in held_out], "gold")
         bench.window.open_project(path)
         bench.settle()
         by_id = {document.id: document for document in held_out}

@@ -23,8 +23,8 @@ from real_window import SHARED, Bench
 
 from abbrev_core import Document
 from abbrev_core.formats import read_documents, write_documents
-from abbrev_core.project import importing
-from abbrev_core.project.store import Store
+from abbrev_core.project.importing import importer
+from abbrev_core.project.storage.store import Store
 from abbrev_gui.transfer.commands import import_paths
 
 SIZE, KEYS = 200_000, 300
@@ -72,9 +72,7 @@ def measure_article(bench):
     text = text[:ARTICLE_LENGTH]
     path = bench.folder / "article.abbrev"
     with Store.create(path) as store:
-        importing.import_documents(
-            store, [Document("a", "A ward (W)."), Document("b", text)], "two"
-        )
+        importer.import_documents(store, [Document("a", "A ward (W)."), Document("b", text)], "two")
     bench.window.open_project(path)
     bench.settle()
     bench.press("K")

@@ -11,9 +11,11 @@ from itertools import islice
 from pathlib import Path
 
 from abbrev_core.formats import ReadReport, read_documents
-from abbrev_core.project import documents, importing, models
-from abbrev_core.project.curation import Curation
-from abbrev_core.project.store import Store
+from abbrev_core.project.decisions.curation import Curation
+from abbrev_core.project.documents import entries
+from abbrev_core.project.importing import importer
+from abbrev_core.project.models import versions
+from abbrev_core.project.storage.store import Store
 from abbrev_core.project.team import agreement, assigning, merging, releasing
 
 seconds = {}
@@ -33,7 +35,7 @@ def complete_all(path, every):
     """Accept all suggestions, but for those of every so many abstracts."""
     with Store(path) as store, store.writing():
         curation = Curation(store)
-        for key in documents.listed_keys(store):
+        for key in entries.listed_keys(store):
             verdict = "accepted" if key % every else "rejected"
             curation.complete(curation.sheet(key), open_pairs=verdict)
 
@@ -42,9 +44,9 @@ def run(folder, file, count=10_000):
     found = list(islice(read_documents(file, ReadReport()), int(count)))
     with Store.create(folder / "main.abbrev") as store:
         chief = Curation(store, "chief")
-        models.engine(store)
+        versions.engine(store)
         with timed("import"):
-            importing.import_documents(store, found, "abstracts")
+            importer.import_documents(store, found, "abstracts")
         with timed("assign"):
             handouts = assigning.assign(chief, assigning.Plan(("a", "b", "c")), folder)
         files = [handout.path for handout in handouts]

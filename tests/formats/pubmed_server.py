@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from abbrev_core.formats import eutils
+from abbrev_core.formats.literature import eutils
 from tests.formats import samples
 
 

@@ -4,7 +4,8 @@ import io
 import json
 from dataclasses import replace
 
-from abbrev_core.formats import ReadReport, read_documents, spreadsheets
+from abbrev_core.formats import ReadReport, read_documents
+from abbrev_core.formats.tables import spreadsheets
 from abbrev_core.records import Document, Pair
 
 TITLES = ("Heat shock in the café.", "Kidneys after surgery.")

@@ -9,7 +9,7 @@ import pytest
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import ReadReport, read_documents
-from abbrev_core.formats.reading import read_text
+from abbrev_core.formats.read import read_text
 from tests.formats import samples
 from tests.formats.samples import CITATIONS, META, PMIDS, TEXTS, lines, read, saved
 

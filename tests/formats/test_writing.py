@@ -18,8 +18,8 @@ from python_calamine import CalamineWorkbook
 from abbrev_core import Extractor
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import READERS, WRITERS, read_documents, write_documents
+from abbrev_core.paths import resource_path
 from abbrev_core.records import Adjudication, Document, Mention, Pair, Remark, Review
-from abbrev_core.resources import resource_path
 from tests.formats.samples import ANNOTATED, HARD, PLAIN, pair_in
 
 BOTH_WAYS = [name for name in WRITERS if name in READERS and name not in ("csv", "xlsx")]

@@ -6,8 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel
 
 from abbrev_core import Document, Project
-from abbrev_core.project import importing
-from abbrev_core.project.store import Store
+from abbrev_core.project.importing import importer
+from abbrev_core.project.storage.store import Store
 from abbrev_gui.shell.window import MainWindow
 
 LEFT = Qt.MouseButton.LeftButton
@@ -53,7 +53,7 @@ class Driver:
             for number, each in enumerate(documents, 1)
         ]
         with Store.create(self.path) as store:
-            importing.import_documents(store, found, "texts", curator="first")
+            importer.import_documents(store, found, "texts", curator="first")
         return self.open()
 
     def open(self, path=None):

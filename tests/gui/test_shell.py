@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QPlainTextE
 
 from abbrev_core import Document
 from abbrev_core.project import guidelines
-from abbrev_core.project.curation import Curation
-from abbrev_core.project.store import Store
+from abbrev_core.project.decisions.curation import Curation
+from abbrev_core.project.storage.store import Store
 from abbrev_gui import theme
 from abbrev_gui.command_table import COMMANDS, PAGES
 from abbrev_gui.shell import crashes

@@ -6,8 +6,9 @@ import pytest
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import read_documents
-from abbrev_core.project import exporting, importing
-from abbrev_core.project.store import Store
+from abbrev_core.project import exporting
+from abbrev_core.project.importing import importer
+from abbrev_core.project.storage.store import Store
 from abbrev_core.records import Adjudication, Document, Mention, Remark, Review
 from tests.formats.samples import HARD
 from tests.teamwork import AKI, E2, ICU, TEXT, WIDE_AKI, span
@@ -46,7 +47,7 @@ DOCUMENTS = [
 @pytest.fixture
 def store(tmp_path):
     with Store.create(tmp_path / "work.abbrev") as store:
-        importing.import_documents(store, DOCUMENTS, "documents", curator="second")
+        importer.import_documents(store, DOCUMENTS, "documents", curator="second")
         yield store
 
 
@@ -85,7 +86,7 @@ def test_one_curators_decisions(store):
 def test_everything_survives_export_import_and_export(store, tmp_path):
     exporting.export(store, tmp_path / "first.jsonl", include="all")
     with Store.create(tmp_path / "copy.abbrev") as copy:
-        importing.import_file(copy, tmp_path / "first.jsonl", curator="fourth")
+        importer.import_file(copy, tmp_path / "first.jsonl", curator="fourth")
         exporting.export(copy, tmp_path / "second.jsonl", include="all")
     assert (tmp_path / "second.jsonl").read_bytes() == (tmp_path / "first.jsonl").read_bytes()
     for found, given in zip(read_documents(tmp_path / "second.jsonl"), DOCUMENTS[:2], strict=False):

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from abbrev_core.extraction import candidates as c
-from abbrev_core.extraction.characters import CLOSER, DIGIT, LOWER, OPENER, SPACE
+from abbrev_core.extraction.candidates import layouts as c
+from abbrev_core.extraction.candidates.characters import CLOSER, DIGIT, LOWER, OPENER, SPACE
 from abbrev_core.extraction.kernels.compiler import helper, kernel
 from abbrev_core.extraction.kernels.short_forms import objection, stands_out
 from abbrev_core.extraction.kernels.tables import JOINING, NAMING

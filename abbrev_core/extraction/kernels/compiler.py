@@ -9,7 +9,7 @@ from typing import Any
 import numba
 from platformdirs import user_cache_path
 
-from abbrev_core.extraction.operations import OPERATION_DESCRIPTIONS
+from abbrev_core.extraction.alignment.operations import OPERATION_DESCRIPTIONS
 
 # Without the runtime there is no reference counting, which shortens both compiling and running.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}

@@ -7,8 +7,8 @@ be reached, so one pass over them scores every place where the long form might s
 
 import numpy as np
 
-from abbrev_core.extraction import operations as op
-from abbrev_core.extraction.characters import CLOSER, DIGIT, LOWER, MARK, OPENER, SPACE
+from abbrev_core.extraction.alignment import operations as op
+from abbrev_core.extraction.candidates.characters import CLOSER, DIGIT, LOWER, MARK, OPENER, SPACE
 from abbrev_core.extraction.kernels.compiler import helper
 from abbrev_core.extraction.kernels.tables import CONTENT_WORD, MAX_EDGES, STOP_WORD
 from abbrev_core.extraction.kernels.words import word_class, word_continues

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from abbrev_core.extraction import operations as op
-from abbrev_core.extraction.characters import DIGIT, LOWER, SPACE, UPPER
+from abbrev_core.extraction.alignment import operations as op
+from abbrev_core.extraction.candidates.characters import DIGIT, LOWER, SPACE, UPPER
 from abbrev_core.extraction.kernels.compiler import helper, kernel
 from abbrev_core.extraction.kernels.lattice import build_lattice
 from abbrev_core.extraction.kernels.paths import entry, viterbi

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from abbrev_core.extraction import operations as op
+from abbrev_core.extraction.alignment import operations as op
 from abbrev_core.extraction.kernels.compiler import helper, kernel
 from abbrev_core.extraction.kernels.lattice import build_lattice
 from abbrev_core.extraction.kernels.tables import ANCHORED

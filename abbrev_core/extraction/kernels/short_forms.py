@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from abbrev_core.extraction import candidates as c
-from abbrev_core.extraction.characters import CLOSER, DIGIT, LOWER, OPENER, SPACE, UPPER
+from abbrev_core.extraction.candidates import layouts as c
+from abbrev_core.extraction.candidates.characters import CLOSER, DIGIT, LOWER, OPENER, SPACE, UPPER
 from abbrev_core.extraction.kernels.compiler import helper
 from abbrev_core.extraction.kernels.tables import LABEL, POINTER, UNIT
 from abbrev_core.extraction.kernels.words import roles

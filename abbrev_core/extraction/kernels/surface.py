@@ -2,7 +2,15 @@
 
 import numpy as np
 
-from abbrev_core.extraction.characters import CLOSER, DIGIT, LOWER, MARK, OPENER, SPACE, UPPER
+from abbrev_core.extraction.candidates.characters import (
+    CLOSER,
+    DIGIT,
+    LOWER,
+    MARK,
+    OPENER,
+    SPACE,
+    UPPER,
+)
 from abbrev_core.extraction.kernels.compiler import helper, kernel
 from abbrev_core.extraction.kernels.tables import NUMBER, STOP_WORD
 from abbrev_core.extraction.kernels.words import hash_of, mix, word_class, word_continues

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from abbrev_core.extraction.candidates import LISTED, NAMED, REVERSED
-from abbrev_core.extraction.characters import CLOSER, DIGIT, LOWER, OPENER, SPACE, UPPER
+from abbrev_core.extraction.candidates.characters import CLOSER, DIGIT, LOWER, OPENER, SPACE, UPPER
+from abbrev_core.extraction.candidates.layouts import LISTED, NAMED, REVERSED
 from abbrev_core.extraction.kernels.compiler import helper, kernel
 from abbrev_core.extraction.kernels.tables import MAX_READINGS, MAX_SHORT
 

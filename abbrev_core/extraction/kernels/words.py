@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from abbrev_core.extraction.characters import DIGIT, LOWER, UPPER
+from abbrev_core.extraction.candidates.characters import DIGIT, LOWER, UPPER
 from abbrev_core.extraction.kernels.compiler import helper, kernel
 from abbrev_core.extraction.kernels.tables import CONTENT_WORD, NUMBER, STOP_WORD
 

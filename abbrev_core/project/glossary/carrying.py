@@ -1,7 +1,7 @@
 """Taking a glossary's dictionaries and names from one project file to another."""
 
 from abbrev_core.project.glossary import dictionaries, names
-from abbrev_core.project.store import Store
+from abbrev_core.project.storage.store import Store
 
 
 def carry(source: Store, target: Store) -> None:

@@ -4,14 +4,14 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from abbrev_core.expansion.dictionary import DictionaryLayer
-from abbrev_core.expansion.mining import Use, group_uses, sense_spelling
-from abbrev_core.expansion.senses import DICTIONARY, SHIPPED, combine
-from abbrev_core.expansion.shipped import shipped_layer
-from abbrev_core.expansion.spellings import base_form, glossary_key
+from abbrev_core.expansion.glossary.dictionary import DictionaryLayer
+from abbrev_core.expansion.glossary.mining import Use, group_uses, sense_spelling
+from abbrev_core.expansion.glossary.senses import DICTIONARY, SHIPPED, combine
+from abbrev_core.expansion.glossary.shipped import shipped_layer
+from abbrev_core.expansion.language.spellings import base_form, glossary_key
 from abbrev_core.project.glossary import dictionaries, names, uses
 from abbrev_core.project.glossary.uses import Place
-from abbrev_core.project.store import Store
+from abbrev_core.project.storage.store import Store
 
 
 @dataclass

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from abbrev_core.expansion.dictionary import Entry
-from abbrev_core.expansion.spellings import glossary_key
+from abbrev_core.expansion.glossary.dictionary import Entry
+from abbrev_core.expansion.language.spellings import glossary_key
 from abbrev_core.formats import ReadReport
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project.glossary.dictionary_files import read_dictionary
-from abbrev_core.project.store import Store
+from abbrev_core.project.storage.store import Store
 
 
 class Dictionary(NamedTuple):

@@ -7,14 +7,17 @@ from pathlib import Path
 from statistics import multimode
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.expansion.dictionary import Entry
-from abbrev_core.expansion.windows import lcs_score, letters_of
-from abbrev_core.formats import ReadReport, columns, delimited
-from abbrev_core.formats.recognition import refuse_binary
-from abbrev_core.formats.report import BadRecord
-from abbrev_core.formats.source import Source, opened
-from abbrev_core.formats.tables import Row
+from abbrev_core.expansion.glossary.dictionary import Entry
+from abbrev_core.expansion.guesses import lcs_score, letters_of
+from abbrev_core.formats import ReadReport
+from abbrev_core.formats.detect import refuse_binary
+from abbrev_core.formats.fields import columns
+from abbrev_core.formats.streams.report import BadRecord
+from abbrev_core.formats.streams.source import Source, opened
+from abbrev_core.formats.tables import delimited
+from abbrev_core.formats.tables.rows import Row
 from abbrev_core.progress import Progress, silent
+from abbrev_core.wording import counted
 
 Reader = Callable[[list[str]], list[Entry]]
 
@@ -30,7 +33,7 @@ _LONG_HEADING = re.compile(
 )
 _SAMPLE_ROWS = 100
 _LONGEST_SHORT_FORM, _LONGEST_LONG_FORM = 60, 400
-_KINDS = "a dictionary is UMLS LRABR, ADAM, or a table of short forms and long forms"
+_WHAT_IS_READ = "a dictionary is UMLS LRABR, ADAM, or a table of short forms and long forms"
 
 
 def read_dictionary(
@@ -43,7 +46,7 @@ def read_dictionary(
             found = True
             yield entry
         if not found:
-            raise source.error(f"holds no entries; {_KINDS}")
+            raise source.error(f"holds no entries; {_WHAT_IS_READ}")
 
 
 def is_dictionary(path: str | Path) -> bool:
@@ -99,8 +102,8 @@ def _layout(source: Source, sample: Sequence[list[str]]) -> tuple[int, Reader]:
     usual = multimode(map(tuple, filled))[-1]
     if len(usual) != 2:
         raise source.error(
-            f"has {len(usual)} column{'s' * (len(usual) != 1)}, and no headings such as "
-            f"“short form” and “long form”; {_KINDS}"
+            f"has {counted(len(usual), 'column')}, and no headings such as "
+            f"“short form” and “long form”; {_WHAT_IS_READ}"
         )
     data = [cells for cells, at in zip(sample, filled, strict=True) if tuple(at) == usual]
     short_at, long_at = sorted(usual, key=lambda at: sum(len(cells[at]) for cells in data))

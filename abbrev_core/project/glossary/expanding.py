@@ -7,15 +7,15 @@ from typing import Any
 import orjson
 
 from abbrev_core.expansion import Expanded, Expander
-from abbrev_core.expansion.dictionary import DictionaryLayer
-from abbrev_core.expansion.finder import refit
-from abbrev_core.expansion.glossary import Glossary, Layer
-from abbrev_core.expansion.identifier import Identifier
-from abbrev_core.expansion.shipped import shipped_layer
-from abbrev_core.project import models
+from abbrev_core.expansion.acronyms.finder import refit
+from abbrev_core.expansion.acronyms.identifier import Identifier
+from abbrev_core.expansion.glossary.dictionary import DictionaryLayer
+from abbrev_core.expansion.glossary.layers import Glossary, Layer
+from abbrev_core.expansion.glossary.shipped import shipped_layer
 from abbrev_core.project.glossary import dictionaries, names
 from abbrev_core.project.glossary.layer import ProjectLayer
-from abbrev_core.project.store import Store
+from abbrev_core.project.models import versions
+from abbrev_core.project.storage.store import Store
 from abbrev_core.records import Document
 
 _TEXTS_WHILE_A_CURATOR_WAITS = 24
@@ -31,7 +31,7 @@ def identifier_details(documents: Iterable[Document]) -> dict[str, Any]:
 def identifier(store: Store) -> Identifier:
     """The identifier of the active model."""
     query = "SELECT details FROM models WHERE version = ?"
-    stored = orjson.loads(store.value(query, models.active_version(store))).get("identifier")
+    stored = orjson.loads(store.value(query, versions.active_version(store))).get("identifier")
     return Identifier.from_json(stored) if stored else Identifier.shipped()
 
 
@@ -62,7 +62,7 @@ class _Following(Expander):
     def _catch_up(self) -> None:
         store = self._store
         state = (
-            models.active_version(store),
+            versions.active_version(store),
             names.version(store),
             store.rows("SELECT count(*), max(key) FROM imports WHERE finished"),
             store.column("SELECT key FROM dictionaries"),

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import orjson
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.formats.output import whole_file
-from abbrev_core.formats.spreadsheets import Cell, write_csv
+from abbrev_core.formats.streams.output import whole_file
+from abbrev_core.formats.tables.spreadsheets import Cell, write_csv
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project.glossary import catalogue
-from abbrev_core.project.store import Store, is_project
+from abbrev_core.project.storage.store import Store, is_project
 
 
 class _Row(NamedTuple):

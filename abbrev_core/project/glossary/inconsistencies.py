@@ -6,9 +6,10 @@ from itertools import permutations
 from typing import NamedTuple
 
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project import documents, gold
+from abbrev_core.project import gold
+from abbrev_core.project.documents import entries
 from abbrev_core.project.glossary.examples import Example, around
-from abbrev_core.project.store import Store
+from abbrev_core.project.storage.store import Store
 from abbrev_core.records import Document, Span, fold
 
 VERDICTS, EDGES, ACRONYM = "accepted and rejected", "different edges", "acronym and not"
@@ -106,9 +107,9 @@ def _edges(
 
 def find(store: Store, progress: Progress = silent) -> list[Inconsistency]:
     """Among undisputed decisions: what two curators dispute is the Agreement page's matter."""
-    keys = documents.listed_keys(store, "status != 'new' AND NOT excluded")
+    keys = entries.listed_keys(store, "status != 'new' AND NOT excluded")
     decisions: list[_Decision] = []
-    for number, entry in enumerate(documents.load(store, keys, suggestions=False)):
+    for number, entry in enumerate(entries.load(store, keys, suggestions=False)):
         progress("Comparing decisions", number / len(keys))
         decisions += _decisions(entry.key, gold.settle(entry.document).document)
     pairs = [decision for decision in decisions if decision.kept and decision.long_form]

@@ -1,10 +1,10 @@
 """The glossary layer that a project's own abstracts make."""
 
-from abbrev_core.expansion.mining import WELL_ATTESTED, group_uses, learn_context
-from abbrev_core.expansion.senses import Sense
+from abbrev_core.expansion.glossary.mining import WELL_ATTESTED, group_uses, learn_context
+from abbrev_core.expansion.glossary.senses import Sense
 from abbrev_core.project.glossary import uses
 from abbrev_core.project.glossary.uses import Place
-from abbrev_core.project.store import Store
+from abbrev_core.project.storage.store import Store
 
 # A sense's context is learnt while the curator waits, so from a sample.
 _LATEST_USES = 300

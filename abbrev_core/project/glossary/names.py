@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.expansion.spellings import glossary_key, spelling_key
-from abbrev_core.project import curators, edits
-from abbrev_core.project.curation import Curation
-from abbrev_core.project.edits import Notice
-from abbrev_core.project.store import Store
+from abbrev_core.expansion.language.spellings import glossary_key, spelling_key
+from abbrev_core.project.decisions import edits
+from abbrev_core.project.decisions.curation import Curation
+from abbrev_core.project.decisions.edits import Notice
+from abbrev_core.project.storage import curators
+from abbrev_core.project.storage.store import Store
 
 _STANDING = (
     "FROM sense_names LEFT JOIN edits ON edits.key = edit WHERE coalesce(state, 'done') = 'done'"

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import orjson
 
-from abbrev_core.expansion.mining import Use
-from abbrev_core.expansion.words import mid_sentence
-from abbrev_core.project.documents import AMONG
-from abbrev_core.project.store import Store, as_json
+from abbrev_core.expansion.glossary.mining import Use
+from abbrev_core.expansion.language.words import mid_sentence
+from abbrev_core.project.documents.entries import AMONG
+from abbrev_core.project.storage.store import Store, as_json
 from abbrev_core.records import Span, fold
 
 # A stored pair or mention begins with its short form. The index revisions_by_form holds this much.

@@ -7,16 +7,18 @@ from itertools import combinations
 from typing import Literal, get_args
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project import documents, gold, slots
-from abbrev_core.project.curation import Curation, check_pair
-from abbrev_core.project.documents import Entry
-from abbrev_core.project.edits import Notice
+from abbrev_core.project import gold
+from abbrev_core.project.decisions.curation import Curation, check_pair
+from abbrev_core.project.decisions.edits import Notice
+from abbrev_core.project.documents import entries
+from abbrev_core.project.documents.entries import Entry
 from abbrev_core.project.gold import Disagreement
-from abbrev_core.project.store import Store
+from abbrev_core.project.storage import slots
+from abbrev_core.project.storage.store import Store
 from abbrev_core.records import GOLD_STATUSES, Adjudication, Document, Mention, Pair, overlap
 
 Kind = Literal["missed", "edge", "different long form", "sense"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
+DISAGREEMENT_KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,9 @@ class Case:
         if self.disagreement.mentions:
             return "sense"
         versions = combinations(self.disagreement.pairs.values(), 2)
-        return max(filter(None, (difference(*two) for two in versions)), key=KINDS.index)
+        return max(
+            filter(None, (difference(*two) for two in versions)), key=DISAGREEMENT_KINDS.index
+        )
 
     @property
     def short_form(self) -> str:
@@ -78,7 +82,7 @@ def read_by_several(store: Store) -> Iterator[Entry]:
         "WHERE kind IN ('pair', 'mention', 'complete') "
         "GROUP BY document HAVING min(owner) != max(owner)) ORDER BY id"
     )
-    return documents.load(store, keys, suggestions=False)
+    return entries.load(store, keys, suggestions=False)
 
 
 def cases_of(entry: Entry) -> list[Case]:
@@ -106,7 +110,7 @@ def rule(
         pairs = (p if p.status in GOLD_STATUSES else replace(p, status="added") for p in verdict)
         ruling = replace(ruling, pairs=tuple(pairs))
     with store.writing():
-        now = cases_of(documents.load_one(store, case.key))
+        now = cases_of(entries.load_one(store, case.key))
         if case.identity not in (other.identity for other in now):
             raise AbbrevError(f"The versions of {case.short_form} have changed; look at them again")
         curation.catch_up()

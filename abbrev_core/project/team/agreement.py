@@ -13,11 +13,11 @@ from abbrev_core.evaluation import Score
 from abbrev_core.extraction import Engine, Model
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project import gold
-from abbrev_core.project.store import Store
+from abbrev_core.project.storage.store import Store
 from abbrev_core.project.team import adjudication
-from abbrev_core.project.team.adjudication import KINDS, Case
-from abbrev_core.project.team.wording import rate
+from abbrev_core.project.team.adjudication import DISAGREEMENT_KINDS, Case
 from abbrev_core.records import GOLD_STATUSES, Document, Pair, Span, overlap
+from abbrev_core.wording import rate
 
 RESAMPLES = 2000
 
@@ -71,7 +71,7 @@ class Agreement:
     def row(self) -> tuple[str, ...]:
         """The cells under `COLUMNS`."""
         figures = f"{self.documents:,}", str(self.exact), str(self.short_form), rate(self.kappa)
-        kinds = (f"{self.disagreements[kind]:,}" for kind in KINDS)
+        kinds = (f"{self.disagreements[kind]:,}" for kind in DISAGREEMENT_KINDS)
         return " and ".join(self.curators), *figures, *kinds
 
     def to_json(self) -> dict[str, Any]:
@@ -84,13 +84,13 @@ class Agreement:
             "short_form_f1_interval": [self.short_form.low, self.short_form.high],
             "kappa": self.kappa,
             "sites": self.sites,
-            "disagreements": {kind: self.disagreements[kind] for kind in KINDS},
+            "disagreements": {kind: self.disagreements[kind] for kind in DISAGREEMENT_KINDS},
         }
 
 
 COLUMNS = (
     *("Curators", "Documents", "F1 (95% interval)", "Short-form F1", "Kappa"),
-    *(kind.capitalize() for kind in KINDS),
+    *(kind.capitalize() for kind in DISAGREEMENT_KINDS),
 )
 
 

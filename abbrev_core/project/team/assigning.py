@@ -11,13 +11,15 @@ from pathlib import Path
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project import curators, documents, guidelines, slots
-from abbrev_core.project.curation import Curation
-from abbrev_core.project.curators import Curator
-from abbrev_core.project.slots import Slot
-from abbrev_core.project.store import SUFFIX, Store
+from abbrev_core.project import guidelines
+from abbrev_core.project.decisions.curation import Curation
+from abbrev_core.project.documents import entries
+from abbrev_core.project.storage import curators, slots
+from abbrev_core.project.storage.curators import Curator
+from abbrev_core.project.storage.slots import Slot
+from abbrev_core.project.storage.store import SUFFIX, Store
 from abbrev_core.project.team.transfer import Transfer
-from abbrev_core.project.team.wording import counted
+from abbrev_core.wording import counted
 
 POOLS = {"unfinished": "status != 'complete'", "test-set": "reserved", "all": "1"}
 _ASSIGNED = "FROM decisions WHERE kind = 'assigned' AND value IS NOT NULL"
@@ -57,7 +59,7 @@ class Handout:
 def waiting(store: Store, plan: Plan) -> list[int]:
     """The documents from which the plan would draw."""
     fresh = "1" if plan.again else f"key NOT IN (SELECT document {_ASSIGNED})"
-    return documents.listed_keys(store, f"NOT excluded AND {POOLS[plan.pool]} AND {fresh}")
+    return entries.listed_keys(store, f"NOT excluded AND {POOLS[plan.pool]} AND {fresh}")
 
 
 def assignees(store: Store) -> list[str]:
@@ -146,7 +148,7 @@ def assign(
         curation.catch_up()
         curation.apply(f"Assign {counted(len({s.document for s in changes}), 'abstract')}", changes)
         held = {
-            curator: documents.listed_keys(
+            curator: entries.listed_keys(
                 store,
                 f"key IN (SELECT document {_ASSIGNED} AND owner = ? AND value = ?)",
                 curator.id,

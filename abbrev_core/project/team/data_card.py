@@ -9,7 +9,7 @@ from importlib.metadata import version
 from typing import Any
 
 from abbrev_core.project.team.agreement import COLUMNS, RESAMPLES, Agreement
-from abbrev_core.project.team.wording import counted
+from abbrev_core.wording import counted
 
 TITLE = "Abbreviation definitions"
 # The name of each split's file, and what `datasets` calls it.

@@ -9,14 +9,17 @@ from pathlib import Path
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project import curators, documents, edits, guidelines
-from abbrev_core.project.curation import Curation
-from abbrev_core.project.edits import Moves, Notice, Revision
-from abbrev_core.project.slots import PROJECT, SET, Slot
-from abbrev_core.project.store import Store
+from abbrev_core.project import guidelines
+from abbrev_core.project.decisions import edits
+from abbrev_core.project.decisions.curation import Curation
+from abbrev_core.project.decisions.edits import Moves, Notice, Revision
+from abbrev_core.project.documents import entries
+from abbrev_core.project.storage import curators
+from abbrev_core.project.storage.slots import PROJECT, SET, Slot
+from abbrev_core.project.storage.store import Store
 from abbrev_core.project.team.assigning import assignment_of
 from abbrev_core.project.team.transfer import Transfer
-from abbrev_core.project.team.wording import counted
+from abbrev_core.wording import counted
 
 # Revisions numbered 0 hide a merge's new documents once it is undone.
 _HIDDEN = (
@@ -67,7 +70,7 @@ def merge(curation: Curation, paths: Sequence[str | Path], progress: Progress = 
                 shown = _show(store, arrived, hidden, curation.curator.id)
                 changes |= dict.fromkeys(shown)
                 edits.record_merge(store, curation.curator, label, moves | shown)
-            merged.disputed = len(documents.listed_keys(store, "disputed AND NOT excluded"))
+            merged.disputed = len(entries.listed_keys(store, "disputed AND NOT excluded"))
     return merged
 
 
@@ -113,7 +116,7 @@ def _show(store: Store, keys: list[int], hidden: dict[int, int], author: str) ->
         hiding = hidden.get(key) or edits.keep(store, slot, revision(SET), None)
         moves[slot] = hiding, edits.keep(store, slot, revision(None), hiding)
         edits.let_stand(store, slot, moves[slot][1])
-    documents.refresh_summaries(store, hidden.keys() & keys)
+    entries.refresh_summaries(store, hidden.keys() & keys)
     return moves
 
 

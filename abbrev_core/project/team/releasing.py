@@ -9,11 +9,13 @@ from typing import Any
 import orjson
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.formats import jsonl
-from abbrev_core.formats.output import whole_file, whole_folder
+from abbrev_core.formats.annotations import jsonl
+from abbrev_core.formats.streams.output import whole_file, whole_folder
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project import documents, gold, guidelines, models
-from abbrev_core.project.store import Store
+from abbrev_core.project import gold, guidelines
+from abbrev_core.project.documents import entries
+from abbrev_core.project.models import versions
+from abbrev_core.project.storage.store import Store
 from abbrev_core.project.team import agreement, data_card
 from abbrev_core.project.team.data_card import META, SPLITS, Contents
 from abbrev_core.records import Document, Pair, fold
@@ -97,7 +99,7 @@ def _gather(
     lines: dict[str, list[bytes]] = {split: [] for split in SPLITS}
     keys = store.column("SELECT key FROM listed WHERE status = 'complete' OR excluded ORDER BY id")
     contents.left_out["not complete"] = store.value("SELECT count(*) FROM listed") - len(keys)
-    for done, entry in enumerate(documents.load(store, keys, suggestions=False)):
+    for done, entry in enumerate(entries.load(store, keys, suggestions=False)):
         progress("Gathering the gold", done / len(keys))
         settled = gold.gold_of(entry.document)
         if isinstance(settled, str):
@@ -137,7 +139,7 @@ def release(
             _method(splitter),
             agreement.measure(store, progress).pairs,
             guidelines.read(store),
-            models.active_version(store),
+            versions.active_version(store),
         )
         files = {f"{split}.jsonl": b"".join(lines[split]) for split in SPLITS}
         files["README.md"] = card.encode(errors="replace")

@@ -8,12 +8,16 @@ from typing import NamedTuple
 import orjson
 
 from abbrev_core.progress import Progress
-from abbrev_core.project import curators, documents, edits, importing, models, suggestions
-from abbrev_core.project.documents import AMONG
-from abbrev_core.project.edits import Moves, Revision
+from abbrev_core.project.decisions import edits
+from abbrev_core.project.decisions.edits import Moves, Revision
+from abbrev_core.project.documents import entries
+from abbrev_core.project.documents.entries import AMONG
 from abbrev_core.project.glossary import carrying
-from abbrev_core.project.slots import Slot
-from abbrev_core.project.store import Store, as_json
+from abbrev_core.project.importing import importer
+from abbrev_core.project.models import suggestions, versions
+from abbrev_core.project.storage import curators
+from abbrev_core.project.storage.slots import Slot
+from abbrev_core.project.storage.store import Store, as_json
 from abbrev_core.records import Document
 
 _BATCH = 500
@@ -66,15 +70,15 @@ class Transfer:
         store.set_setting("handed out", handed_out)
         carrying.carry(source, store)
         query = "SELECT uid, at, details, data FROM models WHERE version = ?"
-        for uid, at, details, data in source.rows(query, models.active_version(source)):
+        for uid, at, details, data in source.rows(query, versions.active_version(source)):
             if not store.value("SELECT 1 FROM models WHERE uid = ?", uid):
                 # Refuses a damaged model before it can become the active one.
-                models.load(source)
+                versions.load(source)
                 version = store.write(
                     "INSERT INTO models (uid, at, details, data) VALUES (?, ?, ?, ?)",
                     *(uid, at, as_json(orjson.loads(details) | {"revision": 0}), data),
                 )
-                models.activate(store, version)
+                versions.activate(store, version)
                 suggestions.refresh(store, progress=self.progress)
 
     def bring_documents(self, keys: Sequence[int], name: str) -> None:
@@ -87,7 +91,7 @@ class Transfer:
                 key,
             )
             here = self.store.rows("SELECT key, digest FROM imported WHERE id = ?", id_)
-            if here and here[0][1] == documents.digest(text):
+            if here and here[0][1] == entries.text_hash(text):
                 self.matched[key] = here[0][0]
             elif here:
                 self.differing.append(id_)
@@ -95,7 +99,7 @@ class Transfer:
                 missing[key] = Document(id_, text, orjson.loads(meta))
         if missing:
             self.progress("Adding abstracts", None)
-            importing.import_documents(self.store, missing.values(), name, progress=self.progress)
+            importer.import_documents(self.store, missing.values(), name, progress=self.progress)
         for key, document in missing.items():
             self.matched[key] = self.store.value(
                 "SELECT key FROM documents WHERE id = ?", document.id
@@ -107,7 +111,7 @@ class Transfer:
 
     def bring_revisions(self, wanted: Callable[[Slot], bool]) -> None:
         """In each wanted slot of the matched documents, let the later revision stand."""
-        for done, batch in enumerate(documents.batches(self.matched, _BATCH)):
+        for done, batch in enumerate(entries.batches(self.matched, _BATCH)):
             self.progress("Copying decisions", done * _BATCH / len(self.matched))
             ours = _revisions(self.store, [self.matched[key] for key in batch])
             for slot, theirs in _revisions(self.source, batch).items():
@@ -116,7 +120,7 @@ class Transfer:
                     here = slot._replace(document=self.matched[slot.document])
                     history = [stored.revision for stored in theirs[: theirs.index(last) + 1]]
                     self._join(here, ours.get(here, []), history)
-        documents.refresh_summaries(self.store, {slot.document for slot in self.changes})
+        entries.refresh_summaries(self.store, {slot.document for slot in self.changes})
 
     def _join(self, slot: Slot, ours: list[_Stored], theirs: list[Revision]) -> None:
         known = {stored.revision.uid: stored.key for stored in ours}

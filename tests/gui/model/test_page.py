@@ -2,7 +2,7 @@ from dataclasses import replace
 from itertools import product
 
 from abbrev_core import Document
-from abbrev_core.project import models
+from abbrev_core.project.models import versions
 from tests.teamwork import pair
 
 WORDS = list(product(("red", "blue", "green", "pale", "dark"), ("kidney", "liver", "nerve"), "ab"))
@@ -36,7 +36,7 @@ def test_versions_scores_errors_and_going_back(app):
     assert (newest[0], newest[6]) == ("2  ● in use", "cross-validated, 29 pairs")
     app.press("Down")
     app.click("Use this model")
-    assert models.active_version(app.session.store) == 1
+    assert versions.active_version(app.session.store) == 1
 
     model_page(app).errors.setFocus()
     app.press("Return")
@@ -73,6 +73,6 @@ def test_a_clearly_worse_model_is_not_used_without_asking(app):
     app.project(*tests, *(refused(n, words) for n, words in enumerate(WORDS)))
     app.press("Ctrl+R")
     assert "F1 went from 100.0 to 0.0" in app.words(app.dialog())
-    assert models.active_version(app.session.store) == 1
+    assert versions.active_version(app.session.store) == 1
     app.click("Use model 2", app.dialog())
-    assert models.active_version(app.session.store) == 2
+    assert versions.active_version(app.session.store) == 2

@@ -1,8 +1,9 @@
 import pytest
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project import curators, gold
-from abbrev_core.project.curation import Curation
+from abbrev_core.project import gold
+from abbrev_core.project.decisions.curation import Curation
+from abbrev_core.project.storage import curators
 from abbrev_core.project.team import adjudication
 from abbrev_core.project.team.merging import merge
 from abbrev_core.records import Mention

@@ -7,9 +7,10 @@ import pytest
 
 from abbrev_core.evaluation import Score
 from abbrev_core.formats import ReadReport, read_documents
-from abbrev_core.project import documents, exporting, gold
-from abbrev_core.project.curation import Curation
-from abbrev_core.project.store import Store
+from abbrev_core.project import exporting, gold
+from abbrev_core.project.decisions.curation import Curation
+from abbrev_core.project.documents import entries
+from abbrev_core.project.storage.store import Store
 from abbrev_core.project.team import adjudication, agreement
 from abbrev_core.records import Pair
 from tests.teamwork import AKI, E2, ICU, WIDE_AKI, annotate, key_of, sheet
@@ -117,7 +118,7 @@ def test_two_scripted_curators_on_medstract(shared, abbrev, tmp_path):
         right = {(key_of(store, d.id), p.short_span): replace(p, curator=None) for d, p in chosen}
         for case in adjudication.cases(store):
             adjudication.rule(chief, case, [right[case.key, case.disagreement.site]])
-        assert not documents.listed_keys(store, "disputed")
+        assert not entries.listed_keys(store, "disputed")
         restored = list(exporting.selected(store, exporting.ExportSummary()))
     assert [(d.id, {p.spans for p in d.pairs}) for d in restored] == [
         (d.id, {p.spans for p in d.pairs}) for d in truth

@@ -4,9 +4,11 @@ from itertools import combinations
 import pytest
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project import guidelines, importing, models, retraining
-from abbrev_core.project.curation import Curation
+from abbrev_core.project import guidelines, retrain
+from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.glossary import names
+from abbrev_core.project.importing import importer
+from abbrev_core.project.models import versions
 from abbrev_core.project.team import assigning, merging
 from abbrev_core.project.team.assigning import Plan
 from tests.teamwork import AKI, E2, ICU, abstracts, annotate, key_of, project, sheet, state
@@ -32,13 +34,13 @@ def test_a_file_has_the_guidelines_the_model_and_only_its_curators_decisions(chi
     names.give_name(chief, "Rename", "AKI", [AKI.long_form], "renal failure")
     own = Curation(chief.store, "a")
     own.add(sheet(own, "d1"), ICU)
-    retraining.retrain(chief.store)
+    retrain.retrain(chief.store)
     [a] = hand_out("a", pool="all")
     assert a.curator == own.curator
     assert guidelines.read(a.store) == "Ours"
-    assert models.load(a.store).lessons == models.load(chief.store).lessons
+    assert versions.load(a.store).lessons == versions.load(chief.store).lessons
     assert names.standing(a.store) == names.standing(chief.store) != {}
-    assert models.active_version(a.store) == 2
+    assert versions.active_version(a.store) == 2
     held = state(a.store)
     assert len(held) == 10
     assert [(id_, p.curator) for id_, d in held.items() for p in d.pairs] == [("d1", "a")]
@@ -49,7 +51,7 @@ def test_a_later_batch_extends_the_file_and_keeps_its_work(chief, hand_out):
     a, b = hand_out("a", "b", overlap=0)
     first = min(state(a.store))
     annotate(a, first, AKI)
-    importing.import_documents(chief.store, abstracts(4, start=10), "more")
+    importer.import_documents(chief.store, abstracts(4, start=10), "more")
     hand_out("a", "b", overlap=0)
     assert (len(state(a.store)), len(state(b.store))) == (7, 7)
     assert not state(a.store).keys() & state(b.store).keys()

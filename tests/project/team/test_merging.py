@@ -5,9 +5,11 @@ from itertools import permutations
 import pytest
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project import curators, history, importing
-from abbrev_core.project.curation import Curation
-from abbrev_core.project.store import Store
+from abbrev_core.project.decisions import history
+from abbrev_core.project.decisions.curation import Curation
+from abbrev_core.project.importing import importer
+from abbrev_core.project.storage import curators
+from abbrev_core.project.storage.store import Store
 from abbrev_core.project.team.merging import merge
 from abbrev_core.records import Document, Remark
 from tests.teamwork import (
@@ -44,7 +46,7 @@ def test_any_order_of_old_and_new_files_gives_one_result(chief, hand_out):
     a.correct(sheet(a), sheet(a).pair_at(AKI.spans), WIDE_AKI)
     a.remark(sheet(a), Remark((), True, "Look"))
     curators.rename(a.store, a.curator, "first")
-    importing.import_documents(a.store, abstracts(1, start=10), "own")
+    importer.import_documents(a.store, abstracts(1, start=10), "own")
     files.append(sent(a, "a2"))
     results = []
     for number, order in enumerate(permutations(files)):
@@ -81,7 +83,7 @@ def test_a_merge_is_one_undo_step_and_can_be_made_again(chief, hand_out):
     before = state(chief.store)
     a.reject(sheet(a), AKI)
     a.add(sheet(a), E2)
-    importing.import_documents(b.store, abstracts(1, start=10), "own")
+    importer.import_documents(b.store, abstracts(1, start=10), "own")
     annotate(b, "d10", ICU)
     files = [a.store.path, b.store.path]
     merge(chief, files)
@@ -137,7 +139,7 @@ def test_a_change_in_a_restored_backup_outranks_earlier_ones(chief, hand_out):
 def test_another_text_is_reported_and_its_decisions_stay_out(chief, tmp_path, closing):
     other = Curation(closing(Store.create(tmp_path / "other.abbrev")), "a")
     changed = Document("d0", abstracts(1)[0].text + " Changed.")
-    importing.import_documents(other.store, [changed, *abstracts(1, start=1)], "other")
+    importer.import_documents(other.store, [changed, *abstracts(1, start=1)], "other")
     annotate(other, "d0", AKI)
     annotate(other, "d1", AKI)
     [problem] = merge(chief, [other.store.path]).problems

@@ -7,9 +7,11 @@ from dataclasses import replace
 import pytest
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project import bulk, guidelines, importing
-from abbrev_core.project.curation import Curation
-from abbrev_core.project.store import Store
+from abbrev_core.project import guidelines
+from abbrev_core.project.decisions import bulk
+from abbrev_core.project.decisions.curation import Curation
+from abbrev_core.project.importing import importer
+from abbrev_core.project.storage.store import Store
 from abbrev_core.project.team import adjudication
 from abbrev_core.project.team.merging import merge
 from abbrev_core.project.team.releasing import Splitter, release
@@ -18,7 +20,7 @@ from tests.teamwork import AKI, E2, ICU, abstracts, annotate, key_of, sheet, spa
 
 
 def add_gold(store, found):
-    importing.import_documents(store, found, "gold", curator="a", complete=True)
+    importer.import_documents(store, found, "gold", curator="a", complete=True)
 
 
 def records(folder, split):
@@ -126,7 +128,7 @@ def test_every_line_has_the_declared_types_and_no_empty_split_is_declared(releas
 
 def test_a_release_can_be_imported(released, tmp_path):
     with Store.create(tmp_path / "new.abbrev") as store:
-        summary = importing.import_file(store, released / "train.jsonl")
+        summary = importer.import_file(store, released / "train.jsonl")
         assert (summary.added, summary.pairs, summary.report.problems) == (3, 4, [])
         assert {document.status for document in state(store).values()} == {"complete"}
 

@@ -1,0 +1,1 @@
+"""Telling which words of a text are acronyms."""

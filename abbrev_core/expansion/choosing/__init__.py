@@ -1,0 +1,1 @@
+"""Choosing among an acronym's senses."""

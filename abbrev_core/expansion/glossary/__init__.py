@@ -1,0 +1,1 @@
+"""The senses that short forms are known to have."""

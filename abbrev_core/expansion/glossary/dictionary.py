@@ -1,0 +1,59 @@
+"""The glossary layer that a user's dictionaries make."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, Self
+
+from abbrev_core.expansion.glossary.mining import sense_spelling
+from abbrev_core.expansion.glossary.senses import DICTIONARY, Sense
+from abbrev_core.expansion.language.spellings import base_form, glossary_key, group_spellings
+from abbrev_core.expansion.language.words import dictionary
+
+
+class Entry(NamedTuple):
+    short_form: str
+    long_form: str
+    # How often the dictionary's makers saw it, where they say.
+    seen: int = 1
+
+
+class DictionaryLayer:
+    """`entries` gives what the dictionaries hold under a glossary key."""
+
+    def __init__(self, entries: Callable[[str], Iterable[Entry] | None]) -> None:
+        self._entries = entries
+
+    @classmethod
+    def of(cls, entries: Iterable[Entry]) -> Self:
+        by_key = defaultdict(list)
+        for entry in entries:
+            by_key[glossary_key(entry.short_form)].append(entry)
+        return cls(dict(by_key).get)
+
+    def knows(self, form: str) -> bool:
+        # Large dictionaries list "Control" and "Men" as short forms.
+        if form.istitle() and form.lower() in dictionary():
+            return False
+        return any(base_form(entry.short_form) == form for entry in self._under(form))
+
+    def senses(self, form: str) -> list[Sense]:
+        seen: Counter[str] = Counter()
+        forms = defaultdict(set)
+        for entry in self._under(form):
+            spelling = sense_spelling(entry.short_form, entry.long_form)
+            seen[spelling] += entry.seen
+            forms[spelling].add(base_form(entry.short_form))
+        groups = group_spellings(seen)
+        return [
+            Sense(
+                group[0],
+                Counter(group),
+                Counter({written for spelling in group for written in forms[spelling]}),
+                Counter({DICTIONARY: 1}),
+                listed=sum(seen[spelling] for spelling in group) / seen.total(),
+            )
+            for group in groups
+        ]
+
+    def _under(self, form: str) -> Iterable[Entry]:
+        return self._entries(glossary_key(form)) or ()

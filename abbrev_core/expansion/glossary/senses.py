@@ -1,0 +1,66 @@
+"""A meaning of a short form, and how several accounts of it become one."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from abbrev_core.expansion.language.spellings import name_weight, same_meaning, spelling_key
+from abbrev_core.expansion.language.surroundings import Vector
+
+SHIPPED, PROJECT, DICTIONARY = "shipped", "project", "dictionary"
+
+
+@dataclass
+class Sense:
+    """Counts are of abstracts; all dictionaries together count as one."""
+
+    name: str
+    spellings: Counter[str] = field(default_factory=Counter)
+    # The short forms as they are written, in the singular.
+    forms: Counter[str] = field(default_factory=Counter)
+    layers: Counter[str] = field(default_factory=Counter)
+    # Sums over the abstracts that use the sense.
+    words: Vector = field(default_factory=dict)
+    neighbours: Vector = field(default_factory=dict)
+    # Its share among the senses that dictionaries list for the short form.
+    listed: float = 0.0
+
+    @property
+    def count(self) -> int:
+        return self.layers.total()
+
+    def absorb(self, other: "Sense") -> None:
+        self.spellings.update(other.spellings)
+        self.forms.update(other.forms)
+        self.layers.update(other.layers)
+        self.listed += other.listed
+        add_to(self.words, other.words)
+        add_to(self.neighbours, other.neighbours)
+
+
+def add_to(total: Vector, vector: Vector, times: float = 1.0) -> None:
+    for word, weight in vector.items():
+        total[word] = total.get(word, 0.0) + weight * times
+
+
+def combine(senses: Iterable[Sense], names: Mapping[str, str]) -> list[Sense]:
+    """One sense a meaning, the commonest first. `names` are curators' names, by spelling key."""
+    named: dict[str, Sense] = {}
+    unnamed = []
+    for sense in senses:
+        keys = (spelling_key(spelling) for spelling, _ in sense.spellings.most_common())
+        name = next((names[key] for key in keys if key in names), None) if names else None
+        if name is None:
+            unnamed.append(sense)
+        elif name in named:
+            named[name].absorb(sense)
+        else:
+            named[name], sense.name = sense, name
+    combined = list(named.values())
+    # The commonest go first, so that a rare and sloppy spelling neither names nor joins meanings.
+    for sense in sorted(unnamed, key=lambda s: -name_weight(s.name, s.count)):
+        if target := next((s for s in combined if same_meaning(s.name, sense.name)), None):
+            target.absorb(sense)
+        else:
+            combined.append(sense)
+    return sorted(combined, key=lambda sense: -sense.count)

@@ -1,0 +1,1 @@
+"""English words, spellings and contexts, as the rest of expansion compares them."""

@@ -1,0 +1,1 @@
+"""The pair HMM, which aligns a short form with a long form."""

@@ -1,0 +1,129 @@
+"""The HMM at work: arrays for the kernels, and their results as records."""
+
+import threading
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from abbrev_core.extraction.alignment import operations as op
+from abbrev_core.extraction.alignment.hmm import Counts
+from abbrev_core.extraction.alignment.substitutions import SUBSTITUTIONS, Substitution
+from abbrev_core.extraction.candidates.batch import Batch
+from abbrev_core.extraction.candidates.characters import encode
+from abbrev_core.extraction.candidates.vocabulary import string_bounds, vocabulary
+from abbrev_core.extraction.kernels import compiled, tables
+
+_scratch = threading.local()
+
+
+@dataclass(frozen=True)
+class Readings:
+    """Some windows' readings. A site's are together, as are a candidate's, the shortest first."""
+
+    batch: Batch
+    windows: np.ndarray
+    # A row of `keys` and of `matrix` for each reading.
+    keys: np.ndarray
+    matrix: np.ndarray
+
+    @property
+    def measures(self) -> np.ndarray:
+        """The columns of `matrix` by name."""
+        return self.matrix.view(tables.MEASURES)[:, 0]
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+
+@dataclass(frozen=True)
+class Paths:
+    """The best alignment of each of several pairs: those of `steps` between its `bounds`."""
+
+    log_probabilities: np.ndarray
+    bounds: np.ndarray
+    # A state, an operation, and where the step ends in the short and in the long form.
+    steps: np.ndarray
+
+
+class Aligner:
+    def __init__(self, counts: Counts, wide: bool, learned: Iterable[tuple[str, str]] = ()) -> None:
+        self._wide = wide
+        self._probabilities = transitions, emissions = counts.probabilities()
+        anchored = np.where(np.arange(4) == op.M, transitions[op.START], 0)
+        with np.errstate(divide="ignore"):
+            self._logs = np.log(np.vstack([transitions, anchored])), np.log(emissions)
+        rules = [*SUBSTITUTIONS, *(Substitution(*row, op.LEARNED) for row in learned)]
+        allowed = [rule for rule in rules if emissions[op.M, rule.operation] > 0]
+        self._grammar = (*_rule_tables(allowed), vocabulary(), wide)
+
+    def read(self, batch: Batch, windows: np.ndarray) -> Readings:
+        """Find and measure every place where each candidate's long form might start."""
+        text = batch.codes, batch.kinds, windows
+        keys = np.empty(len(windows) * tables.MAX_READINGS, tables.READING)
+        keys = keys[: compiled().find_starts(*text, self._wide, keys)]
+        rows = np.empty((len(keys) + 1, len(tables.MEASURES.names or ())), np.float32)
+        found = rows.view(tables.MEASURES)[:, 0]
+        compiled().measure_surface(*text, keys, vocabulary(), np.empty(128, int), found, rows)
+        compiled().measure_alignments(*text, keys, self._grammar, *self._logs, _work(), found)
+        return Readings(batch, windows, keys, rows[:-1])
+
+    def best_paths(self, forms: Sequence[tuple[str, str]]) -> Paths:
+        """Align each short form with the whole of its long form."""
+        codes, kinds, spans = _lay_out(forms)
+        room = (spans["end"] - spans["short_start"]).sum()
+        found = Paths(np.empty(len(spans)), np.zeros(len(spans) + 1, int), np.empty((room, 4), int))
+        results = found.log_probabilities, found.bounds, found.steps
+        compiled().best_paths(codes, kinds, spans, self._grammar, *self._logs, _work(), *results)
+        return found
+
+    def expect(self, forms: Sequence[tuple[str, str]]) -> tuple[Counts, np.ndarray]:
+        """The E step: expected counts, and each pair's probability over all of its alignments."""
+        counts = Counts(*(np.zeros_like(table) for table in self._probabilities))
+        likelihoods = np.zeros(len(forms))
+        forward = np.empty((tables.MAX_CELLS, 4))
+        results = likelihoods, counts.transitions, counts.emissions
+        model = self._grammar, *self._probabilities
+        compiled().expected_counts(*_lay_out(forms), *model, _work(), forward, *results)
+        return counts, likelihoods
+
+
+def _lay_out(forms: Sequence[tuple[str, str]]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    # A pair that is too large for the grid is laid out as one that has no alignment.
+    fitting = (
+        pair
+        if 0 < len(pair[0]) <= tables.MAX_SHORT and len(pair[1]) <= tables.MAX_LONG
+        else ("a", "")
+        for pair in forms
+    )
+    pieces = [piece for short, long in fitting for piece in (" ", short, " ", long)]
+    bounds = string_bounds(pieces)
+    spans = np.zeros(len(forms), tables.WINDOW)
+    for position, field in enumerate(("short_start", "short_end", "start", "end"), 1):
+        spans[field] = bounds[position::4]
+    return *encode("".join(pieces) + " "), spans
+
+
+def _rule_tables(rules: list[Substitution]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The rules in 64 buckets by their first character, their letters, and the buckets' bounds."""
+    sides = [side for rule in rules for side in (rule.short, rule.long)]
+    letters, bounds = encode("".join(sides))[0], string_bounds(sides)
+    table = np.zeros(len(rules), tables.RULE)
+    table["short"], table["long"], table["end"] = bounds[:-1:2], bounds[1::2], bounds[2::2]
+    table["operation"] = [rule.operation for rule in rules]
+    buckets = letters[table["short"]] & 63
+    order = np.argsort(buckets, kind="stable")
+    return table[order], letters, np.searchsorted(buckets[order], np.arange(65))
+
+
+def _work() -> tuple[np.ndarray, ...]:
+    """This thread's edges, live cells, substitutions by row, scores and choices."""
+    if not hasattr(_scratch, "arrays"):
+        _scratch.arrays = (
+            np.empty(tables.MAX_EDGES, tables.EDGE),
+            np.empty(tables.MAX_LONG + 2, np.int64),
+            np.empty((tables.MAX_SHORT + 1, 32), np.int64),
+            np.empty((tables.MAX_CELLS, tables.ANCHORED + 1)),
+            np.empty((tables.MAX_CELLS, tables.ANCHORED + 1), np.int32),
+        )
+    return _scratch.arrays

@@ -1,0 +1,1 @@
+"""Finding the sites in a text where a definition may stand."""

@@ -1,0 +1,1 @@
+"""Giving each of a site's readings its probability."""

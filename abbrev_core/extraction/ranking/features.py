@@ -1,0 +1,123 @@
+"""The evidence that the ranker weighs for each reading, beyond what the kernels measure."""
+
+import numpy as np
+
+from abbrev_core.extraction.alignment.aligner import Readings
+from abbrev_core.extraction.candidates import layouts as c
+from abbrev_core.extraction.candidates.characters import DIGIT, SPACE
+from abbrev_core.extraction.ranking.feature_names import DERIVED, LAYOUT_FEATURES
+from abbrev_core.extraction.ranking.lexicon import Lexicon, joint_hash
+from abbrev_core.extraction.ranking.network import site_starts, spread
+
+Columns = dict[str, np.ndarray]
+_NO_ALIGNMENT_COST = 80
+_NO_ALIGNMENT_FLAWS = 8
+
+
+class Features:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+
+    def of(self, readings: Readings) -> np.ndarray:
+        """The network's inputs, a row for each reading."""
+        return np.sqrt(np.hstack([readings.matrix, self.derived(readings)]))
+
+    def derived(self, readings: Readings) -> np.ndarray:
+        windows = readings.keys["window"]
+        by_site = site_starts(readings.windows["site"][windows])
+        by_window = site_starts(windows)
+        columns = _setting(readings, windows) | _rivalry(readings, by_site, by_window)
+        columns |= self._familiarity(readings, by_site, by_window)
+        matrix = np.empty((len(DERIVED), len(readings)), np.float32)
+        for row, name in zip(matrix, DERIVED, strict=True):
+            row[:] = columns[name]
+        return np.ascontiguousarray(matrix.T)
+
+    def _familiarity(
+        self, readings: Readings, by_site: np.ndarray, by_window: np.ndarray
+    ) -> Columns:
+        keys, index = readings.keys, self._lexicon.index
+        [pair] = index.pairs[joint_hash(keys["short_hash"], keys["long_hash"])]
+        short = index.shorts[keys["short_hash"]]
+        first, previous = index.words[keys["first_hash"]], index.words[keys["before_hash"]]
+        [couple] = index.couples[joint_hash(keys["before_hash"], keys["first_hash"])]
+        return {
+            "known_pair": pair,
+            "known_rival": _gap(-pair, by_site),
+            "known_long": index.longs[keys["long_hash"]][0],
+            "known_short": short[0],
+            "known_aside": short[1],
+            "common_short": short[2],
+            "known_first": first[0],
+            "known_before": first[1],
+            "common_first": first[3],
+            "known_previous_first": previous[0],
+            "known_previous_before": previous[1],
+            "common_previous": previous[3],
+            "known_last": index.words[keys["last_hash"]][2],
+            "known_couple": couple,
+            "known_own_couple": _of_shorter(couple, by_window, 0),
+        }
+
+
+def _gap(values: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    """How far each value is above the least of its run."""
+    return values - spread(np.minimum.reduceat(values, starts), starts, len(values))
+
+
+def _of_shorter(values: np.ndarray, by_window: np.ndarray, otherwise: float) -> np.ndarray:
+    """Each reading's value for the next shorter reading."""
+    moved = np.roll(values, 1)
+    moved[by_window] = otherwise
+    return moved
+
+
+def _setting(readings: Readings, windows: np.ndarray) -> Columns:
+    """How the two forms and the bracket are set out."""
+    batch, layout = readings.batch, readings.windows["layout"][windows]
+    sites = batch.sites[readings.windows["site"]]
+    is_bracketed = (layout >= c.INSIDE) & (layout <= c.LISTED)
+    is_whole = readings.keys["start"] == readings.windows["floor"][windows]
+    return {name: layout == number for number, name in enumerate(LAYOUT_FEATURES, 1)} | {
+        "constant": np.ones(1),
+        "reversed": is_bracketed & (layout >= c.REVERSED),
+        "fragments": layout >= c.SHARED_TAIL,
+        "fills_bracket": is_bracketed & is_whole,
+        "part_of_bracket": is_bracketed & ~is_whole,
+        "glued_before": (batch.kinds[sites["start"] - 1] != SPACE)[windows],
+        "glued_after": (batch.kinds[sites["end"]] >= DIGIT)[windows],
+    }
+
+
+def _rivalry(readings: Readings, by_site: np.ndarray, by_window: np.ndarray) -> Columns:
+    """How well each reading aligns, beside the others of its site."""
+    found = readings.measures
+    cost = np.where(found["aligned"] > 0, found["cost"], _NO_ALIGNMENT_COST)
+    flaws = (
+        2 * (found["unmatched_upper"] + found["unmatched_lower"])
+        - found["moved"]
+        + found["skipped_words"]
+        + found["lead_words"]
+        + found["lead_stop_words"]
+        + found["lead_parts"]
+        + 0.5 * found["inner_upper"]
+        + 0.25 * found["skipped_stop_words"]
+        + _NO_ALIGNMENT_FLAWS * (1 - found["aligned"])
+    )
+    longer = np.roll(flaws, -1)
+    longer[by_window - 1] = _NO_ALIGNMENT_FLAWS
+    clean = flaws < 1
+    clean_so_far = np.cumsum(clean) - clean
+    letters = found["short_upper"] + found["short_lower"] + found["short_digits"] - found["plural"]
+    return {
+        "cost_gap": _gap(cost, by_site),
+        "total_gap": _gap(cost + found["lead_cost"], by_site),
+        "cost_per_letter": cost / found["short_length"],
+        "initial_share": 3 * found["initials"] / np.maximum(letters, 1),
+        "flaws": flaws,
+        "flaw_gap": _gap(flaws, by_site),
+        "clean": clean,
+        "shorter_clean": clean_so_far - spread(clean_so_far[by_window], by_window, len(clean)),
+        "shorter_flaws": _of_shorter(flaws, by_window, _NO_ALIGNMENT_FLAWS),
+        "longer_flaws": longer,
+    }

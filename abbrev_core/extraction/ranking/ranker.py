@@ -1,0 +1,93 @@
+"""From texts to a probability for every reading."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+
+from abbrev_core.extraction.alignment.aligner import Aligner, Readings
+from abbrev_core.extraction.candidates.batch import Batch
+from abbrev_core.extraction.model import Model
+from abbrev_core.extraction.ranking import baseline
+from abbrev_core.extraction.ranking.features import Features
+from abbrev_core.extraction.ranking.network import Scorer, probabilities, site_starts
+from abbrev_core.records import Document, Span
+
+# A reading is suggested from this confidence on.
+THRESHOLD = 0.5
+_BATCH_CHARACTERS = 400_000
+
+T = TypeVar("T")
+
+
+def in_batches(items: Iterable[T], size: Callable[[Any], int] = len) -> Iterator[list[T]]:
+    batch, total = [], 0
+    for item in items:
+        batch.append(item)
+        total += size(item) + 100
+        if total >= _BATCH_CHARACTERS:
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch
+
+
+def document_batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    return in_batches(documents, size=lambda document: len(document.text))
+
+
+@dataclass(frozen=True)
+class Ranking:
+    readings: Readings
+    # Each reading's text and site in the batch, and its chance of being that site's pair.
+    texts: np.ndarray
+    sites: np.ndarray
+    logits: np.ndarray
+    confidences: np.ndarray
+
+    def spans(self, chosen: np.ndarray) -> list[tuple[Span, tuple[Span, ...]]]:
+        """The short span and the fragments of each of these readings."""
+        readings, keys = self.readings, self.readings.keys[chosen]
+        return readings.batch.spans(readings.windows[keys["window"]], keys["start"])
+
+    def best_of_each_site(self, most: int, margin: float) -> np.ndarray:
+        """Each site's first three readings, and up to `most` within a margin of the best."""
+        order = np.lexsort((-self.logits, self.sites))
+        sites, logits = self.sites[order], self.logits[order]
+        firsts = np.searchsorted(sites, sites)
+        places = np.arange(len(order)) - firsts
+        return order[(places < 3) | ((places < most) & (logits > logits[firsts] - margin))]
+
+    def taken(self) -> np.ndarray:
+        return np.flatnonzero(self.confidences > THRESHOLD)
+
+
+class Ranker:
+    def __init__(self, model: Model) -> None:
+        self.aligner = Aligner(model.counts, model.wide, model.lessons.substitutions)
+        self.features = Features(model.lexicon)
+        self._wide = model.wide
+        self._has_network = model.network is not None
+        is_learned = model.network or model.adjustment
+        self._scorer = Scorer(model.network, model.adjustment) if is_learned else None
+
+    def batch(self, texts: Sequence[str]) -> Batch:
+        batch = Batch(texts)
+        batch.add_brackets(self._wide)
+        return batch
+
+    def rank(self, batch: Batch) -> Iterator[Ranking]:
+        """The batch's sites in order, a part at a time. A site without readings is left out."""
+        for windows in batch.parts():
+            if len(readings := self.aligner.read(batch, windows)):
+                sites = windows["site"][readings.keys["window"]]
+                logits = self._logits(readings)
+                confidences = probabilities(logits, site_starts(sites))
+                yield Ranking(readings, batch.sites["text"][sites], sites, logits, confidences)
+
+    def _logits(self, readings: Readings) -> np.ndarray:
+        if not self._scorer:
+            return baseline.logits(readings)
+        logits = self._scorer.logits(readings.matrix, self.features.derived(readings))
+        return logits if self._has_network else logits + baseline.logits(readings)

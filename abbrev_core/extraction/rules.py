@@ -1,0 +1,154 @@
+"""What curators have taught outright: pairs to find, pairs to drop, and conventions."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Self
+
+from abbrev_core.extraction.candidates.characters import CLOSERS, OPENERS
+from abbrev_core.extraction.candidates.layouts import REACH
+from abbrev_core.records import Pair, Span, fold, overlap
+
+Forms = tuple[str, str]
+
+# Kinds of pair that a project may not want. The names are stored in models, and shown to curators.
+EXCLUSION_CLASSES: dict[str, Callable[[Pair], bool]] = {
+    "all-lower-case short forms": lambda pair: pair.short_form.islower(),
+    "one-character short forms": lambda pair: len(pair.short_form) == 1,
+    "short forms with full stops": lambda pair: "." in pair.short_form,
+    "short forms of several words": lambda pair: len(pair.short_form.split()) > 1,
+    "plural short forms": lambda pair: bool(re.search(r"[A-Z\d]s$", pair.short_form)),
+    "short forms with Greek letters": lambda pair: bool(re.search("[Α-ω]", pair.short_form)),
+    "short forms that start with a digit": lambda pair: pair.short_form[:1].isdigit(),
+    "short forms with digits": lambda pair: any(map(str.isdigit, pair.short_form)),
+    "short forms with a hyphen or slash": lambda pair: bool(re.search("[-‐‑–/]", pair.short_form)),
+    "capitalised words as short forms": lambda pair: bool(
+        re.fullmatch("[A-Z][a-z]+", pair.short_form)
+    ),
+    "short forms that start in lower case": lambda pair: pair.short_form[:1].islower(),
+    "long forms in several fragments": lambda pair: len(pair.long_spans) > 1,
+    "long forms that follow their short form": lambda pair: pair.long_spans[0] > pair.short_span,
+    "capitalised names as long forms": lambda pair: bool(
+        re.fullmatch(r"[A-Z]\S*(\s+([A-Z]\S*|of|for|and|the|on|in))+", pair.long_form)
+    ),
+    "one-word long forms": lambda pair: pair.long_form.isalpha(),
+    "two-character short forms": lambda pair: len(pair.short_form) == 2,
+    "short forms of six characters or more": lambda pair: len(pair.short_form) > 5,
+}
+
+_WORD = re.compile(r"[^\W_]+")
+_OPEN = rf"\s*[{re.escape(OPENERS)}]\s*[\"“‘']?"
+_CLOSE = rf"(?=[\"”’']?\s*(?:[{re.escape(CLOSERS)};]|[,:]\s))"
+
+
+@dataclass(frozen=True, order=True)
+class TaughtPair:
+    """A pair as a curator marked it: its pieces in text order, and what stood between them."""
+
+    pieces: tuple[str, ...]
+    short_position: int
+    between: tuple[str, ...]
+
+    @classmethod
+    def of(cls, text: str, pair: Pair) -> Self:
+        spans = sorted(pair.spans)
+        pieces = (text[slice(*span)] for span in spans)
+        between = (text[left[1] : right[0]] for left, right in pairwise(spans))
+        # Forms that are far apart, or one inside the other, have no layout worth looking for.
+        usable = all(0 <= right[0] - left[1] <= REACH for left, right in pairwise(spans))
+        return cls(tuple(pieces), spans.index(pair.short_span), tuple(between) if usable else ())
+
+    @property
+    def short_form(self) -> str:
+        return self.pieces[self.short_position]
+
+    @property
+    def forms(self) -> Forms:
+        rest = self.pieces[: self.short_position] + self.pieces[self.short_position + 1 :]
+        return self.short_form, fold(" ".join(rest))
+
+    @cached_property
+    def _patterns(self) -> list[re.Pattern[str]]:
+        short = f"(?P<short>{re.escape(self.short_form)})"
+        long = _loosely(self.forms[1], group=True)
+        layouts = [long + _OPEN + short + _CLOSE, short + _OPEN + long + _CLOSE]
+        if self.between:
+            groups = [_loosely(piece, group=True) for piece in self.pieces]
+            groups[self.short_position] = short
+            gaps = [rf"\s*{_loosely(gap)}\s*" if gap.strip() else r"\s*" for gap in self.between]
+            seen = "".join(group + gap for group, gap in zip(groups, [*gaps, ""], strict=True))
+            opens = any(mark in self.between[-1] for mark in OPENERS)
+            # "(E2)" does not vouch for "(E2-beta)".
+            layouts.append(seen + (r"(?![\w+/-])" if opens else r"(?!\w)"))
+        return [re.compile(rf"(?<!\w){layout}") for layout in layouts]
+
+    def find(self, text: str) -> Iterator[Pair]:
+        for pattern in self._patterns:
+            for match in pattern.finditer(text):
+                short = match.span("short")
+                spans = (match.span(group + 1) for group in range(pattern.groups))
+                yield Pair.at(text, short, (span for span in spans if span != short))
+
+
+def _loosely(phrase: str, group: bool = False) -> str:
+    words = r"\s+".join(map(re.escape, phrase.split()))
+    return f"((?i:{words}))" if group else f"(?i:{words})"
+
+
+@dataclass(frozen=True)
+class Rules:
+    taught: tuple[TaughtPair, ...] = ()
+    # Rejected and never accepted.
+    blocked: frozenset[Forms] = frozenset()
+    # Suggestions in whose place a curator put a taught pair.
+    overruled: frozenset[Forms] = frozenset()
+    # Names from EXCLUSION_CLASSES.
+    unwanted_kinds: tuple[str, ...] = ()
+    # What stands in the short form, and for which word.
+    substitutions: tuple[tuple[str, str], ...] = ()
+
+    def objection(self, pair: Pair) -> str:
+        """Why curators would not want this suggestion, if they would not."""
+        if self.blocked and pair.forms in self.blocked:
+            return "This pair was rejected elsewhere."
+        for kind in self.unwanted_kinds:
+            if EXCLUSION_CLASSES[kind](pair):
+                return f"Curators keep rejecting {kind}."
+        return ""
+
+    @cached_property
+    def _taught_by_word(self) -> dict[str, list[TaughtPair]]:
+        index = defaultdict(list)
+        for taught in self.taught:
+            index[max(_WORD.findall(taught.short_form), key=len, default="")].append(taught)
+        return index
+
+    def taught_in(self, text: str) -> list[Pair]:
+        """Where the text defines a taught pair; of those for one short form, the longest."""
+        if not self.taught:
+            return []
+        found: dict[Span, Pair] = {}
+        for word in sorted(self._taught_by_word.keys() & {"", *_WORD.findall(text)}):
+            for taught in self._taught_by_word[word]:
+                for pair in taught.find(text):
+                    rival = found.get(pair.short_span)
+                    if rival is None or len(pair.long_form) > len(rival.long_form):
+                        found[pair.short_span] = pair
+        return list(found.values())
+
+    def prefers(self, suggestion: Pair, taught: Pair) -> bool:
+        """Whether a suggestion stands against a taught pair for the same short form.
+
+        Having been taught "embryo fibroblasts (MEFs)" must not cost "mouse embryo fibroblasts".
+        """
+        initials = "".join(word[0] for word in _WORD.findall(suggestion.long_form.lower()))
+        letters = "".join(_WORD.findall(suggestion.short_form.removesuffix("s").lower()))
+        return suggestion.spans == taught.spans or (
+            len(suggestion.long_form) > len(taught.long_form)
+            and overlap(suggestion.long_spans[-1], taught.long_spans[-1])
+            and initials == letters
+            and suggestion.forms not in self.overruled
+        )

@@ -1,0 +1,1 @@
+"""Making models: the shipped ones, and new ones from decisions."""

@@ -1,0 +1,1 @@
+"""Formats that carry pairs: our JSONL, and those of annotation tools."""

@@ -1,0 +1,116 @@
+"""Label Studio's JSON tasks, for the labelling config in resources/schema/label_studio.xml."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import BinaryIO
+
+from abbrev_core.formats.annotations import links
+from abbrev_core.formats.annotations.links import Entity, Link
+from abbrev_core.formats.fields.citation import carried
+from abbrev_core.formats.fields.json_fields import bare_document
+from abbrev_core.formats.streams import json_records
+from abbrev_core.formats.streams.json_records import Record, shaped
+from abbrev_core.formats.streams.source import Source
+from abbrev_core.records import Document, Pair
+
+
+@dataclass
+class _Value:
+    start: int | str | None = None
+    end: int | str | None = None
+    text: str | list[str] | None = None
+    labels: list[str] = field(default_factory=list)
+
+
+@dataclass
+class _Result:
+    id: str = ""
+    type: str = ""
+    value: _Value = field(default_factory=_Value)
+    from_id: str = ""
+    to_id: str = ""
+    labels: list[str] = field(default_factory=list)
+
+
+@dataclass
+class _Annotation:
+    result: list[_Result] = field(default_factory=list)
+    was_cancelled: bool = False
+
+
+@dataclass
+class _Task:
+    data: Record
+    annotations: list[_Annotation] = field(default_factory=list)
+
+
+def read(source: Source) -> Iterator[Document]:
+    return json_records.read(source, document_of)
+
+
+def document_of(source: Source, record: Record) -> Document:
+    task = shaped(record, _Task)
+    document = bare_document(source, {"id": record.get("id"), **task.data}, annotated=True)
+    results = [done.result for done in task.annotations if not done.was_cancelled]
+    latest = results.pop() if results else []
+    source.report.other_annotations += sum(map(len, results))
+    entities, relations = {}, []
+    for number, result in enumerate(latest):
+        value = result.value
+        if result.type == "relation":
+            relations.append(Link("".join(result.labels[:1]), result.from_id, result.to_id))
+        elif isinstance(value.start, int) and isinstance(value.end, int):
+            quoted = value.text if isinstance(value.text, str) else None
+            label = "".join(value.labels[:1])
+            entities[result.id or number] = Entity(label, ((value.start, value.end),), quoted)
+        else:
+            source.report.other_annotations += 1
+    return links.with_pairs(source, document, entities, relations)
+
+
+def _result(text: str, pairs: list[Pair]) -> list[Record]:
+    entities, relations = links.as_links(pairs, discontinuous=False)
+    ids = [f"{entity.label.lower()}{number}" for number, entity in enumerate(entities)]
+    spans: list[Record] = [
+        {
+            "id": name,
+            "from_name": "label",
+            "to_name": "text",
+            "type": "labels",
+            "value": {"start": a, "end": b, "text": text[a:b], "labels": [entity.label]},
+        }
+        for name, entity in zip(ids, entities, strict=True)
+        for a, b in entity.spans
+    ]
+    return spans + [
+        {
+            "type": "relation",
+            "from_id": ids[link.origin],
+            "to_id": ids[link.target],
+            "direction": "right",
+            "labels": [link.label],
+        }
+        for link in relations
+    ]
+
+
+def _task(document: Document) -> Record:
+    pairs = links.standing_pairs(document)
+    suggested = [pair for pair in pairs if pair.status == "suggested"]
+    decided = [pair for pair in pairs if pair.status != "suggested"]
+    task: Record = {"data": {"text": document.text, **carried(document)}}
+    if decided or document.status == "complete":
+        task["annotations"] = [{"result": _result(document.text, decided)}]
+    if suggested:
+        task["predictions"] = [
+            {
+                "result": _result(document.text, suggested),
+                "model_version": "abbrev-curator",
+                "score": min(pair.confidence or 0.0 for pair in suggested),
+            }
+        ]
+    return task
+
+
+def write(documents: Iterable[Document], stream: BinaryIO) -> None:
+    json_records.write_array(map(_task, documents), stream)

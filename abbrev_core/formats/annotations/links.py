@@ -1,0 +1,188 @@
+"""Pairs as annotation tools hold them: labelled spans, and relations between those."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from abbrev_core.formats.annotations.offsets import Spans, placed, trimmed
+from abbrev_core.formats.fields.columns import plain
+from abbrev_core.formats.streams.report import BadRecord
+from abbrev_core.formats.streams.source import Source
+from abbrev_core.records import Document, Pair
+
+# What a file calls one of its annotations.
+Key = Any
+
+SHORT, LONG, ABBREVIATES, FRAGMENT = "SF", "LF", "ABBR", "FRAGMENT"
+
+_SHORT_LABELS = re.compile(r"sf|ac|short(form)?|abbr(ev(iation)?)?|acronym")
+_LONG_LABELS = re.compile(r"lf|long(form)?|full(form|name)|expansion|definition")
+_DEFINING_LABELS = re.compile(r"abbr.*|acronym.*|(stands|short)for|expandsto")
+_DENYING_LABELS = re.compile(r"no(ne|rel.*)")
+# What may stand between two forms that no relation joins.
+_BETWEEN_FORMS = re.compile(r"\W{0,4}((or|abbreviated( as)?|termed|called)\W{1,3})?")
+
+
+@dataclass(frozen=True)
+class Entity:
+    label: str
+    spans: Spans
+    quoted: str | None = None
+    # The stretch of the document from whose start the spans count, if that is not all of it.
+    passage: slice | None = None
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    origin: Key
+    target: Key
+    suggested: bool = False
+
+    @property
+    def status(self) -> dict[str, str]:
+        """The extra field by which a suggestion is kept from coming back as a decision."""
+        return {"status": "suggested"} if self.suggested else {}
+
+
+def role_of(label: str) -> str | None:
+    spelled = plain(label)
+    if _SHORT_LABELS.fullmatch(spelled):
+        return SHORT
+    return LONG if _LONG_LABELS.fullmatch(spelled) else None
+
+
+def with_pairs(
+    source: Source, document: Document, entities: Mapping[Key, Entity], links: Sequence[Link]
+) -> Document:
+    """The document with the abbreviations among its annotations as gold. The rest is counted."""
+    reading = _Reading(source, document.text, entities)
+    found = reading.linked(links) or reading.adjacent()
+    pairs = {pair.spans: pair for pair in map(reading.pair, found) if pair}
+    used = {key for definition in found for key in (definition.short, *definition.fragments)}
+    source.report.other_annotations += len(entities.keys() - used) + sum(
+        not (link.origin in used and link.target in used) for link in links
+    )
+    decided = any(pair.status != "suggested" for pair in pairs.values())
+    return replace(
+        document,
+        pairs=tuple(pairs[spans] for spans in sorted(pairs)),
+        status="started" if decided else "new",
+    )
+
+
+@dataclass
+class _Definition:
+    short: Key
+    fragments: list[Key]
+    suggested: bool = False
+
+
+class _Reading:
+    def __init__(self, source: Source, text: str, entities: Mapping[Key, Entity]) -> None:
+        self.source, self.text, self.entities = source, text, entities
+        self.roles = {key: role_of(entity.label) for key, entity in entities.items()}
+        self.places: dict[Key, Spans] = {}
+
+    def place(self, key: Key) -> Spans:
+        """Where an entity stands; nowhere, once it has been reported as missing its text."""
+        if key not in self.places:
+            entity = self.entities[key]
+            passage = entity.passage or slice(0, None)
+            try:
+                spans = placed(self.source, self.text[passage], entity.spans, entity.quoted)
+            except BadRecord as error:
+                self.source.skip(str(error))
+                spans = ()
+            moved = ((a + passage.start, b + passage.start) for a, b in spans)
+            self.places[key] = trimmed(self.text, moved)
+        return self.places[key]
+
+    def linked(self, links: Sequence[Link]) -> list[_Definition]:
+        found: list[_Definition] = []
+        holders: dict[Key, list[_Definition]] = {}
+        waiting = []
+        for link in links:
+            if not plain(link.label).startswith("frag"):
+                if definition := self._definition(link):
+                    found.append(definition)
+                    holders.setdefault(definition.fragments[0], []).append(definition)
+            elif link.target not in self.entities or link.origin not in self.entities:
+                self.source.skip(f"the relation {link.label[:40]!r} names a missing annotation")
+            # Pairs can share a fragment; the one that was listed last is then meant.
+            elif found and found[-1].fragments[-1] == link.origin:
+                found[-1].fragments.append(link.target)
+                holders.setdefault(link.target, []).append(found[-1])
+            else:
+                waiting.append(link)
+        for link in waiting:
+            for held, other, after in (link.origin, link.target, 1), (link.target, link.origin, 0):
+                for definition in holders.get(held, ()):
+                    if other not in definition.fragments:
+                        definition.fragments.insert(definition.fragments.index(held) + after, other)
+                        holders.setdefault(other, []).append(definition)
+        return found
+
+    def _definition(self, link: Link) -> _Definition | None:
+        ends, label = [link.origin, link.target], plain(link.label)
+        roles = [self.roles.get(end) for end in ends]
+        typed = set(roles) == {SHORT, LONG} and not _DENYING_LABELS.fullmatch(label)
+        if not (typed or _DEFINING_LABELS.fullmatch(label)):
+            return None
+        if link.origin == link.target or not all(end in self.entities for end in ends):
+            self.source.skip(f"the relation {link.label[:40]!r} lacks one of its two annotations")
+            return None
+        if roles[0] == roles[1]:
+            ends.sort(key=lambda end: sum(b - a for a, b in self.entities[end].spans))
+        elif roles[0] == LONG or roles[1] == SHORT:
+            ends.reverse()
+        return _Definition(ends[0], [ends[1]], link.suggested)
+
+    def adjacent(self) -> list[_Definition]:
+        """Where a tool has no relations, a short and a long form side by side are a pair."""
+        if not {SHORT, LONG} <= set(self.roles.values()):
+            return []
+        forms = [key for key, role in self.roles.items() if role and self.place(key)]
+        forms.sort(key=lambda key: min(self.place(key)))
+        found, at = [], 0
+        while at + 1 < len(forms):
+            first, second = forms[at : at + 2]
+            between = self.text[max(self.place(first))[1] : min(self.place(second))[0]]
+            if self.roles[first] != self.roles[second] and _BETWEEN_FORMS.fullmatch(between):
+                short, long = (first, second) if self.roles[first] == SHORT else (second, first)
+                found.append(_Definition(short, [long]))
+                at += 1
+            at += 1
+        return found
+
+    def pair(self, definition: _Definition) -> Pair | None:
+        short, fragments = self.place(definition.short), [*map(self.place, definition.fragments)]
+        if not short or not all(fragments):
+            return None
+        return Pair.at(
+            self.text,
+            (min(short)[0], max(short)[1]),
+            (span for spans in fragments for span in spans),
+            status="suggested" if definition.suggested else "accepted",
+        )
+
+
+def standing_pairs(document: Document) -> list[Pair]:
+    """What a format with no statuses or curators is given: each pair once, and no rejection."""
+    pairs = {pair.spans: pair for pair in document.pairs if pair.status != "rejected"}
+    return [pairs[spans] for spans in sorted(pairs)]
+
+
+def as_links(pairs: Iterable[Pair], *, discontinuous: bool) -> tuple[list[Entity], list[Link]]:
+    """The entities of these pairs, and the links between them by position in that list."""
+    numbers: dict[Entity, int] = {}
+    links = []
+    for pair in pairs:
+        parts = [pair.long_spans] if discontinuous else [(span,) for span in pair.long_spans]
+        long = [numbers.setdefault(Entity(LONG, spans), len(numbers)) for spans in parts]
+        short = numbers.setdefault(Entity(SHORT, (pair.short_span,)), len(numbers))
+        for step, (origin, target) in enumerate(zip([short, *long], long, strict=False)):
+            label = FRAGMENT if step else ABBREVIATES
+            links.append(Link(label, origin, target, pair.status == "suggested"))
+    return list(numbers), links

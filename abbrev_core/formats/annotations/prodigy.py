@@ -1,0 +1,114 @@
+"""Prodigy's JSONL, as its `rel.manual` recipe reads and writes it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import BinaryIO
+
+from abbrev_core.formats.annotations import links
+from abbrev_core.formats.annotations.links import Entity, Key, Link
+from abbrev_core.formats.annotations.tokens import tokenise
+from abbrev_core.formats.fields.citation import carried
+from abbrev_core.formats.fields.json_fields import bare_document
+from abbrev_core.formats.streams import json_records
+from abbrev_core.formats.streams.json_records import Record, shaped
+from abbrev_core.formats.streams.source import Source
+from abbrev_core.records import Document
+
+
+@dataclass
+class _Span:
+    start: int
+    end: int
+    label: str | None = None
+    text: str | None = None
+    token_end: int | None = None
+
+
+@dataclass
+class _Relation:
+    label: str = ""
+    head: int | None = None
+    child: int | None = None
+    head_span: _Span | None = None
+    child_span: _Span | None = None
+    status: str = ""
+
+
+@dataclass
+class _Task:
+    spans: list[_Span] = field(default_factory=list)
+    relations: list[_Relation] = field(default_factory=list)
+    answer: str = ""
+
+
+def read(source: Source) -> Iterator[Document]:
+    return json_records.read(source, document_of)
+
+
+def document_of(source: Source, record: Record) -> Document:
+    document = bare_document(source, record, annotated=True)
+    task = shaped({name: value for name, value in record.items() if value}, _Task)
+    if task.answer in ("reject", "ignore"):
+        source.report.other_annotations += len(task.spans) + len(task.relations)
+        return document
+    entities: dict[Key, Entity] = {}
+
+    def enter(span: _Span | None) -> Key:
+        if span is None:
+            return None
+        key = (span.start, span.end, span.label)
+        entities.setdefault(key, Entity(span.label or "", (key[:2],), span.text))
+        return key
+
+    by_token = {span.token_end: enter(span) for span in task.spans}
+    found = [
+        Link(
+            relation.label,
+            enter(relation.head_span) or by_token.get(relation.head),
+            enter(relation.child_span) or by_token.get(relation.child),
+            relation.status == "suggested" and task.answer != "accept",
+        )
+        for relation in task.relations
+    ]
+    return links.with_pairs(source, document, entities, found)
+
+
+def _record(document: Document) -> Record:
+    text, pairs = document.text, links.standing_pairs(document)
+    tokens = tokenise(text, pairs)
+    starts = {start: number for number, (start, _) in enumerate(tokens)}
+    ends = {end: number for number, (_, end) in enumerate(tokens)}
+    entities, relations = links.as_links(pairs, discontinuous=False)
+    spans = [
+        {"start": a, "end": b, "token_start": starts[a], "token_end": ends[b], "label": e.label}
+        for e in entities
+        for a, b in e.spans
+    ]
+    size = len(text)
+    record = {
+        "text": text,
+        "tokens": [
+            {"text": text[a:b], "start": a, "end": b, "id": n, "ws": b < size and b not in starts}
+            for n, (a, b) in enumerate(tokens)
+        ],
+        "spans": sorted(spans, key=lambda span: (span["start"], span["end"])),
+        "relations": [
+            {
+                "head": spans[link.origin]["token_end"],
+                "child": spans[link.target]["token_end"],
+                "label": link.label,
+                "head_span": spans[link.origin],
+                "child_span": spans[link.target],
+                **link.status,
+            }
+            for link in relations
+        ],
+        "meta": carried(document),
+    }
+    # A task with no answer is one that is still to be done.
+    unanswered = document.status == "new" or any(link.suggested for link in relations)
+    return record if unanswered else record | {"answer": "accept"}
+
+
+def write(documents: Iterable[Document], stream: BinaryIO) -> None:
+    json_records.write_lines(map(_record, documents), stream)

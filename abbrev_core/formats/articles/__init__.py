@@ -1,0 +1,1 @@
+"""Full texts and plain text."""

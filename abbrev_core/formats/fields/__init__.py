@@ -1,0 +1,1 @@
+"""What a record's fields are called, and how they become a document."""

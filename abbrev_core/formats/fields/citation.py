@@ -1,0 +1,90 @@
+"""From the fields of a bibliographic record to a document, by the same rules in every format."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from abbrev_core.formats.streams.report import BadRecord
+from abbrev_core.formats.streams.source import Source
+from abbrev_core.formats.streams.white_space import unwrap
+from abbrev_core.records import MAX_DOCUMENT_LENGTH, Document
+
+CITATION_FIELDS = ("pmid", "doi", "year", "journal")
+OWN_ID = "abbrev_id"
+# In `meta`: what the file of origin calls the record.
+FILE_KEY = "source_id"
+
+_PMID = re.compile(r"(?:(?:pmid|pubmed|medline)\W*)?0*([1-9]\d{0,8})(?:[.,]0+)?", re.I | re.A)
+_GROUPED = re.compile(r"(\d{1,3}(?:[\s,.'’]\d{3}){1,2})(?:[.,]00?)?")
+_DOI = re.compile(r"\b10\.\d{4,9}/\S+")
+_YEAR = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?!\d)")
+_NO_ABSTRACT = re.compile(r"\W*(no abstract( is)?( available)?|n/?a|nan|null|none)?\W*", re.I)
+
+
+def _ungrouped(value: str) -> str:
+    """A whole number without the separators that a spreadsheet has put into it."""
+    grouped = _GROUPED.fullmatch(value.strip())
+    return re.sub(r"\D", "", grouped[1]) if grouped else value.strip()
+
+
+def pmid_in(value: str) -> str:
+    found = _PMID.fullmatch(_ungrouped(value))
+    return found[1] if found else ""
+
+
+def probable_pmid(key: str) -> str:
+    """For formats whose key is usually a PMID. People number their own texts from 1."""
+    return key if re.fullmatch(r"[1-9]\d{3,7}", key, re.A) else ""
+
+
+def id_from_text(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def carried(document: Document) -> dict[str, Any]:
+    """What another tool's format is given to keep, so that the document is known on its return."""
+    cited_as = {name: document.meta[name] for name in CITATION_FIELDS if document.meta.get(name)}
+    return {OWN_ID: document.id, **cited_as}
+
+
+def describe(
+    pmid: str = "", doi: str = "", year: str = "", journal: str = "", key: str = ""
+) -> dict[str, Any]:
+    """The `meta` of a record, from its fields as they are spelled in the file."""
+    found_doi, found_year = _DOI.search(doi), _YEAR.search(_ungrouped(year))
+    meta = {
+        "pmid": pmid_in(pmid),
+        "doi": found_doi and found_doi[0].rstrip(".,;"),
+        "year": found_year and int(found_year[0]),
+        "journal": unwrap(journal),
+        FILE_KEY: key.strip(),
+    }
+    return {name: value for name, value in meta.items() if value}
+
+
+def identified(text: str, meta: Mapping[str, Any], key: str = "") -> Document:
+    """A document whose id is its PMID, else its DOI, else the file's key, else a hash."""
+    if not text or text.isspace():
+        raise BadRecord("has no text")
+    if len(text) > MAX_DOCUMENT_LENGTH:
+        raise BadRecord(f"has {len(text):,} characters; the limit is {MAX_DOCUMENT_LENGTH:,}")
+    if outside_id := meta.get("pmid") or meta.get("doi"):
+        return Document(str(outside_id), text, meta)
+    if key := key.strip():
+        return Document(key, text, meta, local_id=True)
+    return Document(id_from_text(text), text, meta)
+
+
+def cited(
+    source: Source, title: str, abstract: str, meta: Mapping[str, Any], key: str = ""
+) -> Document:
+    """The document of a record that may lack its abstract, which is then counted."""
+    if len(abstract) < 40 and _NO_ABSTRACT.fullmatch(abstract):
+        abstract = ""
+        if "pmid" in meta:
+            source.report.pmids_without_abstract.append(str(meta["pmid"]))
+        if not title:
+            raise BadRecord("has neither a title nor an abstract")
+        source.report.without_abstract += 1
+    return identified("\n".join(filter(None, (title, abstract))), meta, key)

@@ -1,0 +1,66 @@
+"""What the columns of a table, or the keys of a JSON record, are called by various tools."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from abbrev_core.formats.fields.citation import CITATION_FIELDS, describe
+
+# For each role, the names in order of preference, as `plain` spells them.
+_NAMES = {
+    "title": "title articletitle documenttitle primarytitle papertitle itemtitle ti t1",
+    "abstract": "abstract abstracts abstractnote abstracttext articleabstract ab n2",
+    "text": "text fulltext",
+    "pmid": "pmid pubmedid medlinepmid pubmed pubmedpmid pmids pm",
+    # Zotero has no column for a PMID, and lists it among other things here.
+    "extra": "extra",
+    "doi": "doi di do doilink",
+    "year": "year publicationyear pubyear yearpublished publishedyear py yr publicationdate date",
+    "journal": "journal journalbook sourcetitle publicationtitle journaltitle journalname "
+    "secondarytitle so jn source",
+    "key": "documentid docid ut utuniquewosid eid centralid key id recordid recordnumber "
+    "accessionnumber pui ui an",
+}
+
+
+@lru_cache(maxsize=1024)
+def plain(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+@lru_cache(maxsize=64)
+def roles(names: tuple[str, ...]) -> dict[str, list[int]]:
+    """For each role that some column plays, the positions of those that do, best first."""
+    # "A,B" is a header split at the wrong separator, not the column AB.
+    spelled = ["" if re.search(r"\w[,;\t|]\w", name) else plain(name) for name in names]
+    found = {
+        role: [at for known in choices.split() for at, name in enumerate(spelled) if name == known]
+        for role, choices in _NAMES.items()
+    }
+    if "ut" in spelled:
+        # Web of Science keeps keywords under ID.
+        found["key"] = [spelled.index("ut")]
+    return {role: positions for role, positions in found.items() if positions}
+
+
+def by_role(names: Iterable[str], values: Iterable[object]) -> dict[str, str]:
+    """The text that a record has for each role that it fills."""
+    cells = list(values)
+    fields: dict[str, str] = {}
+    for role, positions in roles(tuple(names)).items():
+        filled = (as_text(cells[at]) for at in positions if at < len(cells))
+        fields[role] = next(filter(None, filled), "")
+    return fields
+
+
+def as_text(cell: object) -> str:
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return "" if cell is None or isinstance(cell, dict | list) else str(cell)
+
+
+def meta_of(fields: Mapping[str, str]) -> dict[str, Any]:
+    meta = describe(*(fields.get(role, "") for role in CITATION_FIELDS))
+    noted = re.search(r"\bPMID: ?(\d+)", fields.get("extra", ""))
+    return describe(pmid=noted[1]) | meta if noted else meta

@@ -1,0 +1,1 @@
+"""Exports of abstracts from databases and reference managers."""

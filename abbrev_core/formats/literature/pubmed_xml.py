@@ -1,0 +1,54 @@
+"""PubMed's XML, from its site, from E-utilities or from its baseline and update files."""
+
+from collections.abc import Iterator
+
+from abbrev_core.formats.fields.citation import cited, describe
+from abbrev_core.formats.streams.source import Source
+from abbrev_core.formats.streams.xml_records import Element, elements, first_prose, prose
+from abbrev_core.records import Document
+
+
+def read(source: Source) -> Iterator[Document]:
+    records = elements(
+        source, "PubmedArticle", "PubmedBookArticle", "DeleteCitation", "DeleteDocument"
+    )
+    for record in records:
+        if record.tag.startswith("Delete"):
+            source.warn(f"lists {len(record):,} PMIDs as deleted from PubMed; nothing is removed")
+            continue
+        with source.record(f"line {record.sourceline}"):
+            yield _document(source, record)
+
+
+def _document(source: Source, record: Element) -> Document:
+    article, book = "MedlineCitation/Article", "BookDocument"
+    title = first_prose(
+        record,
+        f"{article}/ArticleTitle",
+        f"{article}/VernacularTitle",
+        f"{book}/ArticleTitle",
+        f"{book}/Book/BookTitle",
+    )
+    sections = record.findall(f"{article}/Abstract/AbstractText") or record.findall(
+        f"{book}/Abstract/AbstractText"
+    )
+    meta = describe(
+        pmid=first_prose(record, "*/PMID"),
+        doi=first_prose(
+            record, "*/ArticleIdList/ArticleId[@IdType='doi']", "*/*/ELocationID[@EIdType='doi']"
+        ),
+        year=first_prose(
+            record,
+            f"{article}/Journal/JournalIssue/PubDate/Year",
+            f"{article}/Journal/JournalIssue/PubDate/MedlineDate",
+            f"{book}/Book/PubDate/Year",
+        ),
+        journal=first_prose(record, f"{article}/Journal/Title", f"{book}/Book/BookTitle"),
+    )
+    return cited(source, title, " ".join(filter(None, map(_section, sections))), meta)
+
+
+def _section(section: Element) -> str:
+    """Labelled as in MEDLINE, so that both formats give a record the same text."""
+    label, text = section.get("Label", "").strip(), prose(section)
+    return f"{label}: {text}".strip() if label and label != "UNLABELLED" else text

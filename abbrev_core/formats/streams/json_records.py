@@ -1,0 +1,152 @@
+"""The records of a JSON or JSONL file, whichever tool wrote them."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, BinaryIO, TypeVar
+
+import msgspec
+import orjson
+
+from abbrev_core.formats.streams import limits
+from abbrev_core.formats.streams.report import BadRecord
+from abbrev_core.formats.streams.source import Source
+from abbrev_core.records import Document
+
+Record = dict[str, Any]
+Convert = Callable[[Source, Record], Document]
+Shape = TypeVar("Shape")
+
+RECORD_LINE = re.compile(r'^\{\s*".*\}[ \t]*$', re.M)
+_WRAPPERS = (
+    "documents",
+    "PubTator3",
+    "records",
+    "articles",
+    "abstracts",
+    "results",
+    "items",
+    "data",
+)
+
+
+def shaped(value: object, shape: type[Shape]) -> Shape:
+    """`value` as the typed record `shape`, or a bad record that names the field at fault."""
+    try:
+        return msgspec.convert(value, shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise BadRecord(str(error).replace("`$.", "`").replace("`", "'")[:200]) from None
+
+
+def check_nesting(value: object, room: int = limits.NESTING) -> None:
+    if isinstance(value, dict | list):
+        if not room:
+            raise BadRecord(f"is nested over {limits.NESTING} deep")
+        for item in value.values() if isinstance(value, dict) else value:
+            check_nesting(item, room - 1)
+
+
+def _parse(text: str) -> Any:
+    try:
+        return orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        if not text.startswith(("NaN", "Infinity", "-Infinity"), error.pos):
+            raise
+        # Python writes NaN for an empty cell of a data frame.
+        try:
+            return orjson.loads(orjson.dumps(json.loads(text)))
+        except (ValueError, TypeError, RecursionError):
+            raise error from None
+
+
+def _ends_early(error: orjson.JSONDecodeError) -> bool:
+    return "unexpected end" in error.msg
+
+
+def _malformed(error: orjson.JSONDecodeError) -> str:
+    if "depth" in error.msg or "recursion" in error.msg:
+        return f"is nested over {limits.NESTING} deep"
+    return f"malformed JSON at column {error.colno}: {error.msg}"
+
+
+def read(source: Source, convert: Convert) -> Iterator[Document]:
+    """The records of one JSON value, or of one on each line."""
+    return (_read_lines if _has_record_lines(source.head) else _read_whole)(source, convert)
+
+
+def _has_record_lines(head: str) -> bool:
+    first, *rest = filter(str.strip, head.split("\n"))
+    if re.match(r'\[\s*([{"\]]|$)', first) or first.rstrip().endswith(("[", "{")):
+        return False
+    return not rest or first.rstrip().endswith("}") or any(map(RECORD_LINE.match, rest))
+
+
+def _read_lines(source: Source, convert: Convert) -> Iterator[Document]:
+    for number, line in source.lines():
+        if line.isspace() or not line:
+            continue
+        with source.record(f"line {number}"):
+            try:
+                value = _parse(line)
+            except orjson.JSONDecodeError as error:
+                if _ends_early(error) and not line.endswith(("\n", "\r")):
+                    raise source.cut_short(f"line {number}") from None
+                raise BadRecord(_malformed(error)) from None
+            if isinstance(value, dict) and _listed_in(value) is not None:
+                yield from _read_items(source, value, convert, f"line {number}, ")
+            else:
+                yield _converted(source, value, convert)
+
+
+def _read_whole(source: Source, convert: Convert) -> Iterator[Document]:
+    try:
+        value = _parse(source.text())
+    except orjson.JSONDecodeError as error:
+        if _ends_early(error):
+            raise source.cut_short("the JSON") from None
+        raise source.error(f"line {error.lineno}: {_malformed(error)}") from None
+    yield from _read_items(source, value, convert)
+
+
+def _read_items(source: Source, value: Any, convert: Convert, line: str = "") -> Iterator[Document]:
+    items = []
+    for item in value if isinstance(value, list) else [value]:
+        listed = _listed_in(item) if isinstance(item, dict) else None
+        items += [item] if listed is None else listed
+    for number, item in enumerate(items, 1):
+        with source.record(f"{line}record {number}"):
+            yield _converted(source, {"text": item} if isinstance(item, str) else item, convert)
+
+
+def _listed_in(record: Record) -> list[Any] | None:
+    """The records of a wrapper, such as a BioC collection."""
+    if "text" in record or "abstract" in record:
+        return None
+    return next((record[key] for key in _WRAPPERS if isinstance(record.get(key), list)), None)
+
+
+def _converted(source: Source, value: object, convert: Convert) -> Document:
+    if not isinstance(value, dict):
+        raise BadRecord("is not a JSON object")
+    return convert(source, value)
+
+
+def encoded(record: Record) -> bytes:
+    data = orjson.dumps(record, default=dict, option=orjson.OPT_SERIALIZE_NUMPY)
+    if not data.isascii():
+        # Some programs end a line at these.
+        for character in "\x85\u2028\u2029":
+            data = data.replace(character.encode(), b"\\u%04x" % ord(character))
+    return data
+
+
+def write_lines(records: Iterable[Record], stream: BinaryIO) -> None:
+    for record in records:
+        stream.write(encoded(record) + b"\n")
+
+
+def write_array(records: Iterable[Record], stream: BinaryIO) -> None:
+    stream.write(b"[")
+    for number, record in enumerate(records):
+        stream.write((b",\n " if number else b"\n ") + encoded(record))
+    stream.write(b"\n]\n")

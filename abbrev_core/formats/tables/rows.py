@@ -1,0 +1,150 @@
+"""From the rows of a table to documents: finding the header, and the column of the text."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from statistics import median, multimode
+
+from abbrev_core.formats.fields import columns
+from abbrev_core.formats.fields.citation import cited, describe
+from abbrev_core.formats.streams.report import BadRecord, UnclearColumn
+from abbrev_core.formats.streams.source import Source
+from abbrev_core.formats.streams.white_space import unwrap, with_line_feeds
+from abbrev_core.records import Document
+from abbrev_core.wording import counted
+
+# A row's place in its file, and its cells.
+Row = tuple[str, list[str]]
+
+SAMPLE_ROWS = 100
+_TEXT_ROLES = ("abstract", "text", "title")
+_LONGEST_NAME = 80
+# Columns that hold many words, but never the text.
+_APPARATUS = re.compile(
+    r"author|citation|affiliat|address|keyword|term|mesh|reference|funding|url|link|title|source"
+    r"|journal|publisher|editor|copyright|tags|^(au|af|ti|so|de|id|c1|rp|cr|fu|fx)$"
+)
+
+
+def filled(cells: Iterable[str]) -> int:
+    return sum(1 for cell in cells if cell.strip())
+
+
+def named_header(rows: Sequence[list[str]], text_column: str | None) -> int | None:
+    """The position of the row that names a text column, if one does."""
+    wanted = columns.plain(text_column or "")
+    best, best_score = None, (0, 0)
+    for at, cells in enumerate(rows[:SAMPLE_ROWS]):
+        names = tuple(cell[:_LONGEST_NAME] for cell in cells)
+        roles = columns.roles(names)
+        chosen = bool(wanted) and not wanted.isdigit() and wanted in map(columns.plain, names)
+        # A title above the header may read "Abstracts", or "Title:" and then a name.
+        score = (len(roles) + chosen, filled(cells))
+        is_header = chosen or roles.keys() & {*_TEXT_ROLES}
+        if is_header and score > best_score and (best is None or score[1] >= best_score[1]):
+            best, best_score = at, score
+    if best is not None and best_score[1] == 1:
+        return best if multimode(map(filled, rows[best:]))[0] == 1 or wanted else None
+    return best
+
+
+def _header(rows: Sequence[list[str]], text_column: str | None) -> tuple[list[str], int]:
+    """The names of the columns, and the position of the first row of data."""
+    at = named_header(rows, text_column)
+    if at is None:
+        usual = max(multimode(map(filled, rows)))
+        at = next(at for at, cells in enumerate(rows) if filled(cells) >= min(usual, 2))
+        if any(len(c) > _LONGEST_NAME or len(c.split()) > 5 or c.isdigit() for c in rows[at]):
+            return [""] * max(map(len, rows)), at
+    return [cell.strip() for cell in rows[at]], at + 1
+
+
+@dataclass
+class _Table:
+    source: Source
+    names: list[str]
+    sample: list[list[str]]
+
+    def cells(self, at: int) -> list[str]:
+        return [row[at] for row in self.sample if at < len(row) and row[at].strip()]
+
+    def words(self, at: int) -> float:
+        return median([len(cell.split()) for cell in self.cells(at)] or [0])
+
+    def label(self, at: int) -> str:
+        return unwrap(self.names[at])[:_LONGEST_NAME] or f"column {at + 1}"
+
+    def text_position(self) -> int | None:
+        """The column of the abstracts, or None if the table has only titles."""
+        roles = columns.roles(tuple(self.names))
+        if wanted := self.source.text_column:
+            at = self._called(wanted)
+            return None if at in roles.get("title", ())[:1] else at
+        named = roles.get("abstract", []) + roles.get("text", [])
+        used = [at for at in named if self.words(at) > 1]
+        if len({tuple(self.cells(at)) for at in used}) > 1:
+            raise self._unclear("more than one column could hold the text", used)
+        if named:
+            return (used or named)[0]
+        taken = {at for positions in roles.values() for at in positions}
+        prose = [
+            at
+            for at, name in enumerate(self.names)
+            if at not in taken
+            and self.words(at) >= (8 if "title" in roles else 4)
+            and not _APPARATUS.search(columns.plain(name))
+        ]
+        if "title" in roles and not prose:
+            return None
+        if "title" not in roles and len(prose) == 1:
+            self.source.warn(f"the text is taken from {self.label(prose[0])}")
+            return prose[0]
+        if "pmid" in roles and not prose:
+            raise self.source.error(ONLY_PMIDS)
+        raise self._unclear("no column is called abstract or text", prose)
+
+    def _called(self, wanted: str) -> int:
+        spelled = [columns.plain(self.label(at)) for at in range(len(self.names))]
+        numbers = [str(at + 1) for at in range(len(self.names))]
+        for choices in (numbers, spelled):
+            if columns.plain(wanted) in choices:
+                return choices.index(columns.plain(wanted))
+        raise self._unclear(f"no column is called {wanted}", [])
+
+    def _unclear(self, cause: str, likely: list[int]) -> UnclearColumn:
+        labels = [self.label(at) for at in range(len(self.names))]
+        advice = f"give the name or number of one with --text-column: {', '.join(labels)[:1500]}"
+        guess = max(likely or range(len(labels)), key=self.words)
+        message = str(self.source.error(f"{cause}; {advice}"))
+        return UnclearColumn(message, labels, self.sample[:20], guess)
+
+
+ONLY_PMIDS = "lists PMIDs but no text; fetch their abstracts from PubMed (abbrev fetch)"
+
+
+def documents(source: Source, rows: Iterable[Row]) -> Iterator[Document]:
+    rest = (row for row in rows if any(map(str.strip, row[1])))
+    if not (head := list(islice(rest, SAMPLE_ROWS))):
+        return
+    names, start = _header([cells for _, cells in head], source.text_column)
+    text_at = _Table(source, names, [cells for _, cells in head[start:]]).text_position()
+    for place, cells in chain(head[start:], rest):
+        if [cell.strip() for cell in cells] != names:
+            with source.record(place):
+                yield _document(source, names, cells, text_at)
+
+
+def _document(source: Source, names: list[str], cells: list[str], text_at: int | None) -> Document:
+    if filled(cells[len(names) :]) or (len(cells) == 1 and len(names) > 2):
+        count = counted(len(cells), "cell")
+        raise BadRecord(f"has {count} where the header has {len(names)}")
+    fields = columns.by_role(names, cells)
+    text = with_line_feeds(cells[text_at]) if text_at is not None and text_at < len(cells) else ""
+    title, text = unwrap(fields.get("title", "")), text.strip()
+    if not text and re.fullmatch(r"(?i)(grand |sub)?totals?:?|sum", title):
+        raise BadRecord("is a row of totals")
+    if text.startswith(f"{title}\n"):
+        title = ""
+    key = fields.get("key", "")
+    return cited(source, title, text, columns.meta_of(fields) | describe(key=key), key)

@@ -1,0 +1,117 @@
+"""Excel workbooks."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
+
+from abbrev_core.formats.fields.columns import as_text
+from abbrev_core.formats.streams import limits
+from abbrev_core.formats.streams.source import Source
+from abbrev_core.formats.tables import rows as tables
+from abbrev_core.records import Document
+
+_CELL = re.compile(rb"""\br=["']([A-Za-z]{1,9})(\d{1,12})["']""")
+_SHARED_CELL = re.compile(rb"""\bt=["']s["'][^<]*<(?:\w+:)?v>(\d{1,12})<""")
+_SHARED_STRING = re.compile(rb"<(?:\w+:)?si\b")
+
+
+def _opened(source: Source) -> CalamineWorkbook:
+    data = source.whole()
+    with _explained(source):
+        if data.startswith(b"PK"):
+            _check_size(source, data)
+        return CalamineWorkbook.from_filelike(io.BytesIO(data))
+
+
+def rows(source: Source) -> Iterator[tables.Row]:
+    """The rows of the first sheet that has any."""
+    book = _opened(source)
+    sheets = (list(_rows(source, book, name)) for name in book.sheet_names)
+    yield from next(filter(None, sheets), [])
+
+
+def read(source: Source) -> Iterator[Document]:
+    book = _opened(source)
+    found, unclear = False, []
+    for name in book.sheet_names:
+        head = [cells for _, cells in islice(_rows(source, book, name), tables.SAMPLE_ROWS)]
+        if tables.named_header(head, source.text_column) is not None:
+            found = True
+            yield from tables.documents(source, _rows(source, book, name))
+        elif head:
+            unclear.append((sum(len(cell) for cells in head for cell in cells), name))
+    if unclear and not found:
+        unclear.sort()
+        yield from tables.documents(source, _rows(source, book, unclear.pop()[1]))
+    for _, name in unclear:
+        source.warn(f"the sheet {name} names no column of text, and is passed over")
+
+
+def _rows(source: Source, book: CalamineWorkbook, name: str) -> Iterator[tables.Row]:
+    with _explained(source):
+        sheet: CalamineSheet = book.get_sheet_by_name(name)
+        grid = sheet.to_python()
+    top = sheet.start[0] if sheet.start else 0
+    for number, row in enumerate(grid, top + 1):
+        if any(row):
+            # Excel spells a carriage return like this.
+            cells = [as_text(cell).replace("_x000D_", "\r") for cell in row]
+            yield f"sheet {name}, row {number}", cells
+
+
+@contextmanager
+def _explained(source: Source) -> Iterator[None]:
+    faults = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+    try:
+        yield
+    except BaseException as error:
+        # The library's panics have no class that can be imported.
+        if not isinstance(error, (*faults, OSError)) and type(error).__name__ != "PanicException":
+            raise
+        raise source.error(f"is damaged, truncated or not an Excel workbook ({error})") from None
+
+
+def _check_size(source: Source, data: bytes) -> None:
+    """The library lays a sheet out whole, gaps included, and dies if memory does not suffice."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = archive.infolist()
+        if not any(part.filename.lower() == "xl/workbook.xml" for part in parts):
+            raise source.error("is a zip archive but no .xlsx; unpack it, or save it as text")
+        most = min(limits.WORKBOOK, limits.most_unpacked(len(data)))
+        if sum(part.file_size for part in parts) > most:
+            raise source.error(
+                f"unpacks to over {limits.EXPANSION} times its size "
+                f"or {limits.in_megabytes(limits.WORKBOOK)}, the limits for a workbook"
+            )
+        lengths: list[int] = []
+        for part in sorted(parts, key=lambda part: "sharedstrings" not in part.filename.lower()):
+            with archive.open(part) as stream:
+                # One byte more than is declared, so that a false size fails its checksum.
+                content = stream.read(part.file_size + 1)
+            if "sharedstrings" in part.filename.lower():
+                lengths = [len(text) for text in _SHARED_STRING.split(content)[1:]]
+            elif b"sheetData" in content:
+                _check_sheet(source, content, lengths)
+
+
+def _check_sheet(source: Source, content: bytes, lengths: list[int]) -> None:
+    letters, height = set(), 0
+    for cell in _CELL.finditer(content):
+        letters.add(cell[1])
+        height = max(height, int(cell[2]))
+    last = max(letters, key=lambda name: (len(name), name), default=b"A").upper()
+    width = sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(last[::-1]))
+    if width * height > limits.WORKSHEET_CELLS:
+        raise source.error(
+            f"has a sheet that reaches to {last.decode()}{height}; "
+            f"the limit is {limits.WORKSHEET_CELLS:,} cells"
+        )
+    shared = (int(cell[1]) for cell in _SHARED_CELL.finditer(content))
+    if sum(lengths[at] for at in shared if at < len(lengths)) > limits.WORKBOOK:
+        raise source.error(f"holds over {limits.in_megabytes(limits.WORKBOOK)} of text, the limit")

@@ -1,0 +1,20 @@
+"""Where the shipped resources are, and where the program keeps the user's own data."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+_PACKAGE = Path(__file__).parent
+
+
+def resource_path(name: str) -> Path:
+    # A wheel carries the folder inside the package; a checkout has it beside the package.
+    packaged = _PACKAGE / "_resources"
+    return (packaged if packaged.is_dir() else _PACKAGE.parent / "resources") / name
+
+
+def data_folder() -> Path:
+    """For what is no part of a project: backups, preferences and the log."""
+    chosen = os.environ.get("ABBREV_DATA_DIR")
+    return Path(chosen) if chosen else user_data_path("abbrev-curator", appauthor=False)

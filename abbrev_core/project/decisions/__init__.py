@@ -1,0 +1,1 @@
+"""What curators decide, and the one door through which it is saved."""

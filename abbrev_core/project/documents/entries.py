@@ -1,0 +1,174 @@
+"""Reading documents with their decisions and suggestions, and keeping their summaries true."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+import orjson
+
+from abbrev_core.project import gold
+from abbrev_core.project.storage import curators, slots
+from abbrev_core.project.storage.store import Store, as_json
+from abbrev_core.records import GOLD_STATUSES, Document, Pair, Span, overlap
+
+TRANSACTION_SIZE, _SIZE_WHILE_CURATING = 64, 8
+_STRETCH = 128
+
+Item = TypeVar("Item")
+# The condition "is one of these keys", for a parameter that is a JSON array.
+AMONG = "IN (SELECT value FROM json_each(?))"
+
+
+def paced_batches(store: Store, items: Iterable[Item]) -> Iterator[list[Item]]:
+    """For a transaction each: small enough that a decision hardly waits for the write lock."""
+    rest = iter(items)
+    while batch := list(
+        islice(rest, _SIZE_WHILE_CURATING if store.give_way() else TRANSACTION_SIZE)
+    ):
+        yield batch
+
+
+def batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    rest = iter(items)
+    while batch := list(islice(rest, size)):
+        yield batch
+
+
+def text_hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:20]
+
+
+def answers(decision: Pair, suggestion: Pair) -> bool:
+    """Whether a decision leaves nothing to ask about a suggestion, whichever model made it."""
+    return gold.same_site(decision, suggestion) or (
+        bool(decision.replaces) and overlap(decision.replaces[0], suggestion.short_span)
+    )
+
+
+def unanswered(pairs: Iterable[Pair], decisions: Iterable[Pair]) -> list[Pair]:
+    """The pairs that no decision answers. In an article, each meets only the decisions near it."""
+    near = defaultdict(list)
+    for decision in decisions:
+        for stretch in _stretches((*decision.spans, *decision.replaces)):
+            near[stretch].append(decision)
+    return [
+        pair
+        for pair in pairs
+        if not (near and any(answers(d, pair) for at in _stretches(pair.spans) for d in near[at]))
+    ]
+
+
+def _stretches(spans: Iterable[Span]) -> set[int]:
+    return {at for start, end in spans for at in range(start // _STRETCH, end // _STRETCH + 1)}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A document of the project: every curator's decisions, and all the model's suggestions."""
+
+    key: int
+    document: Document
+    suggestions: tuple[Pair, ...] = ()
+    removed: bool = False
+
+    @property
+    def open_suggestions(self) -> list[Pair]:
+        if self.document.status == "complete":
+            return []
+        return unanswered(self.suggestions, self.document.pairs)
+
+
+class Summary(NamedTuple):
+    """The columns of the documents table that follow from an entry."""
+
+    status: str
+    removed: bool
+    reserved: bool
+    excluded: bool
+    flagged: bool
+    disputed: bool
+    open: int
+    decided: int
+    kept: int
+    certainty: float | None
+
+
+def summarise(entry: Entry) -> Summary:
+    document, waiting = entry.document, entry.open_suggestions
+    return Summary(
+        status=document.status,
+        removed=entry.removed,
+        reserved=document.reserved,
+        excluded=gold.is_excluded(document),
+        flagged=any(remark.flagged for review in document.reviews for remark in review.remarks),
+        disputed=gold.settle(document).disputed,
+        open=len(waiting),
+        decided=len({pair.spans for pair in document.pairs}),
+        kept=len({pair.spans for pair in document.pairs if pair.status in GOLD_STATUSES}),
+        certainty=min((pair.confidence or 0.0 for pair in waiting), default=None),
+    )
+
+
+def store_summaries(store: Store, entries: Iterable[Entry]) -> None:
+    assignments = ", ".join(f"{name} = ?" for name in Summary._fields)
+    store.write_many(
+        f"UPDATE documents SET {assignments} WHERE key = ?",
+        [(*summarise(entry), entry.key) for entry in entries],
+    )
+
+
+def refresh_summaries(store: Store, keys: Iterable[int]) -> None:
+    for batch in batches(keys, 500):
+        store_summaries(store, load(store, batch))
+
+
+def load(store: Store, keys: Iterable[int], *, suggestions: bool = True) -> Iterator[Entry]:
+    """The entries with these keys, in that order, read a batch at a time."""
+    names = curators.names(store)
+    for batch in batches(keys, 500):
+        with store.snapshot():
+            entries = _load_batch(store, batch, names, suggestions)
+        yield from entries
+
+
+def load_one(store: Store, key: int) -> Entry:
+    return next(load(store, [key]))
+
+
+def _load_batch(
+    store: Store, keys: Sequence[int], names: dict[str, str], with_suggestions: bool
+) -> list[Entry]:
+    wanted = as_json(keys)
+    decided = defaultdict(list)
+    for key, kind, owner, author, value in store.rows(
+        "SELECT document, kind, owner, author, value FROM decisions "
+        f"WHERE document {AMONG} AND value IS NOT NULL ORDER BY document, owner, kind, item",
+        wanted,
+    ):
+        if author not in names:
+            names |= curators.names(store)
+        decided[key].append(slots.Decided(kind, names.get(owner, ""), names[author], value))
+    suggested = defaultdict(list)
+    if with_suggestions:
+        query = f"SELECT document, value FROM suggestions WHERE document {AMONG} ORDER BY rowid"
+        for key, value in store.rows(query, wanted):
+            suggested[key].append(slots.read_pair(value))
+    entries = {}
+    for key, id_, text, meta in store.rows(
+        f"SELECT key, id, text, meta FROM documents JOIN texts ON document = key WHERE key {AMONG}",
+        wanted,
+    ):
+        document = Document(id_, text, orjson.loads(meta))
+        if decided[key]:
+            document = slots.assemble(document, decided[key])
+        removed = any(decision.kind == "removed" for decision in decided[key])
+        entries[key] = Entry(key, document, tuple(suggested[key]), removed)
+    return [entries[key] for key in keys if key in entries]
+
+
+def listed_keys(store: Store, condition: str = "1", *parameters: object) -> list[int]:
+    """The keys of the documents that users see, in import order."""
+    return store.column(f"SELECT key FROM listed WHERE {condition} ORDER BY key", *parameters)

@@ -1,0 +1,147 @@
+"""The orders in which a curator can go through the documents, and searching among them."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import orjson
+
+from abbrev_core.project.documents.entries import AMONG, Summary
+from abbrev_core.project.storage.store import Store, as_json
+
+DEFAULT = "all"
+SAMPLE = "sample"
+REMOVED = "removed"
+_TO_DO = "status != 'complete' AND NOT excluded"
+# A shorter prefix begins so many words that the search would be slow, and useless.
+_SHORTEST_PREFIX = 3
+
+
+@dataclass(frozen=True)
+class Queue:
+    name: str
+    label: str
+    when_empty: str
+    condition: str = "1"
+    order: str = "key"
+
+
+_ALL_DONE = "Every abstract is complete."
+_FIXED = (
+    Queue(DEFAULT, "Import order", "No abstracts yet."),
+    Queue("uncertain", "Least certain first", _ALL_DONE, _TO_DO, "ifnull(certainty, 2)"),
+    Queue("misses", "Likely misses first", _ALL_DONE, _TO_DO, "miss_score DESC"),
+    Queue(SAMPLE, "Random sample", "No abstracts yet."),
+    Queue("reserved", "Test set", "Reserve the random sample to get a test set.", "reserved"),
+    Queue("flagged", "Flagged", "Nothing is flagged.", "flagged"),
+    Queue("new", "Unread", "Nothing is unread.", "status = 'new' AND NOT excluded"),
+    Queue("started", "Started", "Nothing is half done.", "status = 'started' AND NOT excluded"),
+    Queue("complete", "Complete", "Nothing is complete yet.", "status = 'complete'"),
+    Queue("excluded", "Excluded", "Nothing is excluded.", "excluded"),
+    Queue(REMOVED, "Removed", "Nothing has been removed.", "removed"),
+)
+
+
+class Sample(NamedTuple):
+    size: int = 200
+    seed: int = 1
+
+
+class Row(NamedTuple):
+    """What the list shows of one document."""
+
+    id: str
+    opening: str
+    summary: Summary
+
+
+def available(store: Store) -> list[Queue]:
+    imports = store.rows("SELECT key, name FROM imports WHERE finished ORDER BY key")
+    return [
+        *_FIXED,
+        *(
+            Queue(f"import {key}", f"Import: {name}", "All were removed.", f"import_key = {key:d}")
+            for key, name in imports
+        ),
+    ]
+
+
+def named(store: Store, name: str) -> Queue:
+    return next((queue for queue in available(store) if queue.name == name), _FIXED[0])
+
+
+def sample_of(store: Store) -> Sample:
+    return Sample(*store.setting("sample", ()))
+
+
+def _key_list(store: Store, query: str, *parameters: str) -> list[int]:
+    # One JSON array crosses into Python several times quicker than as many rows.
+    found: list[int] = orjson.loads(
+        store.value(f"SELECT json_group_array(key) FROM ({query})", *parameters)
+    )
+    return found
+
+
+def keys(store: Store, queue: Queue, search: str = "") -> list[int]:
+    """The queue as it is now. Those that define the searched short form come first."""
+    source = "imported" if queue.name == REMOVED else "listed"
+    found = _key_list(
+        store, f"SELECT key FROM {source} WHERE {queue.condition} ORDER BY {queue.order}"
+    )
+    if queue.name == SAMPLE:
+        size, seed = sample_of(store)
+        found = random.Random(seed).sample(found, min(size, len(found)))
+    # SQLite cannot take a NUL or half a surrogate pair in a query, and no word holds one.
+    search = " ".join(search.replace("\0", " ").encode(errors="replace").decode().split())
+    if not search:
+        return found
+    exact = set(_defining(store, search))
+    matching = set(
+        _key_list(store, "SELECT rowid AS key FROM search WHERE search MATCH ?", _as_query(search))
+    )
+    matching -= exact
+    return [key for key in found if key in exact] + [key for key in found if key in matching]
+
+
+def _defining(store: Store, search: str) -> list[int]:
+    return _key_list(
+        store,
+        "SELECT key FROM documents WHERE id = ?1 "
+        "UNION SELECT document FROM suggestions WHERE short_form IN (?1, ?2)",
+        search,
+        search.upper(),
+    )
+
+
+def _as_query(search: str) -> str:
+    """Every word as plain text: "IL-2" is a phrase, not an operator. The last may be partial."""
+    words = search.split()
+    quoted = " ".join('"' + word.replace('"', '""') + '"' for word in words)
+    unfinished = words[-1].isalpha() and len(words[-1]) >= _SHORTEST_PREFIX
+    return quoted + ("*" if unfinished else "")
+
+
+def rows(store: Store, wanted: Sequence[int]) -> dict[int, Row]:
+    found = store.rows(
+        f"SELECT key, id, substr(text, 1, 200), {', '.join(Summary._fields)} "
+        f"FROM documents JOIN texts ON document = key WHERE key {AMONG}",
+        as_json(wanted),
+    )
+    return {
+        key: Row(id_, " ".join(opening.strip().partition("\n")[0].split()), Summary(*summary))
+        for key, id_, opening, *summary in found
+    }
+
+
+def first_to_do(store: Store, among: Sequence[int], *, with_suggestion: bool = False) -> int | None:
+    """The first of these documents that still needs work."""
+    condition = _TO_DO + (" AND open" if with_suggestion else "")
+    start, size = 0, 32
+    while batch := among[start : start + size]:
+        query = f"SELECT key FROM listed WHERE key {AMONG} AND {condition}"
+        waiting = set(store.column(query, as_json(batch)))
+        if waiting:
+            return next(key for key in batch if key in waiting)
+        start, size = start + size, size * 4
+    return None

@@ -1,0 +1,80 @@
+"""How far the work has come, and how fast it goes."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+from itertools import pairwise
+
+from abbrev_core.project.storage.store import Store
+
+# A longer gap between two edits is a break, and counts as only this much work.
+BREAK_SECONDS = 180
+_RECENT_EDITS = 2000
+
+
+@dataclass(frozen=True)
+class Statistics:
+    documents: Counter[str]
+    decisions: Counter[str]
+    in_bulk: int
+    completed_by_day: dict[date, int]
+    seconds_per_document: float | None
+
+    @property
+    def seconds_left(self) -> float | None:
+        if self.seconds_per_document is None:
+            return None
+        return self.seconds_per_document * (self.documents["new"] + self.documents["started"])
+
+
+def document_counts(store: Store) -> Counter[str]:
+    """The documents by status. Excluded ones count under "excluded" alone."""
+    counts: Counter[str] = Counter()
+    for status, removed, excluded, count in store.rows(
+        "SELECT status, removed, excluded, count(*) FROM imported GROUP BY 1, 2, 3"
+    ):
+        if not removed:
+            counts["excluded" if excluded else status] += count
+    return counts
+
+
+def complete_count(store: Store) -> int:
+    """Unlike `document_counts`, this does not pass over the unread documents."""
+    query = "SELECT count(*) FROM listed WHERE status = 'complete' AND NOT excluded"
+    return int(store.value(query))
+
+
+def _pace(store: Store) -> float | None:
+    """Working seconds for each abstract completed, over the latest edits."""
+    recent = store.rows(
+        "SELECT curator, at, EXISTS (SELECT 1 FROM revisions WHERE edit = edits.key "
+        "AND kind = 'complete' AND value IS NOT NULL AND state = 'done') "
+        "FROM edits ORDER BY key DESC LIMIT ?",
+        _RECENT_EDITS,
+    )
+    seconds, completed = 0.0, 0
+    for (curator, earlier, _), (same, later, completes) in pairwise(sorted(recent)):
+        if curator == same:
+            seconds += min(later - earlier, BREAK_SECONDS)
+            completed += completes
+    return seconds / completed if completed >= 2 else None
+
+
+def gather(store: Store) -> Statistics:
+    standing = "FROM decisions JOIN listed ON key = document WHERE value IS NOT NULL AND kind"
+    with store.snapshot():
+        pairs = store.rows(
+            "SELECT json_extract(value, '$.status'), count(*), "
+            f"count(json_extract(value, '$.bulk')) {standing} = 'pair' GROUP BY 1"
+        )
+        days = store.rows(
+            "SELECT date(first, 'unixepoch', 'localtime'), count(*) FROM "
+            f"(SELECT min(at) AS first {standing} = 'complete' GROUP BY document) GROUP BY 1"
+        )
+        return Statistics(
+            documents=document_counts(store),
+            decisions=Counter({status: count for status, count, _ in pairs}),
+            in_bulk=sum(in_bulk for *_, in_bulk in pairs),
+            completed_by_day={date.fromisoformat(day): count for day, count in days},
+            seconds_per_document=_pace(store),
+        )

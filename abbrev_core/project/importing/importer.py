@@ -1,0 +1,122 @@
+"""Bringing documents and their decisions into a project, a file whole or not at all."""
+
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from abbrev_core.errors import AbbrevError
+from abbrev_core.formats import ReadReport, read_documents
+from abbrev_core.progress import Progress, silent
+from abbrev_core.project.documents import entries
+from abbrev_core.project.importing import writer
+from abbrev_core.project.importing.matching import LONGEST_TITLE, ImportSummary, Intake
+from abbrev_core.project.storage import curators
+from abbrev_core.project.storage.store import Store, is_project
+from abbrev_core.records import Document
+
+
+def read_file(path: str | Path, report: ReadReport, **options: Any) -> Iterator[Document]:
+    """As `read_documents`, but it keeps away from a project, which may be open."""
+    if is_project(path):
+        raise AbbrevError(f"{path}: is a project, not abstracts; open it or merge it instead")
+    return read_documents(path, report, **options)
+
+
+def import_file(
+    store: Store,
+    path: str | Path,
+    *,
+    curator: str | None = None,
+    complete: bool = False,
+    format: str | None = None,
+    text_column: str | None = None,
+    parallel: bool = False,
+    progress: Progress = silent,
+) -> ImportSummary:
+    report = ReadReport()
+    found = read_file(path, report, format=format, text_column=text_column, progress=progress)
+    name = "standard input" if str(path) == "-" else Path(path).absolute().name
+    return import_documents(
+        store,
+        found,
+        name,
+        curator=curator,
+        complete=complete,
+        parallel=parallel,
+        report=report,
+        progress=progress,
+    )
+
+
+def import_documents(
+    store: Store,
+    found: Iterable[Document],
+    name: str,
+    *,
+    curator: str | None = None,
+    complete: bool = False,
+    parallel: bool = False,
+    report: ReadReport | None = None,
+    progress: Progress = silent,
+) -> ImportSummary:
+    """Add documents in short transactions, hidden until the last, so that review can go on.
+
+    `parallel` starts processes, which import the main module again: it is for our own programs.
+    """
+    name = name.encode(errors="replace").decode()
+    summary = ImportSummary(name, report=report or ReadReport())
+    size = len(found) if isinstance(found, list) else 0
+    with _only_import(store, progress):
+        writer.discard_unfinished(store)
+        owner = curators.current(store, curator).name
+        intake = Intake(store, summary, owner, complete=complete, parallel=parallel)
+        try:
+            done = 0
+            for batch in entries.paced_batches(store, found):
+                if size:
+                    progress("Finding abbreviations", done / size)
+                done += len(batch)
+                intake.add(batch)
+            intake.finish()
+        except BaseException:
+            # On a full disk this fails too; the rows stay hidden, and the next import clears them.
+            with suppress(AbbrevError):
+                writer.discard_unfinished(store)
+            raise
+        finally:
+            intake.close()
+    return summary
+
+
+def pubmed_import_name(query: str | None) -> str:
+    return f"PubMed ({' '.join(query.split())[:60]})" if query else "PubMed"
+
+
+def pmids_without_abstract(store: Store) -> list[str]:
+    """Of the documents that are only a title, those whose text can still be replaced."""
+    return store.column(
+        "SELECT id FROM listed JOIN texts ON document = key "
+        "WHERE status = 'new' AND NOT instr(text, char(10)) AND length(text) <= ? "
+        "AND id = json_extract(meta, '$.pmid') ORDER BY key",
+        LONGEST_TITLE,
+    )
+
+
+@contextmanager
+def _only_import(store: Store, progress: Progress) -> Iterator[None]:
+    """Imports take turns, so an unfinished one that is found in the file is a dead one."""
+    lock_name = f"abbrev-{entries.text_hash(ascii(store.path))}.lock"
+    lock = FileLock(Path(tempfile.gettempdir()) / lock_name, mode=0o666)
+    while not lock.is_locked:
+        try:
+            lock.acquire(timeout=0.2)
+        except Timeout:
+            progress("Waiting for another import", None)
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,1 @@
+"""A project's models, their suggestions and their scores."""

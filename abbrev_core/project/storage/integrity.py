@@ -1,0 +1,179 @@
+"""Finding what this program would never have written in a project file."""
+
+import sqlite3
+from contextlib import closing
+from functools import cache
+from typing import Annotated, Any
+
+import msgspec
+import orjson
+from msgspec import Meta, Struct
+
+from abbrev_core.project.storage import schema
+from abbrev_core.records import Mention, PairStatus, Remark, Span, State
+
+# The year 3000. Later times overflow dates, and larger revision numbers leave no successor.
+_LATEST = 32_503_680_000
+
+
+class _Pair(Struct):
+    short_form: str
+    long_form: str
+    spans: Annotated[list[Span], Meta(min_length=2)]
+    status: PairStatus
+    confidence: float | None
+    log_probability: float | None
+    alignment: list[tuple[State, str, int, int, int, int]]
+    bulk: bool = False
+    blind: bool = False
+    replaces: list[Span] = []
+
+
+class _Adjudication(Struct):
+    site: Span
+    pairs: list[_Pair]
+    mention: Mention | None
+    note: str
+    basis: str
+
+
+class _Exclusion(Struct):
+    reason: str
+
+
+class _Mark(Struct):
+    blind: bool = False
+
+
+_DECISIONS: dict[str, Any] = {
+    "pair": _Pair,
+    "mention": Mention,
+    "remark": Remark,
+    "adjudication": _Adjudication,
+    "excluded": _Exclusion,
+}
+_SETTINGS: dict[str, Any] = {
+    "active model": Annotated[int, Meta(ge=1, le=2**31)],
+    "assignee": str,
+    "blind": bool,
+    "curator of": str,
+    "guidelines": str,
+    "handed out": float,
+    "merge ": list[tuple[int | None, int]],
+    "renamed": float,
+    "sample": tuple[Annotated[int, Meta(ge=0)], int],
+}
+
+
+def _programs(conn: sqlite3.Connection) -> set[tuple[str, str]]:
+    query = "SELECT name, sql FROM sqlite_master WHERE lower(type) NOT IN ('table', 'index')"
+    return set(conn.execute(query))
+
+
+@cache
+def _own_programs(version: int) -> set[tuple[str, str]]:
+    with closing(sqlite3.connect(":memory:")) as conn:
+        for migration in schema.MIGRATIONS[:version]:
+            migration(conn)
+        return _programs(conn)
+
+
+def foreign_program(conn: sqlite3.Connection, version: int) -> str | None:
+    """A trigger or view that is not ours: SQL that would run unasked, or for ever."""
+    return min((repr(name) for name, _ in _programs(conn) - _own_programs(version)), default=None)
+
+
+def fault(conn: sqlite3.Connection) -> str | None:
+    """The first thing that is malformed, if any. It reads the whole file."""
+    checks = (_wrong_type, _broken_link, _wrong_number, _wrong_json, _wrong_decision)
+    return next(filter(None, (check(conn) for check in checks)), None)
+
+
+def _wrong_type(conn: sqlite3.Connection) -> str | None:
+    tables = (
+        "settings curators imports documents texts suggestions edits revisions standing models "
+        "dictionaries dictionary_entries sense_names"
+    )
+    for table in tables.split():
+        for _, column, declared, required, _, key in conn.execute(f"PRAGMA table_info({table})"):
+            allowed = {declared.lower()} if required or key else {declared.lower(), "null"}
+            quoted = column.replace('"', '""')
+            held = conn.execute(f'SELECT DISTINCT typeof("{quoted}") FROM {table}')
+            if not {kind for (kind,) in held} <= allowed:
+                return f"{table}.{column} holds a value of the wrong type"
+    return None
+
+
+def _broken_link(conn: sqlite3.Connection) -> str | None:
+    if row := conn.execute("PRAGMA foreign_key_check").fetchone():
+        return f"a row of {row[0]} refers to a missing one of {row[2]}"
+    orphans = {
+        "a document has no text": "documents WHERE key NOT IN (SELECT document FROM texts)",
+        "a decision has no curator": "revisions WHERE owner NOT IN (SELECT id FROM curators) "
+        "AND (owner != '' OR kind NOT IN ('adjudication', 'reserved', 'removed'))",
+        "a decision stands in the wrong place": "standing s JOIN revisions r ON r.key = revision "
+        "WHERE (s.document, s.owner, s.kind, s.item) != (r.document, r.owner, r.kind, r.item)",
+    }
+    found = (what for what, rows in orphans.items() if _exists(conn, rows))
+    return next(found, None)
+
+
+def _exists(conn: sqlite3.Connection, rows: str) -> bool:
+    return bool(conn.execute(f"SELECT 1 FROM {rows} LIMIT 1").fetchone())
+
+
+def _wrong_number(conn: sqlite3.Connection) -> str | None:
+    for table in ("imports", "edits", "revisions", "models"):
+        if _exists(conn, f"{table} WHERE at NOT BETWEEN 0 AND {_LATEST}"):
+            return f"{table} holds an impossible time"
+    if _exists(conn, f"revisions WHERE number NOT BETWEEN 0 AND {_LATEST * 10**6}"):
+        return "a revision has an impossible number"
+    return None
+
+
+def _wrong_json(conn: sqlite3.Connection) -> str | None:
+    try:
+        for name, value in conn.execute("SELECT name, value FROM settings"):
+            what = f"the setting {name!r}"
+            shape = next((s for start, s in _SETTINGS.items() if name.startswith(start)), Any)
+            msgspec.json.decode(value, type=shape)
+        for what, query in {  # noqa: B007
+            "a document's metadata": "SELECT meta FROM texts",
+            "a model's description": "SELECT details FROM models",
+        }.items():
+            for (value,) in conn.execute(query):
+                # What can be read may still be nested too deep to be written.
+                orjson.dumps(msgspec.convert(orjson.loads(value), dict))
+    except (ValueError, orjson.JSONEncodeError, RecursionError) as error:
+        return f"{what} is malformed: {error}"
+    return None
+
+
+def _spans(decision: object) -> list[Span]:
+    match decision:
+        case _Pair():
+            steps = [span for *_, a, b, c, d in decision.alignment for span in ((a, b), (c, d))]
+            return [*decision.spans, *decision.replaces, *steps]
+        case _Adjudication():
+            parts = (*decision.pairs, decision.mention)
+            return [decision.site, *(span for part in parts for span in _spans(part))]
+        case Mention():
+            return [decision.span]
+        case Remark():
+            return list(decision.spans)
+    return []
+
+
+def _wrong_decision(conn: sqlite3.Connection) -> str | None:
+    for id_, text, kind, value in conn.execute(
+        "SELECT id, text, kind, value FROM (SELECT document, kind, value FROM revisions "
+        "UNION ALL SELECT document, 'pair', value FROM suggestions) "
+        "JOIN texts USING (document) JOIN documents ON key = document WHERE value IS NOT NULL"
+    ):
+        try:
+            decision = msgspec.json.decode(value, type=_DECISIONS.get(kind, _Mark))
+        except (msgspec.DecodeError, RecursionError) as error:
+            return f"document {id_}: a stored {kind} is malformed: {error}"
+        if not all(0 <= start <= end <= len(text) for start, end in _spans(decision)):
+            return f"document {id_}: a stored {kind} lies outside the text"
+    return None

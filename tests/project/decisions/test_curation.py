@@ -1,0 +1,86 @@
+import time
+
+import pytest
+
+from abbrev_core import AbbrevError, Pair
+from abbrev_core.project.decisions import bulk, history
+from abbrev_core.project.decisions.curation import Curation
+from abbrev_core.project.documents import queues, statistics
+from tests.teamwork import AKI, ICU, TEXT, WIDE_AKI, annotate, key_of, project, sheet
+
+
+@pytest.fixture
+def curation(tmp_path):
+    with project(tmp_path / "p.abbrev", 6) as store:
+        yield Curation(store, "first")
+
+
+def test_completing_never_decides_silently(curation):
+    with pytest.raises(AbbrevError, match="open suggestions"):
+        curation.complete(sheet(curation))
+    assert sheet(curation).document.status == "new"
+
+
+@pytest.mark.parametrize(
+    ("short", "long"), [((0, 0), [(1, 4)]), ((0, 3), []), ((0, 3), [(0, 3)]), ((0, 3), [(5, 9999)])]
+)
+def test_spans_that_make_no_pair_are_refused(curation, short, long):
+    with pytest.raises(AbbrevError):
+        curation.add(sheet(curation), Pair.at(TEXT, short, long))
+    assert sheet(curation).document.pairs == ()
+
+
+def test_history_keeps_every_revision_an_undo_included(curation):
+    curation.accept(sheet(curation), AKI)
+    curation.correct(sheet(curation), sheet(curation).pair_at(AKI.spans), WIDE_AKI)
+    curation.undo()
+    events = history.of_pair(curation.store, 1, AKI)
+    assert [event.verdict for event in events if event.verdict != "withdrawn"] == [
+        "accepted",
+        "corrected",
+        "accepted",
+    ]
+
+
+def test_a_colleagues_decision_shows_but_is_not_ones_own(curation):
+    curation.correct(sheet(curation), AKI, WIDE_AKI)
+    second = Curation(curation.store, "second")
+    seen = sheet(second)
+    assert (seen.pairs[0].spans, seen.pairs[0].curator) == (WIDE_AKI.spans, "first")
+    assert seen.pairs[0] in seen.open_pairs
+    second.reject(seen, seen.pairs[0])
+    assert sheet(curation).pairs[0].status == "corrected"
+
+
+def test_bulk_leaves_decisions_the_test_set_and_complete_abstracts_alone(curation):
+    store = curation.store
+    curation.reject(sheet(curation, "d1"), ICU)
+    curation.set_reserved([key_of(store, "d2")], True)
+    annotate(curation, "d3")
+    curation.accept(sheet(curation, "d4"), AKI)
+    assert bulk.documents_with(store, ICU, other_than=1) == [5, 6]
+    assert bulk.documents_with(store, ICU, other_than=1, most=1) == [5]
+    # As if the list had been made before those decisions.
+    notice = bulk.decide(curation, [(key, ICU) for key in range(1, 7)], "accepted")
+    assert notice.documents == [1, 5, 6]
+    assert sheet(curation, "d1").pair_at(ICU.spans).status == "rejected"
+
+
+def test_the_sample_follows_its_seed(curation):
+    store = curation.store
+
+    def sample(seed):
+        store.set_setting("sample", [3, seed])
+        return queues.keys(store, queues.named(store, queues.SAMPLE))
+
+    assert sample(1) == sample(1) != sample(2)
+    assert len(set(sample(1))) == 3
+
+
+def test_pace_leaves_out_breaks(curation, monkeypatch):
+    for name, moment in (("d0", 0), ("d1", 20), ("d2", 20 + 5000), ("d3", 5030)):
+        monkeypatch.setattr(time, "time", lambda moment=moment: 1e9 + moment)
+        curation.complete(sheet(curation, name), open_pairs="accepted")
+    found = statistics.gather(curation.store)
+    assert found.seconds_per_document == pytest.approx((20 + statistics.BREAK_SECONDS + 10) / 3)
+    assert found.seconds_left == pytest.approx(2 * found.seconds_per_document)
