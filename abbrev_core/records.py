@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, Literal, Self
 
 Span = tuple[int, int]
 State = Literal["LG", "M", "IG"]
 PairStatus = Literal["suggested", "accepted", "corrected", "added", "rejected"]
 DocumentStatus = Literal["new", "started", "complete"]
+BlockKind = Literal["title", "heading", "paragraph", "caption", "table_row", "note", "list_entry"]
 
+# Unicode's paragraph separator. The extractor lets no pair cross one.
+BLOCK_BREAK = "\u2029"
 GOLD_STATUSES = frozenset({"accepted", "corrected", "added"})
 MAX_DOCUMENT_LENGTH = 2_000_000
 
@@ -102,6 +106,8 @@ class Review:
     # The reason for leaving the document out of the gold, where the curator has done so.
     excluded: str | None = None
     remarks: tuple[Remark, ...] = ()
+    # Its suggestions and likely misses were decided in a table, and the text was not read.
+    screened: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +122,23 @@ class Adjudication:
     note: str = ""
     # A digest of the curators' versions that were ruled on; when they change, the ruling lapses.
     basis: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """One part of a full text, such as a heading or a paragraph."""
+
+    span: Span
+    kind: BlockKind
+    page: int | None = None
+    # For a heading: 1 for a section, 2 for a subsection, and so on.
+    level: int | None = None
+
+
+def with_block_breaks(text: str, blocks: Iterable[Block]) -> str:
+    """The text as the extractor takes it: the white space that ends a block is a `BLOCK_BREAK`."""
+    ends = sorted({end for block in blocks if text[(end := block.span[1]) : end + 1].isspace()})
+    return BLOCK_BREAK.join(text[a + 1 : b] for a, b in pairwise([-1, *ends, len(text)]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,3 +158,10 @@ class Document:
     reserved: bool = False
     # The id is only the file's own key, such as a row number: other files may reuse it.
     local_id: bool = False
+    # The structure of a full text, in text order. An abstract has none.
+    blocks: tuple[Block, ...] = ()
+
+    @property
+    def text_with_breaks(self) -> str:
+        """What to give the extractor. Its offsets are those of `text`."""
+        return with_block_breaks(self.text, self.blocks) if self.blocks else self.text

@@ -1,8 +1,8 @@
-"""Every command of the main window and the review page."""
+"""The pages, and every command in the main window's menus."""
 
 from abbrev_gui.commands import Command
+from abbrev_gui.review.keys import REVIEW_COMMANDS
 
-READING_KEYS = range(1, 10)
 PAGES = {
     "Review": "abbrev_gui.review.page:ReviewPage",
     "Glossary": "abbrev_gui.glossary.page:GlossaryPage",
@@ -17,8 +17,6 @@ def _opens(name: str, label: str, keys: str, place: str, package: str) -> Comman
 
 
 _PROJECT, _IN_AND_OUT = "File/Project", "File/In and out"
-_DECIDE, _CORRECT, _ADD = "Pair/Deciding", "Pair/Correcting", "Pair/Adding"
-_MOVE, _ABSTRACT, _REMARK = "Go/Moving", "Abstract/The abstract", "Abstract/Flags and notes"
 
 COMMANDS = (
     Command("new_project", "New project…", "Ctrl+N", _PROJECT),
@@ -37,56 +35,8 @@ COMMANDS = (
     Command("undo", "Undo", "Ctrl+Z", "Edit/Project"),
     Command("redo", "Redo", "Ctrl+Shift+Z Ctrl+Y", "Edit/Project"),
     _opens("retrain", "Retrain the model", "Ctrl+R", "Edit/Learning", "model.commands"),
-    Command("accept_above", "Accept all above a confidence…", "", "Edit/Many"),
-    Command("sample", "Random sample and test set…", "", "Edit/Many"),
-    Command("remove_queue", "Remove or restore all in this queue…", "", "Edit/Many"),
     _opens("change_curator", "Curator’s name…", "", "Edit/Curator", "shell.curator"),
-    Command("accept", "Accept", "A", _DECIDE),
-    Command("reject", "Reject, or “not an acronym”", "X", _DECIDE),
-    Command("delete", "Delete the decision", "Delete Backspace", _DECIDE),
-    Command("accept_everywhere", "Accept in other abstracts too…", "Shift+A", _DECIDE),
-    Command("reject_everywhere", "Reject in other abstracts too…", "Shift+X", _DECIDE),
-    Command("type_sense", "Type an acronym’s meaning…", "T", _DECIDE),
-    Command("history", "History of the pair…", "H", _DECIDE),
-    *(Command(f"reading_{n}", f"Take reading {n}", str(n)) for n in READING_KEYS),
-    Command("edge_left", "Edge a word left", "Left", _CORRECT, repeats=True),
-    Command("edge_right", "Edge a word right", "Right", _CORRECT, repeats=True),
-    Command("nudge_left", "Edge a character left", "Shift+Left", _CORRECT, repeats=True),
-    Command("nudge_right", "Edge a character right", "Shift+Right", _CORRECT, repeats=True),
-    Command("next_edge", "Next edge", "E", _CORRECT),
-    Command("previous_edge", "Previous edge", "Shift+E", _CORRECT),
-    Command("set_short", "Selection is the short form", "S", _CORRECT),
-    Command("set_long", "Selection is the long form", "L", _CORRECT),
-    Command("swap", "Swap the two forms", "W", _CORRECT),
-    Command("add_fragment", "Add a fragment", "F", _CORRECT),
-    Command("drop_fragment", "Drop a fragment", "Shift+F", _CORRECT),
-    Command("new_pair", "Add a pair", "N", _ADD),
-    Command("next_miss", "Next possible miss", "Tab", _ADD, repeats=True),
-    Command("previous_miss", "Previous possible miss", "Shift+Tab Backtab", _ADD, repeats=True),
-    Command("select_next", "Select the next word", "Ctrl+Right", _ADD, repeats=True),
-    Command("select_previous", "Select the previous word", "Ctrl+Left", _ADD, repeats=True),
-    Command("extend_right", "Select a word more, right", "Ctrl+Shift+Right", _ADD, repeats=True),
-    Command("extend_left", "Select a word more, left", "Ctrl+Shift+Left", _ADD, repeats=True),
-    Command("copy", "Copy the selection", "Ctrl+C", _ADD),
-    Command("cancel", "Cancel", "Escape", _ADD),
-    Command("complete", "Complete, and go on", "Return Enter", _ABSTRACT),
-    Command("reopen", "Reopen", "R", _ABSTRACT),
-    Command("exclude", "Exclude or include…", "Ctrl+Shift+X", _ABSTRACT),
-    Command("remove", "Remove or restore", "Ctrl+Delete", _ABSTRACT),
-    Command("pubmed", "Open in PubMed", "P", _ABSTRACT),
-    Command("flag", "Flag the pair", "M", _REMARK),
-    Command("note", "Note on the pair…", "C", _REMARK),
-    Command("flag_abstract", "Flag the abstract", "Shift+M", _REMARK),
-    Command("note_abstract", "Note on the abstract…", "Shift+C", _REMARK),
-    Command("next_item", "Next pair or acronym", "Down", _MOVE, repeats=True),
-    Command("previous_item", "Previous pair or acronym", "Up", _MOVE, repeats=True),
-    Command("next_abstract", "Next abstract", "PgDown J", _MOVE, repeats=True),
-    Command("previous_abstract", "Previous abstract", "PgUp K", _MOVE, repeats=True),
-    Command("scroll_down", "Scroll down", "Space", _MOVE, repeats=True),
-    Command("scroll_up", "Scroll up", "Shift+Space", _MOVE, repeats=True),
-    Command("search", "Search", "Ctrl+F", _MOVE),
-    Command("choose_queue", "Choose a queue", "Q", _MOVE),
-    Command("renew_queue", "Sort the queue afresh", "F5", _MOVE),
+    *REVIEW_COMMANDS,
     *(Command(page, page, f"Ctrl+{n}", "Go/Pages") for n, page in enumerate(PAGES, 1)),
     Command("zoom_in", "Larger text", "Ctrl+= Ctrl++", "View/Text", repeats=True),
     Command("zoom_out", "Smaller text", "Ctrl+-", "View/Text", repeats=True),

@@ -1,11 +1,12 @@
 """What this user's copy of the program remembers: recent projects, layout, theme and zoom."""
 
-import json
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from PySide6.QtCore import QByteArray, QSettings
 
+from abbrev_core.json_text import as_json, decode
 from abbrev_core.paths import data_folder
 
 _MOST_RECENT = 8
@@ -18,13 +19,13 @@ def _settings() -> QSettings:
 def get(name: str, default: Any = None) -> Any:
     # As JSON, because an INI file forgets types, and makes a list of one into a string.
     try:
-        return json.loads(str(_settings().value(name)))
-    except ValueError:
+        return decode(str(_settings().value(name)))
+    except msgspec.DecodeError:
         return default
 
 
 def put(name: str, value: Any) -> None:
-    _settings().setValue(name, json.dumps(value))
+    _settings().setValue(name, as_json(value))
 
 
 def layout(name: str) -> QByteArray:

@@ -28,7 +28,7 @@ analysis = Analysis(
     # What a development environment may hold, and libraries import only if it is there.
     excludes=["hypothesis", "mypy", "pandas", "PIL", "pyarrow", "pytest", "scipy", "tkinter"],
     # numba compiles from source files.
-    module_collection_mode={"abbrev_core.extraction.kernels": "py"},
+    module_collection_mode={"abbrev_core.extraction": "py"},
 )
 archive = PYZ(analysis.pure)
 programs = [

@@ -1,11 +1,11 @@
 """`abbrev agreement`."""
 
-import json
 from collections.abc import Iterator
 
 import click
 
 from abbrev_core.cli.common import progress_bar, say
+from abbrev_core.json_text import encode
 from abbrev_core.project.storage.store import Store
 from abbrev_core.project.team import agreement
 from abbrev_core.wording import counted
@@ -21,7 +21,7 @@ def command(project: str, as_json: bool) -> None:
             report = agreement.measure(store, progress)
         if not report.pairs:
             say("No document has been completed by two curators.")
-        click.echo(json.dumps(report.to_json()) if as_json else "\n".join(_lines(report)))
+        click.echo(encode(report.to_json()) if as_json else "\n".join(_lines(report)))
 
 
 def _lines(report: agreement.Report) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """`abbrev evaluate`: a model's score against gold."""
 
-import json
 from dataclasses import replace
 
 import click
@@ -11,6 +10,7 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.evaluation import Evaluation, cross_validate, evaluate
 from abbrev_core.evaluation.scores import CONFIDENT
 from abbrev_core.extraction import Model
+from abbrev_core.json_text import encode
 from abbrev_core.records import GOLD_STATUSES, Document
 
 _FALLBACK_FOLDS = 10
@@ -56,7 +56,7 @@ def command(
         if result.seen:
             say(f"Warning: left out {result.seen} documents that the model was fitted to.")
         figures = _figures(result, folds)
-        click.echo(json.dumps(figures) if as_json else _TABLE.format(**figures))
+        click.echo(encode(figures) if as_json else _TABLE.format(**figures))
 
 
 def _complete(documents: list[Document], files: str) -> list[Document]:

@@ -43,7 +43,8 @@ def command(
 
 
 def _lines(engine: Engine, batch: list[Document]) -> bytes:
-    found = engine.extract_many(document.text for document in batch)
+    found = engine.extract_many(document.text_with_breaks for document in batch)
     return jsonl.as_lines(
-        Document(d.id, d.text, d.meta, pairs=(*p,)) for d, p in zip(batch, found, strict=True)
+        Document(d.id, d.text, d.meta, pairs=(*p,), blocks=d.blocks)
+        for d, p in zip(batch, found, strict=True)
     )

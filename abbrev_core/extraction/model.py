@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import json
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -19,6 +18,7 @@ from abbrev_core.extraction.ranking.feature_names import FEATURES
 from abbrev_core.extraction.ranking.lexicon import Lexicon
 from abbrev_core.extraction.ranking.network import Network
 from abbrev_core.extraction.rules import EXCLUSION_CLASSES, Rules, TaughtPair
+from abbrev_core.json_text import decode, encode
 from abbrev_core.paths import resource_path
 
 SHIPPED = ("default", "hmm")
@@ -79,7 +79,7 @@ class Model:
             },
         }
         arrays: dict[str, Any] = {
-            "header": np.frombuffer(json.dumps(header, separators=(",", ":")).encode(), np.uint8),
+            "header": np.frombuffer(encode(header), np.uint8),
             "fitted": np.array(sorted(self.fitted), np.int64),
             **vars(self.counts),
             **{name: getattr(self.network, name) for name in _WEIGHTS if self.network},
@@ -94,7 +94,7 @@ class Model:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 _require(sum(member.file_size for member in archive.infolist()) < _LARGEST)
             with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
-                header = json.loads(arrays["header"].tobytes())
+                header = decode(arrays["header"].tobytes())
                 if header["format"] > FORMAT:
                     raise AbbrevError(
                         "the model was made by a newer Abbrev Curator; update to use it"

@@ -14,13 +14,13 @@ from abbrev_core.project.documents import queues
 from abbrev_core.project.storage import slots
 from abbrev_core.records import Span
 from abbrev_gui import preferences
-from abbrev_gui.command_table import READING_KEYS
 from abbrev_gui.commands import Commands
 from abbrev_gui.page import Page
 from abbrev_gui.review import bulk_dialogs, correcting, deciding, pointing, remarking, same_pair
 from abbrev_gui.review.card_list import CardList
 from abbrev_gui.review.cards import CardWriter
 from abbrev_gui.review.desk import NO_SHEET, Desk
+from abbrev_gui.review.keys import READING_KEYS
 from abbrev_gui.review.queue_panel import QueuePanel
 from abbrev_gui.review.sheet_panel import SheetPanel
 from abbrev_gui.session import Session

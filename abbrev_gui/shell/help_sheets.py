@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QScrollArea, QWidget
 
 from abbrev_core.project import guidelines as stored_guidelines
 from abbrev_gui import theme
-from abbrev_gui.command_table import COMMANDS, READING_KEYS
+from abbrev_gui.command_table import COMMANDS
 from abbrev_gui.commands import Command
+from abbrev_gui.review.keys import READING_KEYS
 from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import label, row
 from abbrev_gui.widgets.dialogs import Dialog, tell

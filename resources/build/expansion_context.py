@@ -15,7 +15,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import orjson
 
 from abbrev_core.expansion.acronyms.finder import occurrences
 from abbrev_core.expansion.choosing.context import Network, features
@@ -29,6 +28,7 @@ from abbrev_core.expansion.language.spellings import same_meaning
 from abbrev_core.expansion.language.surroundings import Floats
 from abbrev_core.extraction import Engine, Model
 from abbrev_core.formats import read_documents
+from abbrev_core.json_text import encode
 from abbrev_core.paths import resource_path
 from abbrev_core.records import Document
 
@@ -160,4 +160,4 @@ if __name__ == "__main__":
     network = fit(asked)
     report(network, asked)
     stored = {name: w.astype(float).round(4).tolist() for name, w in network._asdict().items()}
-    resource_path("expansion/context.json").write_bytes(orjson.dumps(stored) + b"\n")
+    resource_path("expansion/context.json").write_bytes(encode(stored) + b"\n")

@@ -15,7 +15,6 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-import orjson
 from scipy import sparse
 from scipy.sparse import linalg
 
@@ -23,6 +22,7 @@ from abbrev_core.expansion.acronyms.finder import WORD, labelled_words
 from abbrev_core.expansion.acronyms.identifier import Identifier
 from abbrev_core.expansion.language.surroundings import tokens, unit_rows
 from abbrev_core.expansion.language.words import STOP_WORDS, starts_sentence, write_resource
+from abbrev_core.json_text import decode, encode
 from abbrev_core.paths import resource_path
 
 WORDNET = Path("/usr/share/wordnet")
@@ -34,7 +34,7 @@ DIMENSIONS = 128
 
 def read_abstracts(data: Path) -> dict[str, str]:
     with gzip.open(data / "abstracts.jsonl.gz") as lines:
-        return {row["id"]: f"{row['title']}\n{row['abstract']}" for row in map(orjson.loads, lines)}
+        return {row["id"]: f"{row['title']}\n{row['abstract']}" for row in map(decode, lines)}
 
 
 def wordnet_rows(name: str) -> Iterator[list[str]]:
@@ -80,7 +80,7 @@ def write_frequencies(texts: list[str]) -> list[str]:
     counts |= Counter(dict.fromkeys(STOP_WORDS, len(texts)))
     words = sorted((w for w in counts if counts[w] > 2), key=lambda word: (-counts[word], word))
     table = {"documents": len(texts), "words": {word: counts[word] for word in words}}
-    write_resource("frequencies.json", orjson.dumps(table))
+    write_resource("frequencies.json", encode(table))
     return [word for word in words if counts[word] >= ABSTRACTS_FOR_A_VECTOR]
 
 
@@ -138,7 +138,7 @@ def write_wordnet() -> None:
         for ancestor in ancestors(synset):
             counts[ancestor] += seen
     table = {"nouns": nouns, "hypernyms": hypernyms, "counts": counts}
-    write_resource("wordnet.json", orjson.dumps(table))
+    write_resource("wordnet.json", encode(table))
 
 
 def write_identifier(abstracts: dict[str, str]) -> None:

@@ -19,7 +19,7 @@ from abbrev_core import Extractor
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import READERS, WRITERS, read_documents, write_documents
 from abbrev_core.paths import resource_path
-from abbrev_core.records import Adjudication, Document, Mention, Pair, Remark, Review
+from abbrev_core.records import Adjudication, Block, Document, Mention, Pair, Remark, Review
 from tests.formats.samples import ANNOTATED, HARD, PLAIN, pair_in
 
 BOTH_WAYS = [name for name in WRITERS if name in READERS and name not in ("csv", "xlsx")]
@@ -31,6 +31,7 @@ FULL = replace(
     reviews=(Review("first", True, True, "off topic", (Remark((), True, "Look\nagain"),)),),
     adjudications=(Adjudication((24, 47), "second", ANNOTATED.pairs, note="So.", basis="ab"),),
     reserved=True,
+    blocks=(Block((0, 4), "heading", 1, 1), Block((5, 9), "paragraph")),
 )
 
 

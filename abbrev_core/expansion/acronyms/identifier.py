@@ -9,9 +9,8 @@ from itertools import product
 from math import log
 from typing import NamedTuple, Self
 
-import orjson
-
 from abbrev_core.expansion.language.words import dictionary
+from abbrev_core.json_text import decode, encode
 from abbrev_core.paths import resource_path
 
 THRESHOLD = 0.66
@@ -58,12 +57,12 @@ class Identifier:
 
     @classmethod
     def from_json(cls, data: bytes | str) -> Self:
-        stored = orjson.loads(data)
+        stored = decode(data)
         return cls((tuple(stored["words"]), tuple(stored["acronyms"])), stored["taught"])
 
     def to_json(self) -> str:
         words, acronyms = self.counts
-        return orjson.dumps({"words": words, "acronyms": acronyms, "taught": self.taught}).decode()
+        return encode({"words": words, "acronyms": acronyms, "taught": self.taught}).decode()
 
     def fitted(
         self, examples: Iterable[tuple[Features, bool]], verdicts: Iterable[tuple[str, bool]] = ()

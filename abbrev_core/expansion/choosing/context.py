@@ -11,11 +11,11 @@ from operator import mul
 from typing import NamedTuple
 
 import numpy as np
-import orjson
 
 from abbrev_core.expansion.choosing.passage import Passage
 from abbrev_core.expansion.glossary.profiles import Profiles
 from abbrev_core.expansion.language.surroundings import Floats, direction_near, neighbours
+from abbrev_core.json_text import decode
 from abbrev_core.paths import resource_path
 from abbrev_core.records import Span
 
@@ -36,7 +36,7 @@ class Network(NamedTuple):
 
 @cache
 def shipped_network() -> Network:
-    stored = orjson.loads(resource_path("expansion/context.json").read_bytes())
+    stored = decode(resource_path("expansion/context.json").read_bytes())
     return Network(**{name: np.array(values, np.float32) for name, values in stored.items()})
 
 

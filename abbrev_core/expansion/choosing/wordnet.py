@@ -7,10 +7,10 @@ from functools import cache, lru_cache
 from math import ceil, log
 
 import numpy as np
-import orjson
 from numpy.typing import NDArray
 
 from abbrev_core.expansion.language.words import STOP_WORDS, read_resource, singular
+from abbrev_core.json_text import decode
 
 TOP_SHARE = 0.15
 CLUSTER_THRESHOLD = 0.8
@@ -60,7 +60,7 @@ class Taxonomy:
 
 @cache
 def wordnet() -> Taxonomy:
-    return Taxonomy(**orjson.loads(read_resource("wordnet.json")))
+    return Taxonomy(**decode(read_resource("wordnet.json")))
 
 
 def top_words(text: str) -> list[str]:

@@ -8,13 +8,12 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
-import orjson
-
 from abbrev_core.expansion.glossary.mining import Library, heaviest
 from abbrev_core.expansion.glossary.senses import SHIPPED, Sense
 from abbrev_core.expansion.language.spellings import glossary_key
 from abbrev_core.expansion.language.surroundings import Vector
 from abbrev_core.expansion.language.words import read_resource
+from abbrev_core.json_text import decode, encode
 
 _SCALE = 50
 
@@ -22,7 +21,7 @@ _SCALE = 50
 class ShippedLayer:
     def __init__(self, data: bytes) -> None:
         forms, *lines = data.split(b"\n")
-        self._forms = frozenset(orjson.loads(forms))
+        self._forms = frozenset(decode(forms))
         self._lines = {key.decode(): rest for key, rest in (line.split(b"\t") for line in lines)}
 
     def knows(self, form: str) -> bool:
@@ -31,7 +30,7 @@ class ShippedLayer:
     def contents(self) -> Iterator[tuple[str, str]]:
         """Each short form with the name of each of its senses, the commonest first."""
         for line in self._lines.values():
-            for spellings, forms, *_ in orjson.loads(line):
+            for spellings, forms, *_ in decode(line):
                 yield max(forms, key=forms.get), next(iter(spellings))
 
     def senses(self, form: str) -> list[Sense]:
@@ -45,7 +44,7 @@ class ShippedLayer:
                 _unpack(words),
                 _unpack(neighbours),
             )
-            for spellings, forms, words, neighbours in orjson.loads(line)
+            for spellings, forms, words, neighbours in decode(line)
         ]
 
 
@@ -72,7 +71,7 @@ def _unpack(packed: dict[str, str]) -> Vector:
 def pack_layer(library: Library) -> bytes:
     """The file that `ShippedLayer` reads."""
     attested = sorted(filter(library.knows, library.forms))
-    lines = [orjson.dumps(attested)]
+    lines = [encode(attested)]
     for key in sorted({glossary_key(form) for form in library.forms} - {""}):
         senses = [
             (
@@ -83,5 +82,5 @@ def pack_layer(library: Library) -> bytes:
             )
             for sense in library.senses(key)
         ]
-        lines.append(key.encode() + b"\t" + orjson.dumps(senses, option=orjson.OPT_NON_STR_KEYS))
+        lines.append(key.encode() + b"\t" + encode(senses))
     return b"\n".join(lines)

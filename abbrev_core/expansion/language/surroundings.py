@@ -9,10 +9,10 @@ from itertools import repeat
 from math import exp, hypot, sqrt
 
 import numpy as np
-import orjson
 from numpy.typing import NDArray
 
 from abbrev_core.expansion.language.words import read_resource
+from abbrev_core.json_text import decode
 from abbrev_core.records import Span
 
 Vector = dict[str, float]
@@ -42,7 +42,7 @@ class Vocabulary:
     """The words of biomedical abstracts, commonest first."""
 
     def __init__(self) -> None:
-        stored = orjson.loads(read_resource("frequencies.json"))
+        stored = decode(read_resource("frequencies.json"))
         self.rows = {word: row for row, word in enumerate(stored["words"], 1)}
         counts = np.array([2, *stored["words"].values()], np.float32)
         # Inverse document frequency. Stop words are stored as standing in every abstract.

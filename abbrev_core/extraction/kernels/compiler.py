@@ -7,19 +7,26 @@ from pathlib import Path
 from typing import Any
 
 import numba
+from numba.core.caching import UserProvidedCacheLocator
 from platformdirs import user_cache_path
-
-from abbrev_core.extraction.alignment.operations import OPERATION_DESCRIPTIONS
 
 # Without the runtime there is no reference counting, which shortens both compiling and running.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_EXTRACTION = Path(__file__).parents[1]
+# The kernels, and every module whose constants are compiled into them.
+SOURCES = (
+    *sorted(_EXTRACTION.glob("kernels/*.py")),
+    _EXTRACTION / "alignment/operations.py",
+    _EXTRACTION / "candidates/characters.py",
+    _EXTRACTION / "candidates/layouts.py",
+)
 
 
 def _cache_folder() -> str:
     """A writable folder for this version of the kernels, or nothing."""
     # numba notices a change to a kernel's own file, but not to the helpers and constants it uses.
-    version = hashlib.sha256(" ".join(OPERATION_DESCRIPTIONS).encode())
-    for source in sorted(Path(__file__).parent.glob("*.py")):
+    version = hashlib.sha256(numba.__version__.encode())
+    for source in SOURCES:
         version.update(source.read_bytes())
     root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("abbrev-curator", appauthor=False)
     folder = Path(root, "kernels", version.hexdigest()[:12])
@@ -33,14 +40,26 @@ def _cache_folder() -> str:
 _CACHE = _cache_folder()
 
 
+class ContentLocator(UserProvidedCacheLocator):
+    """Finds compiled code by what the sources say, wherever and whenever they were installed."""
+
+    def get_cache_path(self) -> str:
+        return _CACHE
+
+    def get_source_stamp(self) -> str:
+        return Path(_CACHE).name
+
+
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile a function for Python to call."""
-    # The setting is read as the function is wrapped; other users of numba keep theirs.
-    setting, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _CACHE
+    # The settings are read as the function is wrapped; other users of numba keep theirs.
+    config = numba.config
+    theirs = config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES
+    config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = _CACHE, f"{__name__}.ContentLocator"
     try:
         return numba.njit(cache=bool(_CACHE), **_OPTIONS)(function)
     finally:
-        numba.config.CACHE_DIR = setting
+        config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = theirs
 
 
 def helper(function: Callable[..., Any]) -> Callable[..., Any]:

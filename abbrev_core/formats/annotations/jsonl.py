@@ -6,15 +6,14 @@ from dataclasses import MISSING, dataclass, fields, replace
 from functools import cache
 from typing import Any, BinaryIO
 
-import orjson
-
 from abbrev_core.formats.annotations.offsets import placed, within
 from abbrev_core.formats.fields.json_fields import bare_document
 from abbrev_core.formats.streams import json_records
 from abbrev_core.formats.streams.json_records import Record, shaped
 from abbrev_core.formats.streams.report import BadRecord
 from abbrev_core.formats.streams.source import Source
-from abbrev_core.records import Adjudication, Document, Mention, Pair, Span
+from abbrev_core.json_text import decode
+from abbrev_core.records import Adjudication, Block, Document, Mention, Pair, Span
 
 VERSION = 1
 
@@ -24,12 +23,12 @@ _ALWAYS_WRITTEN: dict[type, set[str]] = {
     Pair: {"status", "curator", "confidence", "alignment"},
     Mention: {"expansion", "source"},
 }
-_NESTED = {"pairs", "mentions", "mention", "reviews", "remarks", "adjudications"}
+_NESTED = {"pairs", "mentions", "mention", "reviews", "remarks", "adjudications", "blocks"}
 _ANNOTATIONS = ("status", "pairs", "mentions", "reviews", "adjudications", "reserved")
 
 
 def to_json(document: Document) -> Record:
-    record: Record = orjson.loads(json_records.encoded(_line(document)))
+    record: Record = decode(json_records.encoded(_line(document)))
     return record
 
 
@@ -86,8 +85,18 @@ def document_of(source: Source, record: Record) -> Document:
     document = bare_document(source, record, annotated=bool(record.get("pairs")))
     if isinstance(own_id := record.get("id"), str) and own_id.strip():
         document = Document(own_id, document.text, document.meta)
+    if record.get("blocks"):
+        document = replace(document, blocks=_blocks(document.text, record["blocks"]))
     given = {name: record[name] for name in _ANNOTATIONS if record.get(name)}
     return _annotated(source, document, given) if given else document
+
+
+def _blocks(text: str, stored: object) -> tuple[Block, ...]:
+    blocks = shaped({"blocks": stored}, dict[str, tuple[Block, ...]])["blocks"]
+    edges = [0, *(edge for block in blocks for edge in block.span), len(text)]
+    if edges != sorted(edges):
+        raise BadRecord("its blocks overlap, are out of order, or lie outside the text")
+    return blocks
 
 
 @dataclass
@@ -121,7 +130,7 @@ def _annotated(source: Source, document: Document, given: Record) -> Document:
         raise BadRecord("an adjudication does not match the text")
     if len(pairs) < len(listed):
         # "Complete" would now say that the pair which was skipped is not there.
-        reviews = tuple(replace(review, complete=False) for review in rest.reviews)
+        reviews = tuple(replace(review, complete=False, screened=False) for review in rest.reviews)
         rest = replace(rest, status="started" if pairs else "new", reviews=reviews)
     return replace(
         rest,
@@ -129,6 +138,7 @@ def _annotated(source: Source, document: Document, given: Record) -> Document:
         text=text,
         meta=document.meta,
         local_id=document.local_id,
+        blocks=document.blocks,
         pairs=tuple(pairs),
         mentions=mentions,
     )

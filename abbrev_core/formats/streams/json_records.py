@@ -1,16 +1,15 @@
 """The records of a JSON or JSONL file, whichever tool wrote them."""
 
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, BinaryIO, TypeVar
 
 import msgspec
-import orjson
 
 from abbrev_core.formats.streams import limits
 from abbrev_core.formats.streams.report import BadRecord
 from abbrev_core.formats.streams.source import Source
+from abbrev_core.json_text import decode, encode
 from abbrev_core.records import Document
 
 Record = dict[str, Any]
@@ -18,6 +17,8 @@ Convert = Callable[[Source, Record], Document]
 Shape = TypeVar("Shape")
 
 RECORD_LINE = re.compile(r'^\{\s*".*\}[ \t]*$', re.M)
+_STRING_OR_NAN = re.compile(r'("(?:[^"\\]|\\.)*+")|NaN|-?Infinity')
+_TOO_DEEP = f"is nested over {limits.NESTING} deep"
 _WRAPPERS = (
     "documents",
     "PubTator3",
@@ -41,32 +42,36 @@ def shaped(value: object, shape: type[Shape]) -> Shape:
 def check_nesting(value: object, room: int = limits.NESTING) -> None:
     if isinstance(value, dict | list):
         if not room:
-            raise BadRecord(f"is nested over {limits.NESTING} deep")
+            raise BadRecord(_TOO_DEEP)
         for item in value.values() if isinstance(value, dict) else value:
             check_nesting(item, room - 1)
 
 
 def _parse(text: str) -> Any:
     try:
-        return orjson.loads(text)
-    except orjson.JSONDecodeError as error:
-        if not text.startswith(("NaN", "Infinity", "-Infinity"), error.pos):
+        return decode(text)
+    except RecursionError:
+        raise msgspec.DecodeError(_TOO_DEEP) from None
+    except msgspec.DecodeError:
+        if "NaN" not in text and "Infinity" not in text:
             raise
-        # Python writes NaN for an empty cell of a data frame.
-        try:
-            return orjson.loads(orjson.dumps(json.loads(text)))
-        except (ValueError, TypeError, RecursionError):
-            raise error from None
+    # Python writes NaN for an empty cell of a data frame.
+    mended = _STRING_OR_NAN.sub(lambda found: found[1] or "null", text)
+    return decode(text) if mended == text else _parse(mended)
 
 
-def _ends_early(error: orjson.JSONDecodeError) -> bool:
-    return "unexpected end" in error.msg
+def _ends_early(error: msgspec.DecodeError) -> bool:
+    return "truncated" in str(error)
 
 
-def _malformed(error: orjson.JSONDecodeError) -> str:
-    if "depth" in error.msg or "recursion" in error.msg:
-        return f"is nested over {limits.NESTING} deep"
-    return f"malformed JSON at column {error.colno}: {error.msg}"
+def _fault(text: str, error: msgspec.DecodeError) -> tuple[int, str]:
+    """The line of `text` at which parsing failed, and why."""
+    if str(error) == _TOO_DEEP:
+        return 1, _TOO_DEEP
+    cause, _, byte = str(error).removeprefix("JSON is malformed: ").partition(" (byte ")
+    before = text.encode()[: int(byte.rstrip(")")) if byte else None].decode(errors="ignore")
+    *lines, last = before.rstrip("\r\n").split("\n") if not byte else before.split("\n")
+    return len(lines) + 1, f"malformed JSON at column {len(last) + 1}: {cause}"
 
 
 def read(source: Source, convert: Convert) -> Iterator[Document]:
@@ -88,10 +93,10 @@ def _read_lines(source: Source, convert: Convert) -> Iterator[Document]:
         with source.record(f"line {number}"):
             try:
                 value = _parse(line)
-            except orjson.JSONDecodeError as error:
+            except msgspec.DecodeError as error:
                 if _ends_early(error) and not line.endswith(("\n", "\r")):
                     raise source.cut_short(f"line {number}") from None
-                raise BadRecord(_malformed(error)) from None
+                raise BadRecord(_fault(line, error)[1]) from None
             if isinstance(value, dict) and _listed_in(value) is not None:
                 yield from _read_items(source, value, convert, f"line {number}, ")
             else:
@@ -99,12 +104,14 @@ def _read_lines(source: Source, convert: Convert) -> Iterator[Document]:
 
 
 def _read_whole(source: Source, convert: Convert) -> Iterator[Document]:
+    text = source.text()
     try:
-        value = _parse(source.text())
-    except orjson.JSONDecodeError as error:
+        value = _parse(text)
+    except msgspec.DecodeError as error:
         if _ends_early(error):
             raise source.cut_short("the JSON") from None
-        raise source.error(f"line {error.lineno}: {_malformed(error)}") from None
+        line, cause = _fault(text, error)
+        raise source.error(f"line {line}: {cause}") from None
     yield from _read_items(source, value, convert)
 
 
@@ -132,7 +139,7 @@ def _converted(source: Source, value: object, convert: Convert) -> Document:
 
 
 def encoded(record: Record) -> bytes:
-    data = orjson.dumps(record, default=dict, option=orjson.OPT_SERIALIZE_NUMPY)
+    data = encode(record)
     if not data.isascii():
         # Some programs end a line at these.
         for character in "\x85\u2028\u2029":

@@ -9,10 +9,15 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.project.documents import entries
 from abbrev_core.project.storage import curators
 from abbrev_core.project.storage.curators import Curator
-from abbrev_core.project.storage.slots import Changes, Slot
-from abbrev_core.project.storage.store import Store, as_json
+from abbrev_core.project.storage.slots import Changes, Slot, query_columns
+from abbrev_core.project.storage.store import Store
 
 _IN_SLOT = "document = ? AND owner = ? AND kind = ? AND item = ?"
+# The keys of the revisions that stood before and after a step, be it a decision or a merge.
+_MOVES = (
+    "SELECT previous, key AS revision FROM revisions WHERE edit = ?1 "
+    "UNION ALL SELECT previous, revision FROM merge_moves WHERE edit = ?1"
+)
 # For each slot, the keys of the revisions that stood before and after.
 Moves = dict[Slot, tuple[int | None, int]]
 
@@ -64,8 +69,8 @@ def keep(
     """Add a revision to a slot's history, and give its key."""
     return store.write(
         f"INSERT INTO revisions (document, owner, kind, item, {', '.join(Revision._fields)}, "
-        "edit, previous) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        *(*slot, *revision, edit, previous),
+        f"edit, previous, short_form, long_form, state) VALUES ({', '.join('?' * 14)})",
+        *(*slot, *revision, edit, previous, *query_columns(slot.kind, revision.value)),
     )
 
 
@@ -104,7 +109,10 @@ def record_merge(store: Store, curator: Curator, label: str, moves: Moves) -> No
 
     New revisions would speak for other curators, and outrank their files at the next merge.
     """
-    store.set_setting(f"merge {begin_step(store, curator, label)}", list(moves.values()))
+    edit = begin_step(store, curator, label)
+    store.write_many(
+        "INSERT INTO merge_moves VALUES (?, ?, ?)", [(edit, *m) for m in moves.values()]
+    )
 
 
 def _write(store: Store, curator: Curator, notice: Notice, edit: int | None) -> Notice:
@@ -149,24 +157,18 @@ def next_size(store: Store, curator: Curator, *, undoing: bool) -> int:
     """How many revisions that step holds."""
     if not (step := _next_step(store, curator, undoing)):
         return 0
-    own = store.value("SELECT count(*) FROM revisions WHERE edit = ?", step[0])
-    return own or len(store.setting(f"merge {step[0]}", ()))
+    return int(store.value(f"SELECT count(*) FROM ({_MOVES})", step[0]))
 
 
-def _ends(
-    store: Store, edit: int, merge: list[list[int]] | None
-) -> tuple[dict[Slot, _State], dict[Slot, _State]]:
+def _ends(store: Store, edit: int) -> tuple[dict[Slot, _State], dict[Slot, _State]]:
     """What stood in each slot of a step before it, and after it."""
-    moves = merge or store.rows(
-        "SELECT previous, key FROM revisions WHERE edit = ? ORDER BY key", edit
-    )
     before, after = {}, {}
     for row in store.rows(
         "SELECT new.document, new.owner, new.kind, new.item, "
-        "old.key, old.value, new.key, new.value FROM json_each(?) move "
-        "CROSS JOIN revisions new ON new.key = json_extract(move.value, '$[1]') "
-        "LEFT JOIN revisions old ON old.key = json_extract(move.value, '$[0]')",
-        as_json(moves),
+        f"old.key, old.value, new.key, new.value FROM ({_MOVES}) move "
+        "CROSS JOIN revisions new ON new.key = move.revision "
+        "LEFT JOIN revisions old ON old.key = move.previous",
+        edit,
     ):
         before[Slot(*row[:4])], after[Slot(*row[:4])] = _State(*row[4:6]), _State(*row[6:])
     return before, after
@@ -177,8 +179,8 @@ def _undo_or_redo(store: Store, curator: Curator, undoing: bool) -> Notice | Non
         if not (step := _next_step(store, curator, undoing)):
             return None
         edit, label = step
-        merge = store.setting(f"merge {edit}")
-        before, after = _ends(store, edit, merge)
+        merge = store.value("SELECT 1 FROM merge_moves WHERE edit = ? LIMIT 1", edit)
+        before, after = _ends(store, edit)
         expected, wanted = (after, before) if undoing else (before, after)
         untouched = all(standing_value(store, slot) == was.value for slot, was in expected.items())
         # A step that cannot be taken leaves the stack, or it would block all those under it.

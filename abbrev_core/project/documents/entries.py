@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-import orjson
-
+from abbrev_core.json_text import as_json
 from abbrev_core.project import gold
 from abbrev_core.project.storage import curators, slots
-from abbrev_core.project.storage.store import Store, as_json
-from abbrev_core.records import GOLD_STATUSES, Document, Pair, Span, overlap
+from abbrev_core.project.storage.store import Store
+from abbrev_core.project.storage.values import MalformedValue, read_stored
+from abbrev_core.records import GOLD_STATUSES, Block, Document, Pair, Span, overlap
 
 TRANSACTION_SIZE, _SIZE_WHILE_CURATING = 64, 8
 _STRETCH = 128
@@ -138,6 +138,24 @@ def load_one(store: Store, key: int) -> Entry:
     return next(load(store, [key]))
 
 
+def bare_documents(store: Store, keys: Sequence[int]) -> dict[int, Document]:
+    """The documents by key, without their decisions."""
+    query = "SELECT key, id, text, meta, blocks FROM documents JOIN texts ON document = key"
+    rows = store.rows(f"{query} WHERE key {AMONG}", as_json(keys))
+    return {key: _bare(*stored) for key, *stored in rows}
+
+
+def _bare(id_: object, text: object, meta: object, blocks: object) -> Document:
+    if not (isinstance(id_, str) and isinstance(text, str)):
+        raise MalformedValue("a document's id or text is not text")
+    return Document(
+        id_,
+        text,
+        read_stored(meta, dict, "a document's metadata"),
+        blocks=read_stored(blocks, tuple[Block, ...], "a document's structure"),
+    )
+
+
 def _load_batch(
     store: Store, keys: Sequence[int], names: dict[str, str], with_suggestions: bool
 ) -> list[Entry]:
@@ -157,11 +175,7 @@ def _load_batch(
         for key, value in store.rows(query, wanted):
             suggested[key].append(slots.read_pair(value))
     entries = {}
-    for key, id_, text, meta in store.rows(
-        f"SELECT key, id, text, meta FROM documents JOIN texts ON document = key WHERE key {AMONG}",
-        wanted,
-    ):
-        document = Document(id_, text, orjson.loads(meta))
+    for key, document in bare_documents(store, keys).items():
         if decided[key]:
             document = slots.assemble(document, decided[key])
         removed = any(decision.kind == "removed" for decision in decided[key])

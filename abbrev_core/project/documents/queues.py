@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import orjson
-
+from abbrev_core.json_text import as_json, decode
 from abbrev_core.project.documents.entries import AMONG, Summary
-from abbrev_core.project.storage.store import Store, as_json
+from abbrev_core.project.storage.store import Store
 
 DEFAULT = "all"
 SAMPLE = "sample"
@@ -77,7 +76,7 @@ def sample_of(store: Store) -> Sample:
 
 def _key_list(store: Store, query: str, *parameters: str) -> list[int]:
     # One JSON array crosses into Python several times quicker than as many rows.
-    found: list[int] = orjson.loads(
+    found: list[int] = decode(
         store.value(f"SELECT json_group_array(key) FROM ({query})", *parameters)
     )
     return found

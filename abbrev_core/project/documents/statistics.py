@@ -48,7 +48,7 @@ def _pace(store: Store) -> float | None:
     """Working seconds for each abstract completed, over the latest edits."""
     recent = store.rows(
         "SELECT curator, at, EXISTS (SELECT 1 FROM revisions WHERE edit = edits.key "
-        "AND kind = 'complete' AND value IS NOT NULL AND state = 'done') "
+        "AND kind = 'complete' AND value IS NOT NULL AND edits.state = 'done') "
         "FROM edits ORDER BY key DESC LIMIT ?",
         _RECENT_EDITS,
     )
@@ -64,7 +64,7 @@ def gather(store: Store) -> Statistics:
     standing = "FROM decisions JOIN listed ON key = document WHERE value IS NOT NULL AND kind"
     with store.snapshot():
         pairs = store.rows(
-            "SELECT json_extract(value, '$.status'), count(*), "
+            "SELECT state, count(*), "
             f"count(json_extract(value, '$.bulk')) {standing} = 'pair' GROUP BY 1"
         )
         days = store.rows(

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-import orjson
-
 from abbrev_core.expansion import Expanded, Expander
 from abbrev_core.expansion.acronyms.finder import refit
 from abbrev_core.expansion.acronyms.identifier import Identifier
 from abbrev_core.expansion.glossary.dictionary import DictionaryLayer
 from abbrev_core.expansion.glossary.layers import Glossary, Layer
 from abbrev_core.expansion.glossary.shipped import shipped_layer
+from abbrev_core.json_text import decode
 from abbrev_core.project.glossary import dictionaries, names
 from abbrev_core.project.glossary.layer import ProjectLayer
 from abbrev_core.project.models import versions
@@ -31,7 +30,7 @@ def identifier_details(documents: Iterable[Document]) -> dict[str, Any]:
 def identifier(store: Store) -> Identifier:
     """The identifier of the active model."""
     query = "SELECT details FROM models WHERE version = ?"
-    stored = orjson.loads(store.value(query, versions.active_version(store))).get("identifier")
+    stored = decode(store.value(query, versions.active_version(store))).get("identifier")
     return Identifier.from_json(stored) if stored else Identifier.shipped()
 
 
@@ -79,8 +78,7 @@ def _forms_revised(store: Store, since: int) -> list[str]:
     touched = "document IN (SELECT document FROM revisions WHERE key > ?1)"
     return store.column(
         f"SELECT short_form FROM suggestions WHERE {touched} UNION "
-        "SELECT coalesce(json_extract(value, '$.short_form'), json_extract(value, '$.text')) "
-        f"FROM revisions WHERE {touched} AND kind IN ('pair', 'mention') AND value IS NOT NULL",
+        f"SELECT short_form FROM revisions WHERE {touched} AND short_form IS NOT NULL",
         since,
     )
 

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-import orjson
-
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats.streams.output import whole_file
 from abbrev_core.formats.tables.spreadsheets import Cell, write_csv
+from abbrev_core.json_text import encode
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project.glossary import catalogue
 from abbrev_core.project.storage.store import Store, is_project
@@ -49,7 +48,7 @@ def export(
         rows = list(_rows(store, every_layer, progress))
     with whole_file(path) as stream:
         if jsonl:
-            stream.writelines(orjson.dumps(row._asdict()) + b"\n" for row in rows)
+            stream.writelines(encode(row._asdict()) + b"\n" for row in rows)
         else:
             write_csv(_Row._fields, (row.cells() for row in rows), stream)
     return len(rows)

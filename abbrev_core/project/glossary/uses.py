@@ -7,18 +7,14 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-import orjson
-
 from abbrev_core.expansion.glossary.mining import Use
 from abbrev_core.expansion.language.words import mid_sentence
+from abbrev_core.json_text import as_json, decode
 from abbrev_core.project.documents.entries import AMONG
-from abbrev_core.project.storage.store import Store, as_json
+from abbrev_core.project.storage.store import Store
 from abbrev_core.records import Span, fold
 
-# A stored pair or mention begins with its short form. The index revisions_by_form holds this much.
-_HEAD = "substr(value, 1, instr(value, '\",'))"
-_DECISIONS = f"kind IN ('pair', 'mention') AND {_HEAD} {AMONG}"
-_SUGGESTIONS = f"short_form {AMONG}"
+_OF_FORMS = f"short_form {AMONG}"
 _LETTER_THEN_DIGIT = re.compile(r"(?<=[^\W\d])(?=\d)")
 ALL = -1
 
@@ -38,11 +34,6 @@ def written_forms(form: str) -> set[str]:
     return forms | {written + "s" for written in forms if written[-1:].isupper()}
 
 
-def _heads(forms: Collection[str]) -> str:
-    openings = (as_json({field: form})[:-1] for form in forms for field in ("short_form", "text"))
-    return as_json([(opening + ",").partition('",')[0] + '"' for opening in openings])
-
-
 def uses_of(
     store: Store, forms: Collection[str], *, latest: int = ALL, reserved: bool = True
 ) -> list[Use[Place]]:
@@ -55,14 +46,12 @@ def uses_of(
     answered, rejected = set(), set()
     for document, value in store.rows(
         "SELECT r.document, value FROM "
-        f"(SELECT key FROM revisions WHERE {_DECISIONS} ORDER BY key DESC LIMIT ?) AS chosen "
+        f"(SELECT key FROM revisions WHERE {_OF_FORMS} ORDER BY key DESC LIMIT ?) AS chosen "
         "CROSS JOIN standing ON revision = chosen.key CROSS JOIN revisions r ON r.key = chosen.key "
         f"CROSS JOIN listed ON listed.key = r.document WHERE {counted} ORDER BY r.document, r.key",
-        *(_heads(forms), latest),
+        *(as_json(list(forms)), latest),
     ):
         use, status = _use(document, value)
-        if use.short_form not in forms:
-            continue
         answered.add(document)
         if status == "rejected":
             rejected.add((document, use.source.span, use.long_form))
@@ -75,7 +64,7 @@ def uses_of(
     }
     for document, value in store.rows(
         "SELECT document, value FROM (SELECT rowid AS row FROM suggestions "
-        f"WHERE {_SUGGESTIONS} ORDER BY document DESC LIMIT ?) "
+        f"WHERE {_OF_FORMS} ORDER BY document DESC LIMIT ?) "
         "CROSS JOIN suggestions ON suggestions.rowid = row CROSS JOIN listed ON key = document "
         f"WHERE open AND {counted} ORDER BY document, row",
         *(as_json(list(forms)), latest),
@@ -90,11 +79,8 @@ def abstracts_by_form(store: Store, *, suggested: bool) -> list[tuple[str, int, 
     """Each short form in use, the number of its abstracts, and its meanings run together."""
     rows = store.rows(
         """WITH decided AS (
-            SELECT document, json_extract(value, '$.status') AS status,
-              coalesce(json_extract(value, '$.short_form'), json_extract(value, '$.text')) AS form,
-              coalesce(json_extract(value, '$.long_form'), json_extract(value, '$.expansion'))
-                AS meaning
-            FROM decisions WHERE kind IN ('pair', 'mention') AND value IS NOT NULL
+            SELECT document, state AS status, short_form AS form, long_form AS meaning
+            FROM decisions WHERE short_form IS NOT NULL
         )
         SELECT form, count(DISTINCT document), group_concat(DISTINCT meaning) FROM (
             SELECT document, form, meaning FROM decided WHERE status != 'rejected' AND meaning != ''
@@ -110,7 +96,7 @@ def abstracts_by_form(store: Store, *, suggested: bool) -> list[tuple[str, int, 
 
 
 def _use(document: int, value: str) -> tuple[Use[Place], str]:
-    fields = orjson.loads(value)
+    fields = decode(value)
     if "spans" in fields:
         form, meaning = fields["short_form"], mid_sentence(fields["long_form"])
         spans = fields["spans"]

@@ -6,10 +6,9 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
-import orjson
-
 from abbrev_core.formats import ReadReport
 from abbrev_core.formats.fields.citation import FILE_KEY
+from abbrev_core.json_text import as_json, decode
 from abbrev_core.project.decisions import edits
 from abbrev_core.project.documents import entries
 from abbrev_core.project.documents.entries import AMONG
@@ -17,7 +16,7 @@ from abbrev_core.project.importing import writer
 from abbrev_core.project.importing.extracting import Analysed, Analyst
 from abbrev_core.project.models import suggestions, versions
 from abbrev_core.project.storage import curators, slots
-from abbrev_core.project.storage.store import Store, as_json
+from abbrev_core.project.storage.store import Store
 from abbrev_core.records import Document, Review
 from abbrev_core.wording import counted
 
@@ -134,7 +133,7 @@ class Intake:
 
     def _stored(self, key: int, id_: str) -> Document:
         [(text, meta)] = self._store.rows("SELECT text, meta FROM texts WHERE document = ?", key)
-        return Document(id_, text, orjson.loads(meta))
+        return Document(id_, text, decode(meta))
 
     def _conflict(self, document: Document) -> None:
         self._summary.report.problems.append(
@@ -146,7 +145,7 @@ class Intake:
         """Queue the new documents for analysis, and store all but the last `leaving` batches."""
         store, fresh = self._store, self._fresh
         if fresh:
-            self._queue.append((fresh, self._analyst.begin([d.text for d in fresh])))
+            self._queue.append((fresh, self._analyst.begin([d.text_with_breaks for d in fresh])))
             self._fresh = []
         while len(self._queue) > leaving:
             batch, analysis = self._queue.popleft()

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
+from abbrev_core.json_text import as_json
 from abbrev_core.project.documents import entries
 from abbrev_core.project.documents.entries import AMONG
 from abbrev_core.project.importing.extracting import Analysed
 from abbrev_core.project.models import suggestions
-from abbrev_core.project.storage.store import Store, as_json
+from abbrev_core.project.storage.store import Store
 from abbrev_core.records import Document
 
 _COLUMNS = ("key", "import_key", "id", "digest", "model", "miss_score", *entries.Summary._fields)
@@ -37,8 +38,8 @@ def add(
 
 def _write_texts(store: Store, keyed: Mapping[int, Document]) -> None:
     store.write_many(
-        "INSERT OR REPLACE INTO texts VALUES (?, ?, ?)",
-        [(key, document.text, as_json(dict(document.meta))) for key, document in keyed.items()],
+        "INSERT OR REPLACE INTO texts VALUES (?, ?, ?, ?)",
+        [(key, d.text, as_json(d.meta), as_json(d.blocks)) for key, d in keyed.items()],
     )
     store.write(
         f"INSERT INTO search (rowid, text) SELECT document, text FROM texts WHERE document {AMONG}",

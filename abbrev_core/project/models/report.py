@@ -10,6 +10,7 @@ from abbrev_core.extraction import Model
 from abbrev_core.extraction.alignment.hmm import Counts
 from abbrev_core.extraction.alignment.operations import OPERATIONS, STATES
 from abbrev_core.extraction.training.rules import gold_pairs
+from abbrev_core.json_text import as_json
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project import gold
 from abbrev_core.project.documents import entries
@@ -19,7 +20,7 @@ from abbrev_core.project.models import scores as model_scores
 from abbrev_core.project.models import versions as models
 from abbrev_core.project.models.details import Details
 from abbrev_core.project.models.scores import Measured
-from abbrev_core.project.storage.store import Store, as_json
+from abbrev_core.project.storage.store import Store
 from abbrev_core.records import Document
 
 _EXAMPLES = 4

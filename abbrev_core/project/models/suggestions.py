@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from abbrev_core.json_text import as_json
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project.documents import entries
 from abbrev_core.project.documents.entries import AMONG
 from abbrev_core.project.models import versions
 from abbrev_core.project.storage import slots
-from abbrev_core.project.storage.store import Store, as_json
+from abbrev_core.project.storage.store import Store
 from abbrev_core.records import Pair
 
 Row = tuple[str, str, float | None, str]
@@ -50,7 +51,7 @@ def refresh(store: Store, keys: Sequence[int] | None = None, progress: Progress 
         progress("Refreshing suggestions", done / len(waiting))
         done += len(batch)
         wanted = as_json(batch)
-        texts = dict(store.rows(f"SELECT document, text FROM texts WHERE document {AMONG}", wanted))
+        texts = {key: d.text_with_breaks for key, d in entries.bare_documents(store, batch).items()}
         found = dict(zip(texts, engine.analyse_many(list(texts.values())), strict=True))
         if blind:
             found = {key: replace(seen, pairs=[], miss_score=0.0) for key, seen in found.items()}

@@ -6,10 +6,9 @@ import uuid
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-import orjson
-
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project.storage.store import Store, as_json
+from abbrev_core.json_text import as_json, decode
+from abbrev_core.project.storage.store import Store
 
 if TYPE_CHECKING:
     from abbrev_core.extraction import Engine, Model
@@ -32,7 +31,7 @@ class Version:
 
 def versions(store: Store) -> list[Version]:
     rows = store.rows("SELECT version, uid, at, details FROM models ORDER BY version")
-    return [Version(number, own, at, orjson.loads(details)) for number, own, at, details in rows]
+    return [Version(number, own, at, decode(details)) for number, own, at, details in rows]
 
 
 def uid(store: Store, version: int) -> str:

@@ -6,52 +6,17 @@ from functools import cache
 from typing import Annotated, Any
 
 import msgspec
-import orjson
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from abbrev_core.project.storage import schema
-from abbrev_core.records import Mention, PairStatus, Remark, Span, State
+from abbrev_core.json_text import decode, encode
+from abbrev_core.project.storage import schema, slots
+from abbrev_core.project.storage.values import MalformedValue
+from abbrev_core.records import Mention, Remark, Span
 
 # The year 3000. Later times overflow dates, and larger revision numbers leave no successor.
 _LATEST = 32_503_680_000
 
 
-class _Pair(Struct):
-    short_form: str
-    long_form: str
-    spans: Annotated[list[Span], Meta(min_length=2)]
-    status: PairStatus
-    confidence: float | None
-    log_probability: float | None
-    alignment: list[tuple[State, str, int, int, int, int]]
-    bulk: bool = False
-    blind: bool = False
-    replaces: list[Span] = []
-
-
-class _Adjudication(Struct):
-    site: Span
-    pairs: list[_Pair]
-    mention: Mention | None
-    note: str
-    basis: str
-
-
-class _Exclusion(Struct):
-    reason: str
-
-
-class _Mark(Struct):
-    blind: bool = False
-
-
-_DECISIONS: dict[str, Any] = {
-    "pair": _Pair,
-    "mention": Mention,
-    "remark": Remark,
-    "adjudication": _Adjudication,
-    "excluded": _Exclusion,
-}
 _SETTINGS: dict[str, Any] = {
     "active model": Annotated[int, Meta(ge=1, le=2**31)],
     "assignee": str,
@@ -59,7 +24,6 @@ _SETTINGS: dict[str, Any] = {
     "curator of": str,
     "guidelines": str,
     "handed out": float,
-    "merge ": list[tuple[int | None, int]],
     "renamed": float,
     "sample": tuple[Annotated[int, Meta(ge=0)], int],
 }
@@ -92,7 +56,7 @@ def fault(conn: sqlite3.Connection) -> str | None:
 def _wrong_type(conn: sqlite3.Connection) -> str | None:
     tables = (
         "settings curators imports documents texts suggestions edits revisions standing models "
-        "dictionaries dictionary_entries sense_names"
+        "dictionaries dictionary_entries sense_names merge_moves"
     )
     for table in tables.split():
         for _, column, declared, required, _, key in conn.execute(f"PRAGMA table_info({table})"):
@@ -143,18 +107,18 @@ def _wrong_json(conn: sqlite3.Connection) -> str | None:
         }.items():
             for (value,) in conn.execute(query):
                 # What can be read may still be nested too deep to be written.
-                orjson.dumps(msgspec.convert(orjson.loads(value), dict))
-    except (ValueError, orjson.JSONEncodeError, RecursionError) as error:
+                encode(msgspec.convert(decode(value), dict))
+    except (ValueError, msgspec.MsgspecError, RecursionError) as error:
         return f"{what} is malformed: {error}"
     return None
 
 
 def _spans(decision: object) -> list[Span]:
     match decision:
-        case _Pair():
+        case slots.StoredPair():
             steps = [span for *_, a, b, c, d in decision.alignment for span in ((a, b), (c, d))]
             return [*decision.spans, *decision.replaces, *steps]
-        case _Adjudication():
+        case slots.StoredAdjudication():
             parts = (*decision.pairs, decision.mention)
             return [decision.site, *(span for part in parts for span in _spans(part))]
         case Mention():
@@ -171,9 +135,9 @@ def _wrong_decision(conn: sqlite3.Connection) -> str | None:
         "JOIN texts USING (document) JOIN documents ON key = document WHERE value IS NOT NULL"
     ):
         try:
-            decision = msgspec.json.decode(value, type=_DECISIONS.get(kind, _Mark))
-        except (msgspec.DecodeError, RecursionError) as error:
-            return f"document {id_}: a stored {kind} is malformed: {error}"
+            decision = slots.read_value(kind, value)
+        except MalformedValue as error:
+            return f"document {id_}: {error}"
         if not all(0 <= start <= end <= len(text) for start, end in _spans(decision)):
             return f"document {id_}: a stored {kind} lies outside the text"
     return None

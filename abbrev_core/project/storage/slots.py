@@ -1,19 +1,31 @@
 """How records are stored: each thing that can be decided is a slot that holds a JSON value."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import asdict, replace
-from typing import Any, Literal, NamedTuple
+from dataclasses import replace
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
-import msgspec
-import orjson
+from msgspec import Meta, Struct
 
-from abbrev_core.project.storage.store import as_json
-from abbrev_core.records import Adjudication, Document, Mention, Pair, Remark, Review, Span, Step
+from abbrev_core.json_text import as_json
+from abbrev_core.project.storage.values import read_stored
+from abbrev_core.records import (
+    Adjudication,
+    Document,
+    Mention,
+    Pair,
+    PairStatus,
+    Remark,
+    Review,
+    Span,
+    State,
+    Step,
+)
 
 Kind = Literal[
     "pair",
     "mention",
     "complete",
+    "screened",
     "excluded",
     "remark",
     "adjudication",
@@ -51,59 +63,105 @@ def item_of(spans: Iterable[Span]) -> str:
 
 
 def spans_of(item: str) -> tuple[Span, ...]:
-    return _spans(map(int, span.split("-")) for span in item.split())
+    edges = (span.partition("-") for span in item.split())
+    return tuple((int(start), int(end)) for start, _, end in edges)
 
 
-def _spans(stored: Iterable[Iterable[int]]) -> tuple[Span, ...]:
-    return tuple((start, end) for start, end in stored)
+class StoredPair(Struct, omit_defaults=True, gc=False):
+    short_form: str
+    long_form: str
+    spans: Annotated[tuple[Span, ...], Meta(min_length=2)]
+    status: PairStatus
+    confidence: float | None
+    log_probability: float | None
+    alignment: list[tuple[State, str, int, int, int, int]]
+    bulk: bool = False
+    blind: bool = False
+    replaces: tuple[Span, ...] = ()
+
+    @classmethod
+    def of(cls, pair: Pair) -> Self:
+        return cls(
+            pair.short_form,
+            pair.long_form,
+            pair.spans,
+            pair.status,
+            pair.confidence,
+            pair.log_probability,
+            [(step.state, step.op, *step.short, *step.long) for step in pair.alignment],
+            pair.bulk,
+            pair.blind,
+            pair.replaces,
+        )
+
+    def as_pair(self, curator: str | None) -> Pair:
+        return Pair(
+            self.short_form,
+            self.long_form,
+            self.spans[0],
+            self.spans[1:],
+            self.status,
+            curator,
+            self.confidence,
+            self.log_probability,
+            tuple([Step(state, op, (a, b), (c, d)) for state, op, a, b, c, d in self.alignment]),
+            self.bulk,
+            self.blind,
+            self.replaces,
+        )
 
 
-def _pair_fields(pair: Pair) -> dict[str, Any]:
-    fields: dict[str, Any] = {
-        "short_form": pair.short_form,
-        "long_form": pair.long_form,
-        "spans": pair.spans,
-        "status": pair.status,
-        "confidence": pair.confidence,
-        "log_probability": pair.log_probability,
-        "alignment": [(step.state, step.op, *step.short, *step.long) for step in pair.alignment],
-    }
-    rare = {"bulk": pair.bulk, "blind": pair.blind, "replaces": pair.replaces}
-    return fields | {name: value for name, value in rare.items() if value}
+class StoredAdjudication(Struct):
+    site: Span
+    pairs: list[StoredPair]
+    mention: Mention | None
+    note: str
+    basis: str
 
 
-def _pair(fields: dict[str, Any], curator: str | None) -> Pair:
-    spans = _spans(fields["spans"])
-    return Pair(
-        fields["short_form"],
-        fields["long_form"],
-        spans[0],
-        spans[1:],
-        fields["status"],
-        curator,
-        fields["confidence"],
-        fields["log_probability"],
-        tuple([Step(state, op, (a, b), (c, d)) for state, op, a, b, c, d in fields["alignment"]]),
-        fields.get("bulk", False),
-        fields.get("blind", False),
-        _spans(fields.get("replaces", ())),
-    )
+class StoredExclusion(Struct):
+    reason: str
+
+
+class StoredMark(Struct, omit_defaults=True):
+    blind: bool = False
+
+
+# What the slots of each kind hold. The other kinds hold a mark.
+_SHAPES: dict[str, Any] = {
+    "pair": StoredPair,
+    "mention": Mention,
+    "remark": Remark,
+    "adjudication": StoredAdjudication,
+    "excluded": StoredExclusion,
+}
+
+
+def read_value(kind: str, value: str) -> Any:
+    return read_stored(value, _SHAPES.get(kind, StoredMark), f"a stored {kind}")
 
 
 def pair_value(pair: Pair) -> str:
-    return as_json(_pair_fields(pair))
+    return as_json(StoredPair.of(pair))
 
 
 def read_pair(value: str, curator: str | None = None) -> Pair:
-    return _pair(orjson.loads(value), curator)
+    stored: StoredPair = read_value("pair", value)
+    return stored.as_pair(curator)
+
+
+def query_columns(kind: Kind, value: str | None) -> tuple[str | None, str | None, str | None]:
+    """The short form, long form and state that a revision has beside its value."""
+    if value is None or kind not in ("pair", "mention"):
+        return None, None, None
+    stored = read_value(kind, value)
+    if kind == "pair":
+        return stored.short_form, stored.long_form, stored.status
+    return stored.text, stored.expansion, stored.status
 
 
 def mention_value(mention: Mention) -> str:
     return as_json(replace(mention, curator=None))
-
-
-def _mention(fields: dict[str, Any], curator: str) -> Mention:
-    return replace(msgspec.convert(fields, Mention), curator=curator)
 
 
 def remark_value(remark: Remark) -> str | None:
@@ -111,15 +169,9 @@ def remark_value(remark: Remark) -> str | None:
 
 
 def adjudication_value(ruling: Adjudication) -> str:
-    return as_json(
-        {
-            "site": ruling.site,
-            "pairs": [_pair_fields(pair) for pair in ruling.pairs],
-            "mention": ruling.mention and asdict(replace(ruling.mention, curator=None)),
-            "note": ruling.note,
-            "basis": ruling.basis,
-        }
-    )
+    pairs = [StoredPair.of(pair) for pair in ruling.pairs]
+    mention = ruling.mention and replace(ruling.mention, curator=None)
+    return as_json(StoredAdjudication(ruling.site, pairs, mention, ruling.note, ruling.basis))
 
 
 def adjudication_slot(document: int, ruling: Adjudication) -> Slot:
@@ -128,15 +180,10 @@ def adjudication_slot(document: int, ruling: Adjudication) -> Slot:
     return Slot(document, PROJECT, "adjudication", prefix + item_of([ruling.site]))
 
 
-def _adjudication(fields: dict[str, Any], curator: str) -> Adjudication:
-    return Adjudication(
-        site=tuple(fields["site"]),
-        curator=curator,
-        pairs=tuple(_pair(pair, curator) for pair in fields["pairs"]),
-        mention=fields["mention"] and _mention(fields["mention"], curator),
-        note=fields["note"],
-        basis=fields["basis"],
-    )
+def _adjudication(stored: StoredAdjudication, curator: str) -> Adjudication:
+    pairs = tuple(pair.as_pair(curator) for pair in stored.pairs)
+    mention = stored.mention and replace(stored.mention, curator=curator)
+    return Adjudication(stored.site, curator, pairs, mention, stored.note, stored.basis)
 
 
 def assemble(document: Document, decided: Iterable[Decided]) -> Document:
@@ -145,27 +192,29 @@ def assemble(document: Document, decided: Iterable[Decided]) -> Document:
     reviews: dict[str, Review] = {}
     reserved = False
     for kind, owner, author, value in decided:
-        fields = orjson.loads(value)
+        stored = read_value(kind, value)
         review = reviews.get(owner) or Review(owner)
         if kind == "pair":
-            pairs.append(_pair(fields, owner))
+            pairs.append(stored.as_pair(owner))
         elif kind == "mention":
-            mentions.append(_mention(fields, owner))
+            mentions.append(replace(stored, curator=owner))
         elif kind == "adjudication":
-            rulings.append(_adjudication(fields, author))
+            rulings.append(_adjudication(stored, author))
         elif kind == "reserved":
             reserved = True
         elif kind == "complete":
-            reviews[owner] = replace(review, complete=True, blind=fields.get("blind", False))
+            reviews[owner] = replace(review, complete=True, blind=stored.blind)
+        elif kind == "screened":
+            reviews[owner] = replace(review, screened=True)
         elif kind == "excluded":
-            reviews[owner] = replace(review, excluded=fields["reason"])
+            reviews[owner] = replace(review, excluded=stored.reason)
         elif kind == "remark":
-            remark = msgspec.convert(fields, Remark)
-            reviews[owner] = replace(review, remarks=(*review.remarks, remark))
+            reviews[owner] = replace(review, remarks=(*review.remarks, stored))
     complete = any(review.complete for review in reviews.values())
+    started = pairs or mentions or any(review.screened for review in reviews.values())
     return replace(
         document,
-        status="complete" if complete else "started" if pairs or mentions else "new",
+        status="complete" if complete else "started" if started else "new",
         pairs=tuple(sorted(pairs, key=lambda pair: (pair.spans, pair.curator))),
         mentions=tuple(sorted(mentions, key=lambda mention: (mention.span, mention.curator))),
         reviews=tuple(reviews[name] for name in sorted(reviews)),
@@ -175,11 +224,11 @@ def assemble(document: Document, decided: Iterable[Decided]) -> Document:
 
 
 def completion_value(blind: bool) -> str:
-    return as_json({"blind": True}) if blind else SET
+    return as_json(StoredMark(blind))
 
 
 def exclusion_value(reason: str) -> str:
-    return as_json({"reason": reason})
+    return as_json(StoredExclusion(reason))
 
 
 def disassemble(
@@ -201,6 +250,8 @@ def disassemble(
     for review in document.reviews:
         if review.complete:
             yield own(review.curator, "complete", (), completion_value(review.blind))
+        if review.screened:
+            yield own(review.curator, "screened", (), SET)
         if review.excluded is not None:
             yield own(review.curator, "excluded", (), exclusion_value(review.excluded))
         for remark in review.remarks:

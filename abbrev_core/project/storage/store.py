@@ -9,24 +9,30 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
-import orjson
+import msgspec
 
 from abbrev_core.errors import AbbrevError
+from abbrev_core.json_text import as_json, decode
 from abbrev_core.project.storage import backups, integrity, schema
+from abbrev_core.project.storage.values import MalformedValue
 
 SUFFIX = ".abbrev"
 _WAIT_FOR_WRITER_SECONDS = 20
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 # How code fails on a stored value of the wrong shape.
-_SURPRISES = (ArithmeticError, AttributeError, LookupError, StopIteration, TypeError, ValueError)
+_SURPRISES = (
+    MalformedValue,
+    ArithmeticError,
+    AttributeError,
+    LookupError,
+    StopIteration,
+    TypeError,
+    ValueError,
+)
 
 
 class DamagedProject(AbbrevError):
     """The file cannot be read as a project, so a backup of it may be wanted."""
-
-
-def as_json(value: Any) -> str:
-    return orjson.dumps(value).decode()
 
 
 _turns: dict[Path, threading.Lock] = {}
@@ -268,8 +274,8 @@ class Store:
     def setting(self, name: str, default: Any = None) -> Any:
         value = self.value("SELECT value FROM settings WHERE name = ?", name)
         try:
-            return default if value is None else orjson.loads(value)
-        except orjson.JSONDecodeError as error:
+            return default if value is None else decode(value)
+        except msgspec.DecodeError as error:
             raise DamagedProject(f"{self._name}: damaged: the setting {name!r}") from error
 
     def set_setting(self, name: str, value: Any) -> None:

@@ -1,6 +1,5 @@
 """The README of a released data set, whose header tells Hugging Face `datasets` how to load it."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,6 +7,7 @@ from dataclasses import dataclass, field
 from importlib.metadata import version
 from typing import Any
 
+from abbrev_core.json_text import as_json
 from abbrev_core.project.team.agreement import COLUMNS, RESAMPLES, Agreement
 from abbrev_core.wording import counted
 
@@ -83,7 +83,7 @@ def _header(contents: Contents) -> str:
         if contents.documents[split]:
             lines += [f"  - split: {name}", f"    path: {split}.jsonl"]
     lines += ["dataset_info:", "  features:"]
-    return "\n".join(lines + [f"  - {json.dumps(feature)}" for feature in _features(features)])
+    return "\n".join(lines + [f"  - {as_json(feature)}" for feature in _features(features)])
 
 
 def _plain(text: str) -> str:

@@ -6,11 +6,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-import orjson
-
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats.annotations import jsonl
 from abbrev_core.formats.streams.output import whole_file, whole_folder
+from abbrev_core.json_text import encode
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project import gold, guidelines
 from abbrev_core.project.documents import entries
@@ -106,7 +105,7 @@ def _gather(
             contents.left_out[settled] += 1
             continue
         split = splitter.split_of(settled.text)
-        lines[split].append(orjson.dumps(_record(settled)) + b"\n")
+        lines[split].append(encode(_record(settled)) + b"\n")
         _count(contents, split, entry.document, settled)
     return contents, lines
 

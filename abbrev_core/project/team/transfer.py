@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import orjson
-
+from abbrev_core.json_text import as_json, decode
 from abbrev_core.progress import Progress
 from abbrev_core.project.decisions import edits
 from abbrev_core.project.decisions.edits import Moves, Revision
@@ -17,7 +16,7 @@ from abbrev_core.project.importing import importer
 from abbrev_core.project.models import suggestions, versions
 from abbrev_core.project.storage import curators
 from abbrev_core.project.storage.slots import Slot
-from abbrev_core.project.storage.store import Store, as_json
+from abbrev_core.project.storage.store import Store
 from abbrev_core.records import Document
 
 _BATCH = 500
@@ -76,7 +75,7 @@ class Transfer:
                 versions.load(source)
                 version = store.write(
                     "INSERT INTO models (uid, at, details, data) VALUES (?, ?, ?, ?)",
-                    *(uid, at, as_json(orjson.loads(details) | {"revision": 0}), data),
+                    *(uid, at, as_json(decode(details) | {"revision": 0}), data),
                 )
                 versions.activate(store, version)
                 suggestions.refresh(store, progress=self.progress)
@@ -85,8 +84,8 @@ class Transfer:
         """Match these documents of the source by id and text, and add those that are missing."""
         missing: dict[int, Document] = {}
         for key in keys:
-            [(id_, text, meta, wanted)] = self.source.rows(
-                "SELECT id, text, meta, NOT removed OR status != 'new' "
+            [(id_, text, wanted)] = self.source.rows(
+                "SELECT id, text, NOT removed OR status != 'new' "
                 "FROM documents JOIN texts ON document = key WHERE key = ?",
                 key,
             )
@@ -96,7 +95,7 @@ class Transfer:
             elif here:
                 self.differing.append(id_)
             elif wanted:
-                missing[key] = Document(id_, text, orjson.loads(meta))
+                missing[key] = entries.bare_documents(self.source, [key])[key]
         if missing:
             self.progress("Adding abstracts", None)
             importer.import_documents(self.store, missing.values(), name, progress=self.progress)

@@ -1,0 +1,2 @@
+-- The structure of a full text, as JSON.
+ALTER TABLE texts ADD COLUMN blocks TEXT NOT NULL DEFAULT '[]';
