@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenuBar, QWidget
 
 from abbrev_gui.widgets.basics import KeyButton
+from abbrev_gui.widgets.held_keys import HeldKeys
 
 _KEY_NAMES = {"Return": "Enter", "Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 
@@ -48,7 +49,12 @@ class Commands:
         anywhere: bool = False,
     ) -> None:
         """The keys work while the focus is within `scope` or, with `anywhere`, in its window."""
-        context = Qt.ShortcutContext
+        context, keys = Qt.ShortcutContext, HeldKeys(scope)
+
+        def run(row: Command, handler: Callable[[], object]) -> None:
+            if row.repeats or not keys.repeating:
+                handler()
+
         for name, handler in handlers.items():
             row = self.rows[name]
             action = self.actions[name] = QAction(row.label, scope)
@@ -57,7 +63,7 @@ class Commands:
                 context.WindowShortcut if anywhere else context.WidgetWithChildrenShortcut
             )
             action.setAutoRepeat(row.repeats)
-            action.triggered.connect(lambda _=False, run=handler: run())
+            action.triggered.connect(lambda _=False, row=row, handler=handler: run(row, handler))
             scope.addAction(action)
 
     def button(self, name: str, label: str = "", role: str = "") -> KeyButton:

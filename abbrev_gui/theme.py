@@ -57,7 +57,8 @@ DARK = Colours(
     bad="#FF8F66",
     bad_tint="#47281C",
 )
-_current = LIGHT
+_current, _zoom = LIGHT, 1.0
+_ZOOM_STEP, _LEAST_ZOOM, _MOST_ZOOM = 1.1, 0.7, 2.5
 
 
 def colours() -> Colours:
@@ -70,9 +71,10 @@ def faded(colour: str, opacity: float) -> QColor:
     return result
 
 
-def font(scale: float = 1.0, *, bold: bool = False) -> QFont:
+def font(scale: float = 1.0, *, bold: bool = False, zoomed: bool = True) -> QFont:
+    """The font of content, which follows the zoom. A change of zoom is a StyleChange event."""
     result = QApplication.font()
-    result.setPointSizeF(result.pointSizeF() * scale)
+    result.setPointSizeF(result.pointSizeF() * scale * (_zoom if zoomed else 1))
     result.setBold(bold)
     return result
 
@@ -83,8 +85,16 @@ def choose(name: str) -> None:
     apply()
 
 
+def zoom(direction: int) -> None:
+    """Make texts, cards and tables larger (1), smaller (-1) or normal (0), and remember it."""
+    wanted = _zoom * _ZOOM_STEP**direction if direction else 1.0
+    preferences.put("zoom", min(max(wanted, _LEAST_ZOOM), _MOST_ZOOM))
+    apply()
+
+
 def apply() -> None:
-    global _current
+    global _current, _zoom
+    _zoom = preferences.get("zoom", 1.0)
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     chosen = preferences.get("theme", "system")
@@ -97,6 +107,7 @@ def apply() -> None:
         sheet.substitute(
             asdict(_current),
             icons=resource_path("window").as_posix(),
+            content=f"{size * _zoom:.1f}pt",
             small=f"{size * 0.9:.1f}pt",
             large=f"{size * 1.1:.1f}pt",
             huge=f"{size * 1.6:.1f}pt",

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from abbrev_core.records import Pair, Remark
 from abbrev_core.wording import counted
 from abbrev_gui.commands import Commands
-from abbrev_gui.review.card_list import Card, Line
 from abbrev_gui.review.desk import MANY, Desk
 from abbrev_gui.review.findings import Stop
+from abbrev_gui.widgets.card_list import Card, Line
 
 if TYPE_CHECKING:
     from abbrev_core.expansion import Undefined

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from abbrev_core.records import Pair
-from abbrev_gui.review import reshaping, words
 from abbrev_gui.review.desk import Desk
+from abbrev_gui.tracks import reshaping, words
 from abbrev_gui.tracks.marks import edges
 
 

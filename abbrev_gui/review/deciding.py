@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QWidget
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.records import Mention, Pair, PairStatus, Span
-from abbrev_gui.review import reshaping, words
 from abbrev_gui.review.desk import Desk, Draft
 from abbrev_gui.review.findings import Stop, worth_offering
+from abbrev_gui.tracks import reshaping, words
 from abbrev_gui.widgets import dialogs
 
 _NOTHING = "Choose a pair first, with ↑ ↓ or the mouse"

@@ -13,9 +13,9 @@ from abbrev_core.project.documents.entries import answers
 from abbrev_core.project.documents.sheet import Sheet
 from abbrev_core.project.models import suggestions, versions
 from abbrev_core.records import Document, Pair, Review, Span, overlap
-from abbrev_gui.review import reshaping
 from abbrev_gui.review.findings import Findings, Stop, worth_offering
 from abbrev_gui.session import Session
+from abbrev_gui.tracks import reshaping
 from abbrev_gui.tracks.marks import edges, extent
 
 if TYPE_CHECKING:

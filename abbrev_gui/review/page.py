@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -13,11 +14,10 @@ from abbrev_core.project.decisions.edits import Notice
 from abbrev_core.project.documents import queues
 from abbrev_core.project.storage import slots
 from abbrev_core.records import Span
-from abbrev_gui import preferences
+from abbrev_gui import preferences, theme
 from abbrev_gui.commands import Commands
 from abbrev_gui.page import Page
 from abbrev_gui.review import bulk_dialogs, correcting, deciding, pointing, remarking, same_pair
-from abbrev_gui.review.card_list import CardList
 from abbrev_gui.review.cards import CardWriter
 from abbrev_gui.review.desk import NO_SHEET, Desk
 from abbrev_gui.review.keys import READING_KEYS
@@ -25,9 +25,9 @@ from abbrev_gui.review.queue_panel import QueuePanel
 from abbrev_gui.review.sheet_panel import SheetPanel
 from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import EmptyState, column, row
+from abbrev_gui.widgets.card_list import CardList
 
 Handlers = dict[str, Callable[[], object]]
-_ZOOM_STEP, _ZOOMS = 1.1, (0.7, 2.5)
 _REMEMBER_MS = 2000
 
 
@@ -68,6 +68,13 @@ def _sheet_handlers(desk: Desk, parent: QWidget) -> Handlers:
     }
 
 
+class Scope(NamedTuple):
+    """Some documents that the page has singled out, such as the queue."""
+
+    label: str
+    keys: list[int]
+
+
 class ReviewPage(Page):
     def __init__(self, session: Session, commands: Commands) -> None:
         super().__init__(session, commands)
@@ -97,9 +104,40 @@ class ReviewPage(Page):
         session.reloaded.connect(self._catch_up)
         session.travelled.connect(self._show_step)
         session.jobs.changed.connect(self._show_emptiness)
-        self._zoom(1.0)
         key = self._remembered[1]
         self._open(key) if self.queue.row_of(key) is not None else self._open_first()
+
+    @staticmethod
+    def of(widget: QWidget) -> "ReviewPage":
+        """The review page of the workspace that is, or holds, this widget."""
+        while not (page := widget.findChild(ReviewPage)):
+            parent = widget.parentWidget()
+            assert parent, "no project is open"
+            widget = parent
+        return page
+
+    @property
+    def document_key(self) -> int | None:
+        return self.desk.sheet.key or None
+
+    def scopes(self) -> list[Scope]:
+        """The document, the queue and the search, where each is less than the whole project."""
+        queue, searched = self.queue.queue, self.queue.searched
+        found = []
+        if key := self.document_key:
+            found.append(Scope(f"This document: {self.desk.sheet.document.id}", [key]))
+        if queue.name not in (queues.DEFAULT, queues.REMOVED):
+            found.append(Scope(f"Queue: {queue.label}", self.queue.unsearched_keys()))
+        if searched:
+            found.append(Scope(f"Search: {searched}", list(self.queue.keys)))
+        return found
+
+    def open_queue(self, name: str) -> None:
+        """Bring the page to the front, at the first document of this queue that needs work."""
+        self.commands.actions["Review"].trigger()
+        self.queue.search.clear()
+        self.queue.renew(name)
+        self.take_focus()
 
     @property
     def is_empty(self) -> bool:
@@ -174,9 +212,9 @@ class ReviewPage(Page):
             "accept_above": partial(bulk_dialogs.accept_above, session, self),
             "sample": partial(bulk_dialogs.choose_sample, session, self.queue),
             "remove_queue": partial(bulk_dialogs.remove_queue, session, self.queue),
-            "zoom_in": partial(self._zoom, _ZOOM_STEP),
-            "zoom_out": partial(self._zoom, 1 / _ZOOM_STEP),
-            "zoom_reset": partial(self._zoom, None),
+            "zoom_in": partial(theme.zoom, 1),
+            "zoom_out": partial(theme.zoom, -1),
+            "zoom_reset": partial(theme.zoom, 0),
         }
         # Not on the whole page, so that the search field keeps every key.
         self.commands.bind(self._work, self._on_sheet)
@@ -192,13 +230,6 @@ class ReviewPage(Page):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._enable_commands()
-
-    def _zoom(self, factor: float | None) -> None:
-        zoom = (
-            min(max(preferences.get("zoom", 1.0) * factor, _ZOOMS[0]), _ZOOMS[1]) if factor else 1.0
-        )
-        preferences.put("zoom", zoom)
-        self.panel.text.set_zoom(zoom)
 
     def _open(self, key: int | None, at: Span | None = None) -> None:
         self.session.jobs.give_way()

@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QApplication
 
 from abbrev_core.records import Span, overlap
-from abbrev_gui.review import words
 from abbrev_gui.review.desk import Desk, Focus
 from abbrev_gui.review.findings import Stop
+from abbrev_gui.tracks import words
 
 
 def step_item(desk: Desk, direction: int) -> None:

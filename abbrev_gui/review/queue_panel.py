@@ -32,7 +32,7 @@ class QueuePanel(QFrame):
         # The queue as it was made, and those of it that have since been removed (or restored).
         self._order: list[int] = []
         self._gone: set[int] = set()
-        self._searched = ""
+        self.searched = ""
         self.search = QLineEdit(
             placeholderText="Search text or short form", clearButtonEnabled=True
         )
@@ -61,9 +61,12 @@ class QueuePanel(QFrame):
 
     @property
     def why_empty(self) -> str:
-        if self._searched:
-            return f"Nothing in this queue matches “{self._searched}”."
+        if self.searched:
+            return f"Nothing in this queue matches “{self.searched}”."
         return self.queue.when_empty
+
+    def unsearched_keys(self) -> list[int]:
+        return queues.keys(self._store, self.queue) if self.searched else list(self.keys)
 
     def row_of(self, key: int | None) -> int | None:
         try:
@@ -101,16 +104,16 @@ class QueuePanel(QFrame):
         self._typing.stop()
 
     def _query(self) -> list[int]:
-        return queues.keys(self._store, self.queue, self._searched)
+        return queues.keys(self._store, self.queue, self.searched)
 
     def _fill(self) -> None:
-        self._searched = one_line(self.search.text())
+        self.searched = one_line(self.search.text())
         self._order, self._gone = self._query(), set()
         self._show()
 
     def _show(self) -> None:
         self.list.show_keys([*filterfalse(self._gone.__contains__, self._order)])
-        self.count.setText(counted(len(self.keys), "abstract") + " found" * bool(self._searched))
+        self.count.setText(counted(len(self.keys), "abstract") + " found" * bool(self.searched))
 
     def _list_queues(self) -> bool:
         """Whether the list has changed, as it does with each import."""
@@ -127,7 +130,7 @@ class QueuePanel(QFrame):
         self.left.emit()
 
     def _search_if_changed(self) -> None:
-        if one_line(self.search.text()) != self._searched:
+        if one_line(self.search.text()) != self.searched:
             self.renew()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

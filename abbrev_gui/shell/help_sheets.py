@@ -41,7 +41,7 @@ def _key_column(groups: dict[str, list[tuple[str, str]]]) -> QGridLayout:
         grid.addWidget(heading, grid.rowCount(), 0, 1, 2)
         for key, meaning in lines:
             cap, line = label(key, "muted"), grid.rowCount()
-            cap.setFont(theme.font(0.9, bold=True))
+            cap.setFont(theme.font(0.9, bold=True, zoomed=False))
             grid.addWidget(cap, line, 0)
             grid.addWidget(label(meaning), line, 1)
     grid.setRowStretch(grid.rowCount(), 1)

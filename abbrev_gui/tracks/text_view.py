@@ -52,8 +52,14 @@ class TextView(QAbstractScrollArea):
         self.viewport().update()
 
     def set_zoom(self, zoom: float) -> None:
+        """Set this text larger or smaller than the others."""
         self._zoom = zoom
         self._set_again()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and self.text:
+            self._set_again()
 
     def scroll_to(self, span: Span) -> None:
         """Bring a span into view, and keep it there if the view changes its size."""

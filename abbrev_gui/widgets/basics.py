@@ -88,7 +88,7 @@ class KeyButton(QPushButton):
         self._key = ""
 
     def _key_width(self) -> int:
-        metrics = QFontMetrics(theme.font(0.85, bold=True))
+        metrics = QFontMetrics(theme.font(0.85, bold=True, zoomed=False))
         return metrics.horizontalAdvance(self._key) + self._GAP if self._key else 0
 
     def sizeHint(self) -> QSize:
@@ -109,7 +109,7 @@ class KeyButton(QPushButton):
             look = theme.colours()
             primary = self.property("role") == "primary" and self.isEnabled()
             painter.setPen(QColor(look.on_accent if primary else look.muted))
-            painter.setFont(theme.font(0.85, bold=True))
+            painter.setFont(theme.font(0.85, bold=True, zoomed=False))
             words = self.fontMetrics().size(Qt.TextFlag.TextShowMnemonic, self.text()).width()
             place = self.rect().adjusted((self.width() - width + words) // 2 + self._GAP, 0, 0, 0)
             painter.drawText(place, Qt.AlignmentFlag.AlignVCenter, self._key)

@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from abbrev_gui.widgets.basics import as_tooltip, one_line
@@ -46,18 +53,18 @@ class Table(QTableView):
         super().__init__(showGrid=False, wordWrap=False)
         self.setTabKeyNavigation(False)
         self.setAccessibleName(name)
+        self._narrow = [n for n in range(len(headings)) if n != wide % len(headings)]
         self._rows = _Rows(headings, self)
         self.setModel(self._rows)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 12)
+        self._fit_rows()
         header = self.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setHighlightSections(False)
         header.setResizeContentsPrecision(40)
         header.setSectionResizeMode(wide % len(headings), QHeaderView.ResizeMode.Stretch)
-        self._narrow = [n for n in range(len(headings)) if n != wide % len(headings)]
         self.selectionModel().currentRowChanged.connect(self._announce)
         self.activated.connect(lambda index: self.opened.emit(index.row()))
 
@@ -69,9 +76,22 @@ class Table(QTableView):
         self._rows.beginResetModel()
         self._rows.rows = rows
         self._rows.endResetModel()
+        self._fit_columns()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and self.model():
+            self._fit_rows()
+            self._fit_columns()
+
+    def _fit_rows(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 12)
+
+    def _fit_columns(self) -> None:
+        widest = 20 * self.fontMetrics().height()
         for number in self._narrow:
             self.resizeColumnToContents(number)
-            self.setColumnWidth(number, min(self.columnWidth(number), 320))
+            self.setColumnWidth(number, min(self.columnWidth(number), widest))
 
     def _announce(self, index: QModelIndex) -> None:
         if index.isValid():

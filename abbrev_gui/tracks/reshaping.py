@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from abbrev_core.records import Pair, Span, overlap
-from abbrev_gui.review import words
+from abbrev_gui.tracks import words
 from abbrev_gui.tracks.marks import edges, extent
 
 _OPENING, _CLOSING = r"(\[{（", r")\]}）"
