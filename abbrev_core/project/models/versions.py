@@ -42,6 +42,11 @@ def active_version(store: Store) -> int:
     return int(store.setting("active model", SHIPPED))
 
 
+def stamp(version: int) -> int:
+    """What a document records of the model that made its suggestions."""
+    return version
+
+
 def activate(store: Store, version: int) -> None:
     """Choose the model. Suggestions are stale until `suggestions.refresh` has passed over them."""
     store.set_setting("active model", version)
