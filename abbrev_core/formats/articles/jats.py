@@ -1,16 +1,39 @@
-"""JATS full text, as PubMed Central has it: title, abstracts and body, a paragraph a line."""
+"""JATS full text, as PubMed Central and publishers have it. The references are left out."""
 
+import re
 from collections.abc import Iterator
 
-from abbrev_core.formats.fields.citation import cited, describe
+from abbrev_core.formats.articles.assembly import assembled, tidied
+from abbrev_core.formats.articles.authors_list import is_list_heading
+from abbrev_core.formats.articles.markup import Role, drop_namespaces, line_of, parts_of, role_table
+from abbrev_core.formats.articles.parts import Part
+from abbrev_core.formats.fields.citation import describe
 from abbrev_core.formats.streams.source import Source
 from abbrev_core.formats.streams.xml_records import Element, elements, first_prose, prose
 from abbrev_core.records import Document
 
-_LINES = frozenset({"p", "title", "def-item"})
-# These can stand inside a paragraph, but are no part of its sentences.
-_FLOATS = frozenset({"fig", "table-wrap", "boxed-text", "supplementary-material", "fn"})
-_UNREAD = frozenset({"table", "ref-list", "object-id"})
+_FRONT = "front/article-meta"
+_ROLES = role_table(
+    unread="ref-list object-id tex-math alt-text long-desc permissions sec-meta kwd-group"
+    " contrib-group index-term processing-meta",
+    spaced="break disp-formula hr",
+    superscript="sup",
+    block="abstract trans-abstract body back list list-item def-list def-item disp-quote table"
+    " array floats-group floats-wrap app-group fn-group statement speech verse-line attrib",
+    paragraph="p preformat code",
+    section="sec app ack glossary notes bio",
+    heading="title",
+    label="label",
+    float="fig fig-group table-wrap table-wrap-group boxed-text supplementary-material"
+    " chem-struct-wrap",
+    caption="caption",
+    note="fn table-wrap-foot",
+    row="tr row",
+    term="term",
+    definition="def",
+)
+_CITED = frozenset({"bibr", "fn", "table-fn", "author-notes"})
+_ABOUT_ABBREVIATIONS = re.compile(r".{0,30}(abbreviation|acronym)", re.I)
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -19,36 +42,70 @@ def read(source: Source) -> Iterator[Document]:
             yield _document(source, article)
 
 
-def _lines(element: Element, in_line: bool = False) -> Iterator[str]:
-    if element.tag in _LINES and not in_line:
-        yield prose(element, _FLOATS | _UNREAD)
-        in_line = True
-    for child in element:
-        if child.tag not in _UNREAD:
-            yield from _lines(child, in_line and child.tag not in _FLOATS)
+def _role(element: Element) -> Role:
+    if element.tag == "xref":
+        return "citation" if element.get("ref-type", "bibr") in _CITED else "inline"
+    return _ROLES.get(element.tag, "inline")
+
+
+def _keywords(group: Element) -> Iterator[Part]:
+    """Some publishers keep the list of abbreviations among the keywords."""
+    name = first_prose(group, "title", "label") or group.get("kwd-group-type", "")
+    words = [
+        "\t".join(line_of(piece, _role) for piece in word.findall("compound-kwd-part") or [word])
+        for word in group.iterchildren("kwd", "compound-kwd")
+    ]
+    if name.lower().startswith("abbr") or is_list_heading(name):
+        yield Part("heading", "Abbreviations", 1)
+        yield from (Part("paragraph", word) for word in words)
+
+
+def _abbreviation_notes(article: Element) -> Iterator[Part]:
+    """Of the notes on the first page, only these are about the text."""
+    for note in article.iterfind("front//fn"):
+        is_typed = note.get("fn-type", "").startswith("abbr")
+        is_named = _ABOUT_ABBREVIATIONS.match(prose(note))
+        if (is_typed or is_named) and next(note.iterancestors("abstract"), None) is None:
+            if not is_named:
+                yield Part("heading", "Abbreviations", 1)
+            yield from parts_of(note, _role)
+
+
+def _parts(article: Element) -> Iterator[Part]:
+    title = article.find(f"{_FRONT}/title-group/article-title")
+    yield Part("title", line_of(title, lambda e: "unread" if e.tag == "xref" else _role(e)))
+    # The main abstract has no type; summaries and highlights follow it.
+    abstracts = article.findall(f"{_FRONT}/abstract")
+    yield from parts_of(
+        sorted(abstracts, key=lambda a: "abstract-type" in a.attrib), _role, depth=1
+    )
+    yield from parts_of(article.findall("body"), _role)
+    yield from parts_of(article.findall("floats-group") + article.findall("floats-wrap"), _role)
+    for section in article.iterfind("back/*"):
+        parts = parts_of([section], _role)
+        if section.tag == "glossary" and parts and parts[0].kind != "heading":
+            yield Part("heading", "Abbreviations", 1)
+        yield from parts
+    for notes in article.iterfind("front/notes"):
+        if notes.find(".//def-list") is not None:
+            yield from parts_of([notes], _role)
+    yield from _abbreviation_notes(article)
+    for group in article.iterfind(f"{_FRONT}/kwd-group"):
+        yield from _keywords(group)
 
 
 def _document(source: Source, article: Element) -> Document:
-    for element in article.iter("{*}*"):
-        if "MathML" not in element.tag:
-            element.tag = element.tag.rpartition("}")[2]
-    front = "front/article-meta"
-    # The main abstract has no type; summaries and highlights follow it.
-    abstracts = sorted(
-        article.findall(f"{front}/abstract"), key=lambda a: "abstract-type" in a.attrib
-    )
-    lines = [line for part in abstracts for line in [*_lines(part)] or [prose(part)]]
-    for path in ("body", "floats-group", "floats-wrap", "back/glossary"):
-        lines += [line for part in article.findall(path) for line in _lines(part)]
+    drop_namespaces(article)
     ids = {
-        found.get("pub-id-type"): prose(found) for found in article.findall(f"{front}/article-id")
+        found.get("pub-id-type"): prose(found) for found in article.findall(f"{_FRONT}/article-id")
     }
     meta = describe(
         pmid=ids.get("pmid", ""),
         doi=ids.get("doi", ""),
-        year=first_prose(article, f"{front}/pub-date/year"),
+        year=first_prose(article, f"{_FRONT}/pub-date/year"),
         journal=first_prose(article, "front/journal-meta//journal-title"),
     )
     number = (ids.get("pmc") or ids.get("pmcid") or "").removeprefix("PMC")
-    title = prose(article.find(f"{front}/title-group/article-title"), _FLOATS | {"xref"})
-    return cited(source, title, "\n".join(filter(None, lines)), meta, number and f"PMC{number}")
+    is_linked = article.find("body//xref[@ref-type='bibr']") is not None
+    parts = tidied(_parts(article), citations_are_linked=is_linked)
+    return assembled(source, parts, meta, number and f"PMC{number}")

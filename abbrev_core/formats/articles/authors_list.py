@@ -1,0 +1,127 @@
+"""The authors' own list of abbreviations, however it is laid out, as one entry a block."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from abbrev_core.formats.articles.parts import Part
+
+_NAME = r"(?:abbreviations?|acronyms?|glossary|nomenclature)"
+_QUALIFIER = (
+    r"(?:a|and|&|of|in|the|this|list|table|index|key|to|non-?standard|selected|frequently|commonly"
+    r"|common|main|used|terms?|symbols?|notations?|definitions?|units|text|paper|article"
+    rf"|manuscript|study|{_NAME})"
+)
+_LABEL = r"(?:(?:(?:supplementary )?table|appendix|box) \w{1,3}\W*|[\dA-Z][\d.]{0,5}[.)]? |\W{1,3})"
+_HEADING = rf"(?:{_QUALIFIER},? ){{0,5}}{_NAME}(?:[,/]? ?{_QUALIFIER}\b){{0,7}}"
+_LIST_HEADING = re.compile(rf"{_LABEL}?{_HEADING}\W*", re.I)
+_LEAD_IN = re.compile(
+    rf"\W{{0,3}}\d?(?:the following )?({_HEADING})(?: are| is)?(?: used)?"
+    r"(?: in (?:this|the) \w+)?(?: as follows)?\s?[:.—–]\s*",
+    re.I,
+)
+_COLUMN_NAME = re.compile(r"(?:abbreviation|acronym|abbr|short form)s?\W*", re.I)
+
+_TERM = r"(?:(?![,:;] )[^\s=;]|(?<!\.) (?![=–—-] )){1,28}?"
+# What stands between a term and its definition, and what then can stand between entries.
+_STYLES = [
+    (
+        re.compile(rf"({_TERM})(?:{inside})(\S.*)"),
+        re.compile(rf"({between})(?={_TERM}(?:{inside}))"),
+    )
+    for inside, between in (
+        (r"\s?\t\s?", r";\s"),
+        (r"\s?=\s?", r"[;.,]\s"),
+        (r"\s?:\s", r"[;.,]\s"),
+        (r"\s[–—-]\s|\s?—\s?", r"[;.,]\s"),
+        (r"\s?,\s", r"[;.]\s"),
+    )
+]
+_SPACED_ENTRY = re.compile(r"((?=\S*[A-Z]\S*[A-Z\d])\S{2,12}) ([^.;]{3,100})")
+_SENTENCE_END = re.compile(r"[a-z]{3}\. [A-Z]")
+_LONGEST_DEFINITION = 200
+_LONGEST_LIST = 50_000
+
+_Entry = tuple[str, str]
+
+
+def is_list_heading(text: str) -> bool:
+    return len(text) < 100 and bool(_LIST_HEADING.fullmatch(text))
+
+
+def _is_term(text: str) -> bool:
+    words = text.split()
+    return len(words) <= 3 and (len(text) <= 6 or any(not word[1:].islower() for word in words))
+
+
+def _are_entries(entries: list[_Entry]) -> bool:
+    plausible = sum(
+        _is_term(term) and len(text) < _LONGEST_DEFINITION and not _SENTENCE_END.search(text)
+        for term, text in entries
+    )
+    terms, definitions = (sum(len(entry[side]) for entry in entries) for side in (0, 1))
+    return plausible > len(entries) / 2 and terms < definitions
+
+
+def _split(text: str, entry: re.Pattern[str], divider: re.Pattern[str]) -> list[_Entry]:
+    first, *rest = divider.split(text)
+    pieces = [first]
+    for between, piece in zip(rest[::2], rest[1::2], strict=True):
+        found = entry.fullmatch(piece)
+        is_in_brackets = pieces[-1].count("(") > pieces[-1].count(")") and ")" in piece
+        if found and not is_in_brackets and (between[0] == ";" or _is_term(found[1])):
+            pieces.append(piece)
+        else:
+            pieces[-1] += between + piece
+    matches = [entry.fullmatch(piece) for piece in pieces]
+    return [(found[1], found[2]) for found in matches if found] if all(matches) else []
+
+
+def _entries_of_prose(text: str) -> list[_Entry]:
+    """Of "A, b; C, d", of "A = b" and the like. Nothing, unless the whole text is entries."""
+    if len(text) > _LONGEST_LIST:
+        return []
+    readings = [_split(text, *style) for style in _STYLES]
+    if spaced := _SPACED_ENTRY.fullmatch(text):
+        readings.append([(spaced[1], spaced[2])])
+    entries = max(filter(_are_entries, readings), key=len, default=[])
+    return [(term, definition.rstrip(".;, ") or definition) for term, definition in entries]
+
+
+def _entries_of_row(text: str) -> list[_Entry]:
+    cells = [cell for cell in text.split("\t") if cell.strip(" :=–—-")]
+    if len(cells) not in (2, 4, 6) or _COLUMN_NAME.fullmatch(cells[0]):
+        return []
+    entries = list(zip(cells[::2], cells[1::2], strict=True))
+    return entries if all(len(term) <= 30 for term, _ in entries) else []
+
+
+def _as_parts(entries: list[_Entry], origin: Part) -> list[Part]:
+    texts = ("\t".join(side.replace("\t", " ").strip() for side in entry) for entry in entries)
+    return [Part("list_entry", text, page=origin.page) for text in texts]
+
+
+def with_list_entries(parts: Iterable[Part]) -> Iterator[Part]:
+    """The parts, with rows and run-on paragraphs that make up such a list turned into entries."""
+    in_list = under_float = False
+    for part in parts:
+        kind, text = part.kind, part.text
+        lead_in = _LEAD_IN.match(text) if kind in ("paragraph", "note") else None
+        entries = []
+        if kind != "list_entry" and kind != "table_row" and is_list_heading(text):
+            # Under a table or a figure, this begins its legend.
+            in_list = kind in ("heading", "caption") or not under_float
+            if in_list and kind in ("paragraph", "note"):
+                part = replace(part, kind="heading", level=1)
+        elif kind in ("heading", "caption"):
+            in_list = False
+        elif kind == "table_row":
+            in_list = in_list or (bool(_COLUMN_NAME.match(text)) and text.count("\t") == 1)
+            entries = _entries_of_row(text) if in_list else []
+        elif kind != "list_entry" and (in_list or (lead_in and not under_float)):
+            entries = _entries_of_prose(text[lead_in.end() if lead_in else 0 :])
+            if lead_in and entries and not in_list:
+                yield Part("heading", lead_in[1], 1, part.page)
+            in_list = bool(entries) or (in_list and len(text) < _LONGEST_DEFINITION)
+        yield from _as_parts(entries, part) or [part]
+        under_float = part.kind in ("caption", "table_row") or (under_float and part.kind == "note")

@@ -1,0 +1,169 @@
+"""One walk over a paper's markup. JATS, TEI and HTML each say what role an element plays."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Literal
+
+from lxml import etree
+
+from abbrev_core.formats.articles.parts import Part
+from abbrev_core.formats.articles.superscripts import MARK, NUMBERS, raised
+from abbrev_core.formats.streams.xml_records import Element, verbatim
+from abbrev_core.records import BlockKind
+
+Role = Literal[
+    "unread",
+    "inline",
+    "spaced",  # Inline, but no part of the words beside it.
+    "superscript",
+    "citation",  # A link to a reference or a note.
+    "formula",
+    "block",
+    "paragraph",
+    "section",
+    "heading",
+    "label",  # Begins the heading or caption that follows it.
+    "float",  # A figure, table or box: it may stand inside a sentence, and is read after it.
+    "caption",
+    "note",
+    "row",
+    "term",
+    "definition",
+]
+Roles = Callable[[Element], Role]
+
+_SPACES = str.maketrans("\t\r\n", "   ")
+# A citation's number that follows this directly is shown raised, whatever the markup says.
+_NO_BRACKET = re.compile(rf"(?:[\w)%”\"’]\.?|[^\d\s][,;:]|{MARK}[,–−-]?\s?)$")
+_SIGNS = re.compile(r"\s*(?:[a-z]|[*∗†‡§¶#]+)\s*")
+
+
+def role_table(**tags: str) -> dict[str, Role]:
+    """From each role and the names of its elements, to each name and its role."""
+    return {tag: role for role, names in tags.items() for tag in names.split()}  # type: ignore[misc]
+
+
+def drop_namespaces(root: Element) -> None:
+    for element in root.iter("{*}*"):
+        if element.tag[0] == "{" and "MathML" not in element.tag:
+            element.tag = element.tag.rpartition("}")[2]
+
+
+def parts_of(
+    elements: Iterable[Element], roles: Roles, kind: BlockKind = "paragraph", depth: int = 0
+) -> list[Part]:
+    """The parts in these elements, as if they stood inside `depth` sections."""
+    walk = _Walk(roles)
+    for element in elements:
+        walk.visit(element, kind, depth)
+        walk.end_part(kind)
+    return walk.parts
+
+
+def line_of(element: Element | None, roles: Roles) -> str:
+    """All the running text of an element, as one part's."""
+    return "" if element is None else _Walk(roles).line(element)
+
+
+class _Walk:
+    def __init__(self, roles: Roles) -> None:
+        self.parts: list[Part] = []
+        self._roles = roles
+        self._pieces: list[str] = []
+        self._label = ""
+        self._term = ""
+        # Not None inside a paragraph or a line, where floats wait for its end.
+        self._floats: list[Element] | None = None
+        self._in_line = False
+
+    def end_part(self, kind: BlockKind, level: int | None = None) -> None:
+        text, self._pieces = "".join(self._pieces), []
+        if text.strip():
+            label = self._label if kind in ("heading", "caption") else ""
+            self.parts.append(Part(kind, f"{label} {text}" if label else text, level))
+            self._label = ""
+
+    def line(self, element: Element) -> str:
+        inner = _Walk(self._roles)
+        inner._in_line, inner._floats = True, self._floats
+        inner._content(element, "paragraph", 0)
+        return "".join(inner._pieces)
+
+    def _add(self, text: str | None) -> None:
+        if text:
+            self._pieces.append(text.translate(_SPACES))
+
+    def _content(self, element: Element, kind: BlockKind, depth: int) -> None:
+        self._add(element.text)
+        for child in element:
+            self.visit(child, kind, depth)
+            self._add(child.tail)
+
+    def visit(self, element: Element, kind: BlockKind, depth: int) -> None:
+        if not isinstance(element.tag, str):
+            self._add(verbatim(element) if element.tag is etree.Entity else "")
+            return
+        role = "formula" if "MathML" in element.tag else self._roles(element)
+        if role == "inline":
+            self._content(element, kind, depth)
+        elif role == "formula":
+            self._add(verbatim(element))
+        elif role in ("superscript", "citation"):
+            self._add(self._raised_or_cited(element, role))
+        elif role in ("float", "note") and self._floats is not None:
+            self._floats.append(element)
+        elif role == "unread" or (self._in_line and role in ("float", "note")):
+            pass
+        elif role == "spaced" or self._in_line:
+            self._add(" ")
+            self._content(element, kind, depth)
+            self._add(" ")
+        else:
+            self.end_part(kind)
+            self._block(element, role, kind, depth)
+
+    def _raised_or_cited(self, element: Element, role: Role) -> str:
+        text = self.line(element)
+        inner = {self._roles(child) for child in element.iterdescendants("{*}*")}
+        if role == "superscript":
+            return MARK if "citation" in inner else raised(text)
+        is_bare = text.strip()[:1].isdigit() and NUMBERS.fullmatch(text)
+        before = "".join(self._pieces[-3:])[-3:]
+        is_stuck = (is_bare or _SIGNS.fullmatch(text)) and _NO_BRACKET.search(before)
+        is_raised = "superscript" in inner and not (element.text or "").strip()
+        return MARK if is_raised or is_stuck else text
+
+    def _block(self, element: Element, role: Role, kind: BlockKind, depth: int) -> None:
+        holds_floats = self._floats is None and role in ("paragraph", "heading", "row")
+        if holds_floats:
+            self._floats = []
+        if role == "label":
+            self._label = self.line(element).strip()
+        elif role == "heading":
+            self._add(self.line(element))
+            if kind == "paragraph":
+                self.end_part("heading", _stated_level(element) or max(depth, 1))
+        elif role == "row":
+            cells = [self.line(cell) for cell in element.iterchildren("{*}*")]
+            self.parts.append(Part("table_row", "\t".join(cells)))
+        elif role == "term":
+            self._term = self.line(element).strip().removesuffix(":").removesuffix(",")
+        elif role == "definition" and self._term:
+            self.parts.append(Part("list_entry", f"{self._term}\t{self.line(element)}"))
+        else:
+            kind = "caption" if role == "caption" else "note" if role == "note" else kind
+            self._content(element, kind, depth + (role in ("section", "float")))
+        self.end_part(kind)
+        if role == "float":
+            self._label = ""
+        if holds_floats:
+            waiting, self._floats = self._floats or [], None
+            for float_ in waiting:
+                self.visit(float_, "paragraph", depth)
+
+
+def _stated_level(heading: Element) -> int | None:
+    """HTML's h1 is the title, so h2 heads a section. TEI numbers its headings: "2.1"."""
+    if re.fullmatch(r"h[1-6]", heading.tag):
+        return max(int(heading.tag[1]) - 1, 1)
+    return len(number.strip(".").split(".")) if (number := heading.get("n")) else None
