@@ -14,6 +14,11 @@ def resource_path(name: str) -> Path:
     return (packaged if packaged.is_dir() else _PACKAGE.parent / "resources") / name
 
 
+def manual_folder() -> Path:
+    packaged = _PACKAGE / "_manual"
+    return packaged if packaged.is_dir() else _PACKAGE.parent / "docs"
+
+
 def data_folder() -> Path:
     """For what is no part of a project: backups, preferences and the log."""
     chosen = os.environ.get("ABBREV_DATA_DIR")

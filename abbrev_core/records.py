@@ -85,6 +85,7 @@ class Mention:
     # "rejected" says that this is not an acronym.
     status: PairStatus = "suggested"
     curator: str | None = None
+    bulk: bool = False
 
 
 @dataclass(frozen=True, slots=True)

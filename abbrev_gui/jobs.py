@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from abbrev_core.errors import AbbrevError, Cancelled
 from abbrev_core.progress import Progress
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.storage.store import DamagedProject, Store
 
 Result = TypeVar("Result")
 # Long enough for a decision to be saved and painted without a rival for the interpreter.
@@ -43,6 +43,8 @@ class Jobs(QObject):
     changed = Signal()
     # The label and the error of a job that has no `failed` of its own.
     failed = Signal(str, str)
+    # A job has found the open project damaged.
+    damaged = Signal(str)
     _ended = Signal(object, object, object)
 
     def __init__(self, project: Path, parent: QObject) -> None:
@@ -116,6 +118,8 @@ class Jobs(QObject):
             if error is None:
                 if job.done:
                     job.done(result[0])
+            elif isinstance(error, DamagedProject) and str(error).startswith(f"{self._project}:"):
+                self.damaged.emit(str(error))
             elif isinstance(error, AbbrevError):
                 if job.failed:
                     job.failed(error)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QByteArray, QSettings
 
 from abbrev_core.json_text import as_json, decode
 from abbrev_core.paths import data_folder
+from abbrev_core.project.storage import backups
 
 _MOST_RECENT = 8
 
@@ -37,7 +38,9 @@ def keep_layout(name: str, state: QByteArray) -> None:
 
 
 def recent_projects() -> list[Path]:
-    return [path for path in map(Path, get("recent", [])) if path.is_file()]
+    """One whose file is gone stays listed while a backup can bring it back."""
+    listed = map(Path, get("recent", []))
+    return [path for path in listed if path.is_file() or backups.available(path)]
 
 
 def add_recent_project(path: Path) -> None:

@@ -1,6 +1,8 @@
 """One open project: what every page shares, and the door through which they all edit."""
 
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,7 +17,7 @@ from abbrev_core.project.decisions.edits import Notice
 from abbrev_core.project.models import suggestions, versions
 from abbrev_core.project.storage import backups
 from abbrev_core.project.storage.locks import Presence
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.storage.store import DamagedProject, Store
 from abbrev_core.records import Pair, Span
 from abbrev_gui.jobs import Jobs
 
@@ -24,7 +26,7 @@ if TYPE_CHECKING:
     from abbrev_core.extraction import Engine
 
 _LOADING, _REFRESHING, _BACKING_UP = "Loading the model", "Refreshing suggestions", "Backing up"
-_WATCH_MS, _BACKUP_MS = 1000, 60_000
+_WATCH_MS, _BACKUP_MS = 1000, 10_000
 _QUICK_EDIT = 500
 
 
@@ -48,6 +50,14 @@ class Session(QObject):
     said = Signal(str)
     # Why the last edit was not saved; empty once one has been.
     save_failed = Signal(str)
+    # What has happened to the file, such as its being deleted; empty once it is well again.
+    troubled = Signal(str)
+    # The file cannot be read any more, and why.
+    damaged = Signal(str)
+    # A pair that the Pairs page should show.
+    pair_revealed = Signal(object)
+    # What is on screen is about to be replaced, so a new model can take over unnoticed.
+    turning = Signal()
     # The key of a document that the review page should show, and a span in it or None.
     revealed = Signal(int, object)
 
@@ -68,8 +78,19 @@ class Session(QObject):
         # Likewise None at first. It is for this thread alone.
         self.expander: Expander | None = None
         self._seen_changes = self.store.outside_changes()
-        self._changed_since_backup = True
+        self._trouble, self._next_backup = "", 0.0
+        self._last_save_failed = False
+        self.save_failed.connect(self._note_failure)
+        backups.begin(self.store.path)
+        self.jobs.damaged.connect(self.damaged)
         self._timers = [self._every(_WATCH_MS, self._watch), self._every(_BACKUP_MS, self._back_up)]
+
+    @property
+    def cannot_save(self) -> bool:
+        return bool(self._last_save_failed or self.store.unwritable or self.store.trouble())
+
+    def _note_failure(self, cause: str) -> None:
+        self._last_save_failed = bool(cause)
 
     def start(self) -> None:
         self._follow_model()
@@ -82,9 +103,10 @@ class Session(QObject):
             result = change()
         except AbbrevError as error:
             self.save_failed.emit(str(error))
+            if isinstance(error, DamagedProject):
+                self.damaged.emit(str(error))
             return False
         self.jobs.give_way()
-        self._changed_since_backup = True
         self.save_failed.emit("")
         if isinstance(result, Notice):
             self.edited.emit(result)
@@ -147,21 +169,29 @@ class Session(QObject):
     def reveal(self, key: int, span: Span | None = None) -> None:
         self.revealed.emit(key, span)
 
+    def reveal_pair(self, pair: Pair) -> None:
+        self.pair_revealed.emit(pair)
+
     def reload(self) -> None:
         """Show what a job or another program has changed, a new active model included."""
         self._seen_changes = self.store.outside_changes()
-        self._changed_since_backup = True
         self.curation.catch_up()
         self._follow_model()
         self.reloaded.emit()
 
-    def close(self) -> None:
+    def close(self) -> str:
+        """Never fails, whatever has happened to the file. Gives a warning, or nothing."""
         for timer in self._timers:
             timer.stop()
         self.jobs.stop()
+        # The log beside the backups has every decision, so a backup that fails loses none.
+        with suppress(AbbrevError):
+            if self.store.backup_is_due(on_closing=True):
+                backups.take(self.store.conn, self.store.path)
         self._presence.withdraw()
-        self.store.close()
+        warning = self.store.close()
         self._presence.close()
+        return warning
 
     def _every(self, milliseconds: int, task: Callable[[], None]) -> QTimer:
         timer = QTimer(self, interval=milliseconds)
@@ -170,9 +200,12 @@ class Session(QObject):
         return timer
 
     def _watch(self) -> None:
+        if (trouble := self.store.trouble()) != self._trouble:
+            self._trouble = trouble
+            self.troubled.emit(trouble)
         # The many small commits of a job are shown together, once it has ended.
-        busy = any(not job.quiet for job in self.jobs.running)
-        if not busy and self.store.outside_changes() != self._seen_changes:
+        busy = any(not job.quiet or job.label == _REFRESHING for job in self.jobs.running)
+        if not (busy or trouble) and self.store.outside_changes() != self._seen_changes:
             self.reload()
 
     def _follow_model(self) -> None:
@@ -184,9 +217,10 @@ class Session(QObject):
             progress(_LOADING, None)
             return versions.engine(store, version)
 
-        self.jobs.run(_LOADING, load, lambda engine: self._take_engine(engine, version), quiet=True)
+        self.jobs.run(_LOADING, load, lambda engine: self.take_engine(engine, version), quiet=True)
 
-    def _take_engine(self, engine: "Engine", version: int) -> None:
+    def take_engine(self, engine: "Engine", version: int, *, quietly: bool = False) -> None:
+        """`quietly` leaves what is on screen alone until all suggestions are renewed."""
         first = self.engine is None
         self.engine, self.engine_version = engine, version
         curator = self.curation.curator
@@ -196,12 +230,16 @@ class Session(QObject):
             )
         if first:
             self.jobs.run("Loading the glossary", _warm_glossary, self._take_glossary, quiet=True)
-        self.reload()
-        if suggestions.any_stale(self.store):
+        if quietly:
+            self._seen_changes = self.store.outside_changes()
+        else:
+            self.reload()
+        if self.store.is_writable and suggestions.any_stale(self.store):
             self.jobs.run(
                 _REFRESHING,
                 lambda store, progress: suggestions.refresh(store, progress=progress),
                 lambda _: self.reload(),
+                quiet=quietly,
             )
 
     def _take_glossary(self, expander_of: Callable[[Store], "Expander"]) -> None:
@@ -209,12 +247,13 @@ class Session(QObject):
         self.reloaded.emit()
 
     def _back_up(self) -> None:
-        path = self.store.path
-        if self._changed_since_backup and backups.due(path):
-            self._changed_since_backup = False
-            self.jobs.run(
-                _BACKING_UP,
-                lambda store, progress: backups.take(store.conn, path, progress=progress),
-                failed=lambda error: self.said.emit(str(error)),
-                quiet=True,
-            )
+        def take(store: Store, progress: Progress) -> None:
+            backups.take(store.conn, store.path, progress=progress)
+
+        def fail(error: AbbrevError) -> None:
+            self._next_backup = time.monotonic() + backups.INTERVAL.total_seconds()
+            self.said.emit(str(error))
+
+        is_free = not (self._trouble or self.jobs.is_running(_BACKING_UP))
+        if is_free and time.monotonic() >= self._next_backup and self.store.backup_is_due():
+            self.jobs.run(_BACKING_UP, take, failed=fail, quiet=True)

@@ -26,7 +26,7 @@ analysis = Analysis(
     # Commands, formats and pages are imported by name, when they are first used.
     hiddenimports=collect_submodules("abbrev_core") + collect_submodules("abbrev_gui"),
     # What a development environment may hold, and libraries import only if it is there.
-    excludes=["hypothesis", "mypy", "pandas", "PIL", "pyarrow", "pytest", "scipy", "tkinter"],
+    excludes=["hypothesis", "mypy", "pandas", "PIL", "pyarrow", "pytest", "scipy", "spacy", "tkinter"],
     # numba compiles from source files.
     module_collection_mode={"abbrev_core.extraction": "py"},
 )

@@ -27,12 +27,12 @@ def decided(path):
     return documents
 
 
-def holds(now, then):
+def contains(now, then):
     """Later releases may add fields."""
     if isinstance(then, dict):
-        return all(name in now and holds(now[name], value) for name, value in then.items())
+        return all(name in now and contains(now[name], value) for name, value in then.items())
     if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
+        return len(now) == len(then) and all(map(contains, now, then))
     return now == then
 
 
@@ -40,7 +40,7 @@ def test_the_project_keeps_its_documents_and_decisions(released):
     with Project.open(released / "project.abbrev") as project:
         assert project.export(released / "now.jsonl", include="all") == 12
         assert [document.id for document in project.documents("gold")] == ["example-1", "example-7"]
-    assert holds(decided(released / "now.jsonl"), decided(released / "export.jsonl"))
+    assert contains(decided(released / "now.jsonl"), decided(released / "export.jsonl"))
 
 
 def test_the_project_keeps_its_models_glossary_and_undo(released):
@@ -54,11 +54,21 @@ def test_the_project_keeps_its_models_glossary_and_undo(released):
         assert first.sheet(3).pairs[0].status == "suggested"
 
 
+def test_a_read_only_project_is_read_whole_and_left_as_it_is(released):
+    path = released / "project.abbrev"
+    path.chmod(0o444)
+    content = path.read_bytes()
+    with Project.open(path) as project:
+        project.export(released / "now.jsonl", include="all")
+    assert contains(decided(released / "now.jsonl"), decided(released / "export.jsonl"))
+    assert path.read_bytes() == content
+
+
 def test_the_export_imports_whole(released):
     with Project.create(released / "new.abbrev") as project:
         assert project.import_file(released / "export.jsonl") == []
         project.export(released / "now.jsonl", include="all")
-    assert holds(decided(released / "now.jsonl"), decided(released / "export.jsonl"))
+    assert contains(decided(released / "now.jsonl"), decided(released / "export.jsonl"))
 
 
 @pytest.mark.parametrize("name", ["model.abbrevmodel", "project.abbrev"])

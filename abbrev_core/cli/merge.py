@@ -25,7 +25,7 @@ def command(project: Path, files: tuple[str, ...], curator: str | None) -> None:
     created = not project.exists()
     try:
         with Store.create(project) if created else Store(project) as store, progress_bar() as shown:
-            if not created and backups.due(store.path):
+            if not created and store.backup_is_due():
                 try:
                     backups.take(store.conn, store.path, progress=shown)
                 except AbbrevError as error:

@@ -1,46 +1,95 @@
-"""Choosing a backup, and opening a copy of it."""
+"""Getting the work into a new file: restoring a backup, and saving a copy."""
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLocale, QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QCheckBox, QWidget
 
+from abbrev_core.errors import AbbrevError
 from abbrev_core.project.storage import backups
+from abbrev_core.project.storage.store import SUFFIX
+from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import label
-from abbrev_gui.widgets.dialogs import Dialog, tell
+from abbrev_gui.widgets.dialogs import Dialog, choose_new_file, tell
 from abbrev_gui.widgets.table import Table
 
+if TYPE_CHECKING:
+    from abbrev_core.project.recovery import Recovered
 
-def offer(
-    window: QWidget, project: Path, open_project: Callable[[Path], object], damage: str = ""
-) -> None:
-    """List the backups of a project, the newest selected. `damage` is why it cannot be opened."""
+Opener = Callable[[Path], object]
+
+
+def offer(window: QWidget, project: Path, open_project: Opener, damage: str = "") -> None:
+    """List the backups of a project, the newest selected. `damage` is why it cannot be used."""
+    title = "The project cannot be used" if damage else "Restore a backup"
     if not (found := backups.available(project)):
-        tell(window, "No backups yet", "One is taken every half hour while you work.")
+        tell(window, title, f"{damage}\n\nIt has no backup yet.".strip())
         return
-    table = Table("Backups", ("Taken", "Size", "Occasion"))
+    table = Table("Backups", ("Taken", "Documents", "Decisions", "Occasion"))
     table.show_rows(
         [
             (
                 f"{backup.taken.astimezone():%Y-%m-%d %H:%M}",
-                QLocale().formattedDataSize(backup.path.stat().st_size),
+                *(backups.contents(backup) or ("unreadable", "")),
                 "before an upgrade" if backup.before_upgrade else "automatic",
             )
             for backup in found
         ]
     )
     table.selectRow(0)
+    later = QCheckBox("Add every decision that was made after the backup")
+    later.setChecked(True)
 
     def restore() -> None:
-        copy = backups.restore(found[table.currentIndex().row()], project)
-        QTimer.singleShot(0, window, lambda: open_project(copy))
+        from abbrev_core.project import recovery
+
+        backup, with_later = found[table.currentIndex().row()], later.isChecked()
+        restored = _waiting(lambda: recovery.restore(backup, project, with_later=with_later))
+        QTimer.singleShot(0, window, lambda: _move_to(window, restored, open_project))
 
     advice = "The backup opens as a new file beside the project, which is left as it is."
-    Dialog(window, "The project is damaged" if damage else "Restore a backup", 560).present(
+    Dialog(window, title, 600).present(
         label(f"{damage}\n\n{advice}".strip(), wrap=True),
         table,
+        later,
         action="Restore",
         then=restore,
         grow=table,
     )
+
+
+def save_copy(window: QWidget, session: Session, open_project: Opener) -> None:
+    """Work goes on in the project or, if that can no longer be written, in the copy."""
+    store = session.store
+
+    def save(target: Path) -> None:
+        from abbrev_core.project import recovery
+
+        try:
+            # On this thread: only the open connection can still read a file that was deleted.
+            copy = _waiting(lambda: recovery.save_copy(store, target))
+        except AbbrevError as error:
+            tell(window, "No copy was saved", str(error))
+            return
+        if session.cannot_save:
+            QTimer.singleShot(0, window, lambda: _move_to(window, copy, open_project))
+        else:
+            session.said.emit(f"Saved a copy as {target.name}")
+
+    name = f"{store.path.stem} (copy){SUFFIX}"
+    choose_new_file(window, "Save a copy", f"Projects (*{SUFFIX})", name, save, may_replace=False)
+
+
+def _waiting(work: Callable[[], "Recovered"]) -> "Recovered":
+    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        return work()
+    finally:
+        QApplication.restoreOverrideCursor()
+
+
+def _move_to(window: QWidget, recovered: "Recovered", open_project: Opener) -> None:
+    if open_project(recovered.path):
+        tell(window, "Your work is safe" if not recovered.lost else "Restored", str(recovered))

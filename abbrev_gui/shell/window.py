@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
@@ -12,11 +12,12 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.paths import data_folder, resource_path
 from abbrev_core.project.storage import backups
 from abbrev_core.project.storage.store import SUFFIX, DamagedProject, Store, is_project
-from abbrev_gui import preferences, theme
+from abbrev_core.project.storage.values import MalformedValue
+from abbrev_gui import preferences
 from abbrev_gui.command_table import COMMANDS
 from abbrev_gui.commands import Commands
 from abbrev_gui.session import Session
-from abbrev_gui.shell import help_sheets, restoring
+from abbrev_gui.shell import help_sheets, manual, preferences_dialog, restoring
 from abbrev_gui.shell.start_page import StartPage
 from abbrev_gui.shell.workspace import Workspace
 from abbrev_gui.widgets import dialogs
@@ -31,6 +32,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self._curator = curator
         self.workspace: Workspace | None = None
+        self._is_quitting = self._is_warning = False
         self.setAcceptDrops(True)
         self.resize((self.screen().availableSize() - _FRAME).boundedTo(_SIZE))
         self.restoreGeometry(preferences.layout("window"))
@@ -44,6 +46,9 @@ class MainWindow(QMainWindow):
 
     def open_project(self, path: Path) -> bool:
         """Open it in the place of what is shown, which stays if that fails."""
+        if self.workspace and self.workspace.session.store.path == path.resolve():
+            # A second connection would share the first one's side files, sound or not.
+            self.show_start_page()
         try:
             session = Session(path, self._curator)
             try:
@@ -51,8 +56,9 @@ class MainWindow(QMainWindow):
             except BaseException:
                 session.close()
                 raise
-        except AbbrevError as error:
-            if isinstance(error, DamagedProject) and backups.available(path):
+        except (AbbrevError, MalformedValue) as error:
+            is_lost = isinstance(error, DamagedProject | MalformedValue) or not path.exists()
+            if is_lost and backups.available(path):
                 restoring.offer(self, path, self.open_project, str(error))
             else:
                 dialogs.tell(self, "The project cannot be opened", str(error))
@@ -61,14 +67,32 @@ class MainWindow(QMainWindow):
         self.workspace = workspace
         handlers: dict[str, Callable[[], object]] = {
             "close_project": self.show_start_page,
+            "save_copy": lambda: restoring.save_copy(self, session, self.open_project),
+            "reopen_project": lambda: self._later(partial(self.open_project, session.store.path)),
             "restore": lambda: restoring.offer(self, session.store.path, self.open_project),
         }
         workspace.commands.bind(workspace, handlers, anywhere=True)
+        session.damaged.connect(self.leave_damaged_project)
         self._show(workspace, workspace.commands, f"{path.stem} – {TITLE}")
         preferences.add_recent_project(session.store.path)
         workspace.review.take_focus()
         session.start()
         return True
+
+    def leave_damaged_project(self, cause: str) -> None:
+        """Close it, since every look at it may fail again, and offer its backups."""
+        damaged = self.workspace
+
+        def leave() -> None:
+            if damaged and damaged is self.workspace:
+                self.show_start_page()
+                restoring.offer(self, damaged.session.store.path, self.open_project, cause)
+
+        # The damage may have been met in the middle of painting.
+        self._later(leave)
+
+    def _later(self, task: Callable[[], object]) -> None:
+        QTimer.singleShot(0, self, task)
 
     def open_paths(self, paths: list[Path]) -> None:
         """Open the first project among them, and import the rest."""
@@ -102,13 +126,13 @@ class MainWindow(QMainWindow):
                 self, "Open a project", _PROJECTS, self.open_project
             ),
             "quit": self.close,
+            "preferences": lambda: preferences_dialog.present(self),
+            "manual": lambda: manual.show(self),
             "about": lambda: help_sheets.about(self),
             "keys": lambda: help_sheets.keys(
                 self, self.workspace.page.own_commands if self.workspace else ()
             ),
         }
-        for name in ("system", "light", "dark"):
-            handlers[f"{name}_theme"] = partial(theme.choose, name)
         commands.bind(content, handlers, anywhere=True)
         for menu in self.menuBar().findChildren(QMenu):
             if menu.title():
@@ -150,9 +174,16 @@ class MainWindow(QMainWindow):
             import_paths(self.workspace.session, self.workspace, files)
 
     def _close_project(self) -> None:
-        if self.workspace:
-            self.workspace.shut()
-            self.workspace = None
+        closing, self.workspace = self.workspace, None
+        if closing and (warning := closing.shut()):
+            self.show()
+            dialogs.tell(self, "Keep both files", warning).finished.connect(self._close_if_asked)
+            self._is_warning = True
+
+    def _close_if_asked(self) -> None:
+        self._is_warning = False
+        if self._is_quitting:
+            self._later(self.close)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -167,4 +198,6 @@ class MainWindow(QMainWindow):
         preferences.keep_layout("window", self.saveGeometry())
         # A job may take a moment to notice that it is cancelled.
         self.hide()
+        self._is_quitting, self._is_warning = True, False
         self._close_project()
+        event.setAccepted(not self._is_warning)

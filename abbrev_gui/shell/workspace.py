@@ -1,14 +1,17 @@
 """An open project: the tabs, the pages and the status bar."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pkgutil import resolve_name
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
+from abbrev_core.errors import AbbrevError
 from abbrev_core.project.decisions import edits
 from abbrev_core.project.models import versions
+from abbrev_core.project.storage.values import MalformedValue
 from abbrev_core.records import Span
 from abbrev_core.wording import counted
 from abbrev_gui.command_table import PAGES
@@ -37,9 +40,14 @@ class Workspace(QWidget):
         self.status = StatusBar(session, commands)
         self._retrain = commands.button("retrain", "Retrain")
         self._alarm_text = label(wrap=True)
-        dismiss = button("Dismiss", lambda: self._show_alarm(""), "link")
+        self._reopen = commands.button("reopen_project", "Open it again", "link")
+        remedies = (
+            commands.button("save_copy", role="link"),
+            self._reopen,
+            button("Dismiss", lambda: self._show_alarm(""), "link"),
+        )
         self.alarm = frame(
-            "alarm", row(self._alarm_text, dismiss, margins=(20, 8), grow=self._alarm_text)
+            "alarm", row(self._alarm_text, *remedies, margins=(20, 8), grow=self._alarm_text)
         )
         self.alarm.hide()
         parts = (self._header(), self.alarm, self._stack, self.status)
@@ -50,6 +58,7 @@ class Workspace(QWidget):
         session.edited.connect(lambda _: self._recount_soon.start())
         session.reloaded.connect(self._recount)
         session.save_failed.connect(self._show_alarm)
+        session.troubled.connect(lambda cause: self._show_alarm(cause, "Nothing can be saved."))
         session.busy.connect(self._wait)
         session.revealed.connect(self._reveal)
         session.jobs.failed.connect(lambda job, why: dialogs.tell(self, f"{job} failed", why))
@@ -60,6 +69,7 @@ class Workspace(QWidget):
         return self._pages[self.tabs.tabText(self.tabs.currentIndex())]
 
     def show_page(self, name: str) -> Page:
+        self.session.turning.emit()
         if name not in self._pages:
             self._pages[name] = resolve_name(PAGES[name])(self.session, self.commands)
             self._stack.addWidget(self._pages[name])
@@ -68,13 +78,15 @@ class Workspace(QWidget):
         self._pages[name].setFocus()
         return self._pages[name]
 
-    def shut(self) -> None:
+    def shut(self) -> str:
+        """Gives what the curator must know of the closed file, or nothing."""
         self._recount_soon.stop()
-        self.review.shut()
+        with suppress(AbbrevError, MalformedValue):
+            self.review.shut()
         for dialog in self.window().findChildren(dialogs.Dialog):
             dialog.reject()
         self.hide()
-        self.session.close()
+        return self.session.close()
 
     def _header(self) -> QWidget:
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
@@ -113,8 +125,9 @@ class Workspace(QWidget):
         self.show_page("Review")
         self.review.reveal(key, span)
 
-    def _show_alarm(self, cause: str) -> None:
-        self._alarm_text.setText(f"Your last change was not saved. {cause}")
+    def _show_alarm(self, cause: str, effect: str = "Your last change was not saved.") -> None:
+        self._alarm_text.setText(f"{effect} {cause}")
+        self._reopen.setVisible(bool(cause) and self.session.store.path.is_file())
         self.alarm.setVisible(bool(cause))
 
     def _recount(self) -> None:

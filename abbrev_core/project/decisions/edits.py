@@ -63,6 +63,16 @@ def was_ever_decided(store: Store, slot: Slot) -> bool:
     return bool(store.value(f"SELECT 1 FROM standing WHERE {_IN_SLOT}", *slot))
 
 
+def history_of(store: Store, slot: Slot) -> dict[int, tuple[Revision, bool]]:
+    """A slot's revisions by key, each with whether it stands."""
+    rows = store.rows(
+        f"SELECT key, {', '.join(Revision._fields)}, key IN (SELECT revision FROM standing "
+        f"WHERE {_IN_SLOT}) FROM revisions WHERE {_IN_SLOT}",
+        *slot * 2,
+    )
+    return {key: (Revision(*fields), stands) for key, *fields, stands in rows}
+
+
 def keep(
     store: Store, slot: Slot, revision: Revision, previous: int | None, edit: int | None = None
 ) -> int:

@@ -6,20 +6,27 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats.streams.output import whole_file
 from abbrev_core.paths import data_folder
 from abbrev_core.progress import Progress, silent
+from abbrev_core.project.storage import connections
 
 INTERVAL = timedelta(minutes=30)
 _STAMP = "%Y%m%dT%H%M%S.%f"
 _UPGRADE = "before-upgrade"
 _PAGES_A_STEP = 2000
+# The last transaction; and 0, 1 or 2 for a project with nothing, with documents, with decisions.
+_STATE = (
+    "SELECT (SELECT token FROM commits ORDER BY number DESC LIMIT 1), "
+    "EXISTS (SELECT 1 FROM imports WHERE finished) + EXISTS (SELECT 1 FROM revisions)"
+)
 
 
 @dataclass(frozen=True)
@@ -48,9 +55,29 @@ def available(project: Path) -> list[Backup]:
     return sorted(found, key=lambda backup: backup.taken, reverse=True)
 
 
-def due(project: Path) -> bool:
-    backups = available(project)
-    return not backups or datetime.now(UTC) - backups[0].taken >= INTERVAL
+def begin(project: Path) -> None:
+    """Have every program log this project's decisions from now on."""
+    with suppress(OSError):
+        folder(project).mkdir(parents=True, exist_ok=True)
+
+
+def due(project: Path, conn: sqlite3.Connection, *, on_closing: bool = False) -> bool:
+    """A changed project is backed up every half hour, after its first work, and on closing."""
+    newest = next(iter(available(project)), None)
+    if not newest or not (then := _ask(newest, _STATE)):
+        return True
+    commit, stage = conn.execute(_STATE).fetchone()
+    is_time = on_closing or stage > then[1] or datetime.now(UTC) - newest.taken >= INTERVAL
+    return commit != then[0] and is_time
+
+
+def _ask(backup: Backup, query: str) -> Any:
+    """The first row of a query on a backup, or None if that cannot be read."""
+    try:
+        with closing(connections.connect(backup.path.resolve(), connections.FROZEN)) as conn:
+            return conn.execute(query).fetchone()
+    except sqlite3.Error:
+        return None
 
 
 def take(
@@ -63,28 +90,33 @@ def take(
     now = datetime.now(UTC)
     name = now.strftime(_STAMP) + (f"_{_UPGRADE}" if before_upgrade else "")
     target = folder(project) / f"{name}.abbrev"
-    draft = target.with_suffix(".tmp")
-
-    def report(status: int, left: int, total: int) -> None:
-        progress("Backing up", 1 - left / max(total, 1))
-
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with closing(sqlite3.connect(draft)) as copy, _one_state(conn):
-                conn.backup(copy, pages=_PAGES_A_STEP, progress=report)
-                # A copy of a damaged file must not become the newest backup.
-                if (verdict := copy.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
-                    raise sqlite3.DatabaseError(f"the project is damaged ({verdict})")
-            draft.rename(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_copy(conn, target, progress)
         for backup in surplus(available(project), now):
             backup.path.unlink(missing_ok=True)
         _clear_abandoned_drafts(target.parent, now)
     except (OSError, sqlite3.Error) as error:
         raise AbbrevError(f"{project}: no backup could be made: {error}") from error
     return target
+
+
+def write_copy(conn: sqlite3.Connection, target: Path, progress: Progress = silent) -> None:
+    """A sound copy of what the connection sees, or no file at all."""
+
+    def report(status: int, left: int, total: int) -> None:
+        progress("Backing up", 1 - left / max(total, 1))
+
+    draft = target.with_name(f"{target.name}.{os.getpid()}.tmp")
+    try:
+        with closing(sqlite3.connect(draft)) as copy, _one_state(conn):
+            conn.backup(copy, pages=_PAGES_A_STEP, progress=report)
+            if (verdict := copy.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+                raise sqlite3.DatabaseError(f"the project is damaged ({verdict})")
+        clear_side_files(target)
+        draft.rename(target)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 @contextmanager
@@ -106,7 +138,7 @@ def _clear_abandoned_drafts(place: Path, now: datetime) -> None:
 
 def clear_side_files(path: Path) -> None:
     """Before a new project takes this name: SQLite would replay a dead one's log into it."""
-    for ending in ("-wal", "-shm"):
+    for ending in ("-wal", "-shm", "-journal"):
         Path(f"{path}{ending}").unlink(missing_ok=True)
 
 
@@ -119,14 +151,28 @@ def surplus(backups: list[Backup], now: datetime) -> list[Backup]:
     return [backup for backup in routine[1:] if backup not in oldest_of_band.values()]
 
 
-def restore(backup: Backup, project: Path) -> Path:
-    """Copy a backup beside its project under a new name, so that restoring loses nothing."""
+def contents(backup: Backup) -> tuple[int, int] | None:
+    """How many documents and how many decisions it holds, if it can be read."""
+    counts: tuple[int, int] | None = _ask(
+        backup,
+        "SELECT (SELECT count(*) FROM listed), (SELECT count(*) FROM decisions "
+        "WHERE value IS NOT NULL AND kind IN ('pair', 'mention', 'complete', 'screened'))",
+    )
+    return counts
+
+
+def restored_name(backup: Backup, project: Path) -> Path:
+    """A free name beside the project, so that restoring overwrites nothing."""
     when = backup.taken.astimezone().strftime("%Y-%m-%d %H.%M")
     target = project.with_name(f"{project.stem} (restored from {when}).abbrev")
     copies = 1
     while target.exists():
         copies += 1
         target = project.with_name(f"{project.stem} (restored from {when}, {copies}).abbrev")
+    return target
+
+
+def copy_to(backup: Backup, target: Path) -> Path:
     try:
         clear_side_files(target)
         with backup.path.open("rb") as kept, whole_file(target) as copy:

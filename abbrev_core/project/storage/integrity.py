@@ -1,22 +1,23 @@
 """Finding what this program would never have written in a project file."""
 
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from functools import cache
 from typing import Annotated, Any
 
-import msgspec
 from msgspec import Meta
 
-from abbrev_core.json_text import decode, encode
 from abbrev_core.project.storage import schema, slots
-from abbrev_core.project.storage.values import MalformedValue
-from abbrev_core.records import Mention, Remark, Span
+from abbrev_core.project.storage.values import MalformedValue, read_stored
+from abbrev_core.records import Block, Mention, Remark, Span
 
 # The year 3000. Later times overflow dates, and larger revision numbers leave no successor.
 _LATEST = 32_503_680_000
 
 
+# SQLite's own tables, and those of its full-text index.
+_NOT_OURS = ("sqlite", "search")
 _SETTINGS: dict[str, Any] = {
     "active model": Annotated[int, Meta(ge=1, le=2**31)],
     "assignee": str,
@@ -34,12 +35,24 @@ def _programs(conn: sqlite3.Connection) -> set[tuple[str, str]]:
     return set(conn.execute(query))
 
 
-@cache
-def _own_programs(version: int) -> set[tuple[str, str]]:
+@contextmanager
+def _empty_project(version: int) -> Iterator[sqlite3.Connection]:
     with closing(sqlite3.connect(":memory:")) as conn:
         for migration in schema.MIGRATIONS[:version]:
             migration(conn)
+        yield conn
+
+
+@cache
+def _own_programs(version: int) -> set[tuple[str, str]]:
+    with _empty_project(version) as conn:
         return _programs(conn)
+
+
+def _own_tables() -> set[str]:
+    query = "SELECT name FROM sqlite_master WHERE type = 'table'"
+    with _empty_project(schema.VERSION) as conn:
+        return {name for (name,) in conn.execute(query) if not name.startswith(_NOT_OURS)}
 
 
 def foreign_program(conn: sqlite3.Connection, version: int) -> str | None:
@@ -49,16 +62,28 @@ def foreign_program(conn: sqlite3.Connection, version: int) -> str | None:
 
 def fault(conn: sqlite3.Connection) -> str | None:
     """The first thing that is malformed, if any. It reads the whole file."""
-    checks = (_wrong_type, _broken_link, _wrong_number, _wrong_json, _wrong_decision)
-    return next(filter(None, (check(conn) for check in checks)), None)
+    checks = (_broken_link, _wrong_number, _wrong_metadata, _wrong_decision)
+    found = (check(conn) for check in checks)
+    return _wrong_type(conn, sorted(_own_tables())) or next(filter(None, found), None)
 
 
-def _wrong_type(conn: sqlite3.Connection) -> str | None:
-    tables = (
-        "settings curators imports documents texts suggestions edits revisions standing models "
-        "dictionaries dictionary_entries sense_names merge_moves"
-    )
-    for table in tables.split():
+def fault_in_small_tables(conn: sqlite3.Connection) -> str | None:
+    """What is quick enough to check at every opening, so that later code can rely on it."""
+    if fault := _wrong_type(conn, ("settings", "curators", "imports")):
+        return fault
+    try:
+        for name, value in conn.execute("SELECT name, value FROM settings"):
+            shape = next((s for start, s in _SETTINGS.items() if name.startswith(start)), Any)
+            read_stored(value, shape, f"the setting {name!r}")
+        for (details,) in conn.execute("SELECT details FROM models"):
+            read_stored(details, dict, "a model's description")
+    except MalformedValue as error:
+        return str(error)
+    return None
+
+
+def _wrong_type(conn: sqlite3.Connection, tables: Iterable[str]) -> str | None:
+    for table in tables:
         for _, column, declared, required, _, key in conn.execute(f"PRAGMA table_info({table})"):
             allowed = {declared.lower()} if required or key else {declared.lower(), "null"}
             quoted = column.replace('"', '""')
@@ -95,21 +120,13 @@ def _wrong_number(conn: sqlite3.Connection) -> str | None:
     return None
 
 
-def _wrong_json(conn: sqlite3.Connection) -> str | None:
+def _wrong_metadata(conn: sqlite3.Connection) -> str | None:
     try:
-        for name, value in conn.execute("SELECT name, value FROM settings"):
-            what = f"the setting {name!r}"
-            shape = next((s for start, s in _SETTINGS.items() if name.startswith(start)), Any)
-            msgspec.json.decode(value, type=shape)
-        for what, query in {  # noqa: B007
-            "a document's metadata": "SELECT meta FROM texts",
-            "a model's description": "SELECT details FROM models",
-        }.items():
-            for (value,) in conn.execute(query):
-                # What can be read may still be nested too deep to be written.
-                encode(msgspec.convert(decode(value), dict))
-    except (ValueError, msgspec.MsgspecError, RecursionError) as error:
-        return f"{what} is malformed: {error}"
+        for meta, blocks in conn.execute("SELECT meta, blocks FROM texts"):
+            read_stored(meta, dict, "a document's metadata")
+            read_stored(blocks, tuple[Block, ...], "a document's structure")
+    except MalformedValue as error:
+        return str(error)
     return None
 
 

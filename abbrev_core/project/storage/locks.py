@@ -20,8 +20,9 @@ class Presence:
 
     def __init__(self, project: Path) -> None:
         self._files: dict[int, tuple[int, int]] = {}
-        for ending, locked in _RANGES.items() if sys.platform == "linux" else ():
-            # A project that is read-only has no side files, and no log to lose.
+        # A project that is read-only or on a network drive has no log to lose.
+        has_log = sys.platform == "linux" and Path(f"{project}-shm").exists()
+        for ending, locked in _RANGES.items() if has_log else ():
             with suppress(OSError):
                 self._files[os.open(f"{project}{ending}", os.O_RDONLY)] = locked
         self._lock(held=True)

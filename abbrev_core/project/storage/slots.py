@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from msgspec import Meta, Struct
@@ -145,6 +146,8 @@ def pair_value(pair: Pair) -> str:
     return as_json(StoredPair.of(pair))
 
 
+# Each key in a long paper reads all of its pairs again.
+@lru_cache(maxsize=8192)
 def read_pair(value: str, curator: str | None = None) -> Pair:
     stored: StoredPair = read_value("pair", value)
     return stored.as_pair(curator)
@@ -192,11 +195,12 @@ def assemble(document: Document, decided: Iterable[Decided]) -> Document:
     reviews: dict[str, Review] = {}
     reserved = False
     for kind, owner, author, value in decided:
+        if kind == "pair":
+            pairs.append(read_pair(value, owner))
+            continue
         stored = read_value(kind, value)
         review = reviews.get(owner) or Review(owner)
-        if kind == "pair":
-            pairs.append(stored.as_pair(owner))
-        elif kind == "mention":
+        if kind == "mention":
             mentions.append(replace(stored, curator=owner))
         elif kind == "adjudication":
             rulings.append(_adjudication(stored, author))
@@ -267,4 +271,6 @@ def same_verdict(slot: Slot, first: str | None, second: str | None) -> bool:
     """Whether two values of a slot say the same, whichever models aligned and scored them."""
     if slot.kind == "pair" and first and second:
         return (read_pair(first).status == "rejected") == (read_pair(second).status == "rejected")
+    if slot.kind == "mention" and first and second:
+        return bool(read_value("mention", first) == read_value("mention", second))
     return first == second

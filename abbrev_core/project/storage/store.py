@@ -1,41 +1,37 @@
 """One connection to a project file: opening it safely, transactions and settings."""
 
+import logging
 import os
+import shutil
 import sqlite3
-import threading
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
-import msgspec
-
 from abbrev_core.errors import AbbrevError
-from abbrev_core.json_text import as_json, decode
-from abbrev_core.project.storage import backups, integrity, schema
-from abbrev_core.project.storage.values import MalformedValue
+from abbrev_core.json_text import as_json
+from abbrev_core.project.storage import backups, connections, decision_log, integrity, schema
+from abbrev_core.project.storage.connections import FROZEN, WAIT_SECONDS, WITHOUT_SHM, WRITABLE
+from abbrev_core.project.storage.file_guard import OVERWRITTEN, FileGuard, guard_of
+from abbrev_core.project.storage.values import MalformedValue, read_stored
 
 SUFFIX = ".abbrev"
-_WAIT_FOR_WRITER_SECONDS = 20
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-# How code fails on a stored value of the wrong shape.
-_SURPRISES = (
-    MalformedValue,
-    ArithmeticError,
-    AttributeError,
-    LookupError,
-    StopIteration,
-    TypeError,
-    ValueError,
-)
+_NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_READONLY: "the file is read-only",
+    sqlite3.SQLITE_BUSY: "another program is still writing to it",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+}
+# Bytes for the pages that a transaction changes without adding them.
+_SPARE_ROOM = 128 * 1024
 
 
 class DamagedProject(AbbrevError):
     """The file cannot be read as a project, so a backup of it may be wanted."""
-
-
-_turns: dict[Path, threading.Lock] = {}
 
 
 def is_project(path: str | Path) -> bool:
@@ -43,44 +39,36 @@ def is_project(path: str | Path) -> bool:
     path = Path(path)
     if path.suffix.lower() == SUFFIX:
         return True
-    return path.is_file() and _application_id(path) == schema.APPLICATION_ID
-
-
-def _application_id(path: Path) -> int | None:
-    """What the file's header says, read without touching the file or its log."""
-    # Closing a plain file handle would drop this process's SQLite locks, so SQLite does the look.
-    try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as conn:
-            return int(conn.execute("PRAGMA application_id").fetchone()[0])
-    except sqlite3.Error:
-        return None
-
-
-def _is_writable(path: Path) -> bool:
-    # The mode is looked at too, since it does not bind an administrator.
-    return os.access(path, os.W_OK) and bool(path.stat().st_mode & 0o222)
+    return path.is_file() and connections.application_id(path) == schema.APPLICATION_ID
 
 
 class Store:
-    """A project file, open for the thread that made this object."""
+    """A project file, open for the thread that made this object.
+
+    With `read_only`, or where the file cannot be written, an older format is upgraded in memory.
+    """
 
     # Long work calls this between transactions. The window puts in a function that pauses while
     # it is busy, and says whether a curator is at work.
     give_way: Callable[[], bool] = staticmethod(lambda: False)
 
-    def __init__(self, path: str | Path) -> None:
+    def __init__(self, path: str | Path, *, read_only: bool = False) -> None:
         self.path = Path(path).resolve()
         self._name = str(path)
         if not self.path.is_file():
             cause = "is a folder, not a project" if self.path.is_dir() else "no such project"
             raise AbbrevError(f"{path}: {cause}")
-        self._opened = self.path.stat()
-        if _application_id(self.path) not in (schema.APPLICATION_ID, None):
+        if connections.application_id(self.path) not in (schema.APPLICATION_ID, None):
             raise DamagedProject(f"{path}: not an Abbrev Curator project")
+        # Why this connection cannot write, or nothing.
+        self.unwritable = "it was opened for reading only" if read_only else ""
+        self._log: decision_log.Writer | None = None
+        self._in_memory = False
         with self._explained():
-            self.conn = self._connect()
+            self._connect()
             try:
                 self._prepare()
+                self._guard: FileGuard = guard_of(self.path, self.conn)
             except BaseException:
                 self.conn.close()
                 raise
@@ -98,7 +86,7 @@ class Store:
             backups.clear_side_files(path)
             with closing(sqlite3.connect(draft)) as conn:
                 schema.migrate(conn)
-                conn.execute("PRAGMA journal_mode = WAL")
+                connections.choose_journal(conn, path.resolve())
             # Unlike a rename, a link never replaces a project that has appeared meanwhile.
             with suppress(OSError):
                 path.hardlink_to(draft)
@@ -112,17 +100,33 @@ class Store:
                 draft.unlink()
         return cls(path)
 
-    def _connect(self) -> sqlite3.Connection:
-        # Unless told that it is frozen, SQLite needs side files even to read, and leaves them.
-        writable = _is_writable(self.path) and os.access(self.path.parent, os.W_OK)
-        self._frozen = not writable and not Path(f"{self.path}-wal").exists()
-        address = f"{self.path.as_uri()}?{'mode=ro&immutable=1' if self._frozen else 'mode=rw'}"
-        return sqlite3.connect(
-            address, uri=True, isolation_level=None, timeout=_WAIT_FOR_WRITER_SECONDS
-        )
+    def _connect(self) -> None:
+        if not (connections.is_writable(self.path) and os.access(self.path.parent, os.W_OK)):
+            self.unwritable = "it or its folder was read-only when it was opened"
+            self._open(WRITABLE if Path(f"{self.path}-wal").exists() else FROZEN)
+            return
+        try:
+            self._open(WRITABLE)
+        except sqlite3.OperationalError as error:
+            if connections.error_code(error) not in _NO_ROOM:
+                raise
+            # No side file can be made, but the work can still be read and taken elsewhere.
+            self.unwritable = "the disk was full when it was opened; make room and open it again"
+            has_log = connections.log_holds_work(self.path)
+            if has_log and os.name == "nt":
+                raise
+            self._open(WITHOUT_SHM if has_log else FROZEN)
+
+    def _open(self, options: str) -> None:
+        self.conn, self._options = connections.connect(self.path, options), options
+        try:
+            self.conn.execute("PRAGMA trusted_schema = OFF")
+            self.conn.execute("PRAGMA user_version")
+        except sqlite3.Error:
+            self.conn.close()
+            raise
 
     def _prepare(self) -> None:
-        self.conn.execute("PRAGMA trusted_schema = OFF")
         if self.value("PRAGMA application_id") != schema.APPLICATION_ID:
             raise DamagedProject(f"{self._name}: not an Abbrev Curator project")
         version = self.value("PRAGMA user_version")
@@ -133,33 +137,66 @@ class Store:
             )
         if name := integrity.foreign_program(self.conn, version):
             raise DamagedProject(f"{self._name}: holds SQL that is not Abbrev Curator's ({name})")
+        if not self.unwritable:
+            connections.choose_journal(self.conn, self.path)
         self.conn.execute("PRAGMA foreign_keys = ON")
         # In kilobytes: enough to sort a large queue without a temporary file.
         self.conn.execute("PRAGMA cache_size = -16000")
         self.conn.execute("PRAGMA synchronous = FULL")
         self.conn.execute("PRAGMA fullfsync = ON")
         if version < schema.VERSION:
-            backups.take(self.conn, self.path, before_upgrade=True)
-            with self.writing():
-                schema.migrate(self.conn)
+            self._upgrade()
+        if fault := integrity.fault_in_small_tables(self.conn):
+            raise DamagedProject(f"{self._name}: damaged: {fault}")
 
-    def close(self) -> None:
+    def _upgrade(self) -> None:
+        if not self.unwritable:
+            try:
+                backups.take(self.conn, self.path, before_upgrade=True)
+                with self._transaction("BEGIN IMMEDIATE"):
+                    schema.migrate(self.conn)
+                self._fold_log()
+                return
+            except AbbrevError as error:
+                self.unwritable = f"it could not be upgraded ({error})"
+        with closing(self.conn) as stored:
+            self.conn, self._in_memory = sqlite3.connect(":memory:", isolation_level=None), True
+            self.conn.execute("PRAGMA trusted_schema = OFF")
+            stored.backup(self.conn)
+        schema.migrate(self.conn)
+
+    def close(self) -> str:
+        """Gives a warning if the file is not whole without its log, and logs that too."""
+        warning = ""
+        if not hasattr(self, "_guard"):
+            return warning
         # SQLite itself folds the log in on closing, but not into a file that has been moved.
-        if not os.path.lexists(self.path):
-            self._fold_log()
+        is_replaced = self.path.exists() and not self.is_file(self.path)
+        if not is_replaced and connections.log_holds_work(self.path) and not self._fold_log():
+            warning = (
+                f"{self._name}: the disk is full, so part of the project is still in "
+                f"{self.path.name}-wal. Keep the two files together until you have made room and "
+                "opened the project once."
+            )
+            logging.getLogger("abbrev_core").warning(warning)
         self.conn.close()
+        del self._guard
+        return warning
 
-    def _fold_log(self) -> None:
+    def _fold_log(self) -> bool:
         """Empty the log into the file, so that a copy or a move of the file alone has everything.
 
-        Where a reader or a full disk is in the way, the log keeps the work until the next time.
+        Where a reader is in the way, the log keeps the work until the next time. False if the
+        disk is.
         """
-        with suppress(sqlite3.Error):
-            self.conn.execute("PRAGMA busy_timeout = 0")
-            try:
-                self.conn.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            finally:
-                self.conn.execute(f"PRAGMA busy_timeout = {_WAIT_FOR_WRITER_SECONDS * 1000}")
+        self.conn.execute("PRAGMA busy_timeout = 0")
+        try:
+            self.conn.execute("PRAGMA main.wal_checkpoint(TRUNCATE)")
+        except sqlite3.Error as error:
+            return connections.error_code(error) not in _NO_ROOM
+        finally:
+            self.conn.execute(f"PRAGMA busy_timeout = {WAIT_SECONDS * 1000}")
+        return True
 
     def verify(self) -> None:
         """Refuse a file whose contents are malformed. This reads all of it."""
@@ -171,37 +208,52 @@ class Store:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
-        with closing(self):
-            if isinstance(error, _SURPRISES):
-                self.verify()
+        self.close()
+        if isinstance(error, MalformedValue):
+            raise DamagedProject(f"{self._name}: damaged: {error}") from error
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
+        except MalformedValue as error:
+            raise DamagedProject(f"{self._name}: damaged: {error}") from error
         except UnicodeDecodeError as error:
             # SQLite's own message quotes the damage.
             raise DamagedProject(f"{self._name}: damaged (its tables cannot be read)") from error
         except sqlite3.DatabaseError as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            code = connections.error_code(error)
             if code in _DAMAGE:
                 raise DamagedProject(
-                    f"{self._name}: damaged, or not an Abbrev Curator project ({error})"
+                    f"{self._name}: damaged, parted from its -wal file, or not an Abbrev Curator "
+                    f"project ({error})"
                 ) from error
-            causes = {
-                sqlite3.SQLITE_FULL: "the disk is full",
-                sqlite3.SQLITE_READONLY: "the file is read-only",
-                sqlite3.SQLITE_BUSY: "another program is still writing to it",
-                sqlite3.SQLITE_IOERR: "the disk is full or failing",
-            }
-            raise AbbrevError(f"{self._name}: {causes.get(code, error)}") from error
+            raise AbbrevError(f"{self._name}: {_CAUSES.get(code, error)}") from error
+
+    @property
+    def is_writable(self) -> bool:
+        return (
+            not self.unwritable and self.is_file(self.path) and connections.is_writable(self.path)
+        )
 
     def is_file(self, other: str | Path) -> bool:
         """Whether `other` names the very file that is open."""
-        try:
-            return os.path.samestat(self._opened, Path(other).stat())
-        except OSError:
-            return False
+        return self._guard.is_file(other)
+
+    def was_overwritten(self) -> bool:
+        """If so, what this connection reads is a mixture of two projects."""
+        with self._explained():
+            return not self._in_memory and self._guard.was_overwritten(self._options)
+
+    def backup_is_due(self, *, on_closing: bool = False) -> bool:
+        with self._explained():
+            is_sound = not self.was_overwritten()
+            return is_sound and backups.due(self.path, self.conn, on_closing=on_closing)
+
+    def trouble(self) -> str:
+        """What has happened to the open file that stops it from being written, or nothing."""
+        cause = OVERWRITTEN if self.was_overwritten() else self._guard.misplaced()
+        return cause and f"{self._name}: {cause}"
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -209,23 +261,48 @@ class Store:
         if self.conn.in_transaction:
             yield
             return
-        # SQLite would go on writing, to a log that the moved file never sees.
-        if not self.is_file(self.path):
-            raise AbbrevError(f"{self._name}: the file has been moved, replaced or deleted")
-        if not _is_writable(self.path):
+        guard = self._guard
+        if cause := guard.misplaced():
+            raise AbbrevError(f"{self._name}: {cause}")
+        if not connections.is_writable(self.path):
             raise AbbrevError(f"{self._name}: the file is read-only")
-        if self._frozen:
-            raise AbbrevError(f"{self._name}: it or its folder was read-only when it was opened")
-        # SQLite waits in ever longer naps, during which a busy job takes the lock again.
-        turn = _turns.setdefault(self.path, threading.Lock())
-        if not turn.acquire(timeout=_WAIT_FOR_WRITER_SECONDS):
+        if self.unwritable:
+            raise AbbrevError(f"{self._name}: {self.unwritable}")
+        if not guard.turn.acquire(timeout=WAIT_SECONDS):
             raise AbbrevError(f"{self._name}: another job is still writing to it")
         try:
+            log, mark = self._decision_log(), None
             with self._transaction("BEGIN IMMEDIATE"):
+                if guard.was_overwritten(self._options, self.conn):
+                    raise AbbrevError(f"{self._name}: {OVERWRITTEN}")
+                changes, pages = self.conn.total_changes, self.value("PRAGMA page_count")
                 yield
+                if self.conn.total_changes != changes:
+                    mark = guard.mark_commit(self.conn)
+                    self._require_room(self.value("PRAGMA page_count") - pages)
+                decided = log.take_changes() if log else []
+            if mark:
+                guard.committed(mark)
+            if log:
+                log.append(decided)
             self._fold_log()
         finally:
-            turn.release()
+            guard.turn.release()
+
+    def _decision_log(self) -> decision_log.Writer | None:
+        if not self._log and backups.folder(self.path).is_dir():
+            with self._explained():
+                self._log = decision_log.Writer(self.path, self.conn)
+        return self._log
+
+    def _require_room(self, new_pages: int) -> None:
+        """New pages go to the log, then to the file, which is unreadable if that stops short."""
+        needed = 2 * new_pages * self.value("PRAGMA page_size") + _SPARE_ROOM
+        with suppress(OSError):
+            disk = shutil.disk_usage(self.path.parent)
+            # Some network drives report no size at all.
+            if disk.total and disk.free < needed:
+                raise AbbrevError(f"{self._name}: the disk is full")
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
@@ -243,11 +320,8 @@ class Store:
             try:
                 yield
                 self.conn.commit()
-            except BaseException as error:
+            except BaseException:
                 self.conn.rollback()
-                if isinstance(error, _SURPRISES):
-                    # Either the file is at fault, and is named, or the program is.
-                    self.verify()
                 raise
 
     def rows(self, sql: str, *parameters: Any) -> list[Any]:
@@ -273,10 +347,8 @@ class Store:
 
     def setting(self, name: str, default: Any = None) -> Any:
         value = self.value("SELECT value FROM settings WHERE name = ?", name)
-        try:
-            return default if value is None else decode(value)
-        except msgspec.DecodeError as error:
-            raise DamagedProject(f"{self._name}: damaged: the setting {name!r}") from error
+        with self._explained():
+            return default if value is None else read_stored(value, Any, f"the setting {name!r}")
 
     def set_setting(self, name: str, value: Any) -> None:
         self.write("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, as_json(value))

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from abbrev_core.errors import AbbrevError
+from abbrev_core.project import recovery
 from abbrev_core.project.storage import backups, schema
 from abbrev_core.project.storage.backups import INTERVAL, Backup
 from abbrev_core.project.storage.store import DamagedProject, Store
@@ -12,17 +13,17 @@ from tests.teamwork import state
 
 
 def test_a_damaged_file_is_restored_from_its_newest_backup(path):
-    assert backups.due(path)
     with Store(path) as store:
+        assert store.backup_is_due()
         backups.take(store.conn, path)
         store.set_setting("guidelines", "Newest")
         backups.take(store.conn, path)
         before = state(store)
-    assert not backups.due(path)
+        assert not store.backup_is_due(on_closing=True)
     path.write_bytes(damaged := path.read_bytes()[:5000])
     with pytest.raises(DamagedProject):
         Store(path)
-    first, second = (backups.restore(backups.available(path)[0], path) for _ in range(2))
+    first, second = (recovery.restore(backups.available(path)[0], path).path for _ in range(2))
     with Store(first) as store:
         assert (state(store), store.setting("guidelines")) == (before, "Newest")
     assert first != second and path.read_bytes() == damaged
@@ -98,7 +99,7 @@ def test_a_migration_comes_after_a_backup_that_the_old_release_opens(
     [backup] = backups.available(path)
     assert backup.before_upgrade
     monkeypatch.setattr(schema, "VERSION", schema.VERSION - 1)
-    with Store(backups.restore(backup, path)) as store:
+    with Store(backups.copy_to(backup, path.with_name("old.abbrev"))) as store:
         assert state(store) == upgraded
 
 

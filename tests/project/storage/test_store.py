@@ -4,15 +4,20 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path, PureWindowsPath
+from types import SimpleNamespace
 
 import pytest
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.importing import importer
+from abbrev_core.project.storage import connections
 from abbrev_core.project.storage.store import Store
 from abbrev_core.records import Remark
 from tests.teamwork import AKI, E2, ICU, abstracts, dump, sheet, state
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows protects an open file")
 
 
 def spans_in(path):
@@ -23,7 +28,7 @@ def spans_in(path):
 
 def test_a_closed_project_is_one_file(path, tmp_path):
     assert list(path.parent.iterdir()) == [path]
-    assert spans_in(shutil.copy(path, tmp_path / "mailed ü #1?.abbrev")) == {E2.spans}
+    assert spans_in(shutil.copy(path, tmp_path / "mailed ü #1%.abbrev")) == {E2.spans}
 
 
 def test_a_copy_of_an_open_project_has_every_decision(path, tmp_path):
@@ -88,6 +93,7 @@ def test_a_file_that_turns_read_only_refuses_edits_until_it_turns_back(path):
     assert spans_in(path) == {E2.spans, ICU.spans}
 
 
+@posix
 @pytest.mark.parametrize("being_read", [False, True])
 def test_a_moved_file_refuses_edits_and_keeps_all_earlier_ones(path, tmp_path, being_read):
     with Store(path) as store, Store(path) as reader:
@@ -102,6 +108,7 @@ def test_a_moved_file_refuses_edits_and_keeps_all_earlier_ones(path, tmp_path, b
     assert spans_in(moved) == {E2.spans, AKI.spans}
 
 
+@posix
 def test_a_file_put_in_the_place_of_an_open_one_is_not_harmed(path, tmp_path):
     older = shutil.copy(path, tmp_path / "older.abbrev")
     with Store(path) as store:
@@ -111,6 +118,91 @@ def test_a_file_put_in_the_place_of_an_open_one_is_not_harmed(path, tmp_path):
         with pytest.raises(AbbrevError, match="replaced"):
             curation.accept(sheet(curation), ICU)
     assert spans_in(path) == {E2.spans}
+
+
+@pytest.mark.parametrize("worked_on", [False, True])
+def test_a_copy_written_over_an_open_project_is_noticed_and_not_harmed(path, tmp_path, worked_on):
+    older = shutil.copy(path, tmp_path / "older.abbrev")
+    if worked_on:
+        with Store(older) as elsewhere:
+            importer.import_documents(elsewhere, abstracts(80, start=5), "more")
+    with Store(path) as store:
+        curation = Curation(store, "a")
+        curation.accept(sheet(curation), AKI)
+        shown = sheet(curation)
+        shutil.copyfile(older, path)
+        with pytest.raises(AbbrevError, match="written over"):
+            curation.accept(shown, ICU)
+    assert path.read_bytes() == older.read_bytes()
+
+
+@posix
+@pytest.mark.parametrize("endings", [["-wal"], ["-shm"], ["-wal", "-shm"]])
+def test_nothing_is_written_once_a_side_file_is_deleted(path, endings):
+    with Store(path) as store:
+        curation = Curation(store, "a")
+        curation.accept(sheet(curation), AKI)
+        for ending in endings:
+            Path(f"{path}{ending}").unlink()
+        with pytest.raises(AbbrevError, match="was deleted"):
+            importer.import_documents(store, abstracts(2, start=5), "more")
+        with pytest.raises(AbbrevError), Store(path) as job:
+            job.set_setting("guidelines", "Lost")
+    assert spans_in(path) == {E2.spans, AKI.spans}
+
+
+def test_a_write_is_refused_before_it_would_part_the_file_from_its_log(path, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(total=1e9, free=200_000))
+    with Store(path) as store:
+        curation = Curation(store, "a")
+        curation.accept(sheet(curation), AKI)
+        with pytest.raises(AbbrevError, match="the disk is full"):
+            importer.import_documents(store, abstracts(200, start=5), "more")
+    assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("with_log", [False, True])
+def test_a_project_is_read_where_no_side_file_can_grow(path, tmp_path, with_log):
+    resource = pytest.importorskip("resource")
+    stranded = tmp_path / "stranded.abbrev"
+    with Store(path) as store, Store(path) as reader, reader.snapshot():
+        state(reader)
+        Curation(store, "a").accept(sheet(Curation(store, "a")), AKI)
+        for ending in ("", "-wal")[: 1 + with_log]:
+            shutil.copy(f"{path}{ending}", f"{stranded}{ending}")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        store = Store(stranded)
+        pairs = state(store)["d0"].pairs
+        warning = store.close()
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert len(pairs) == 1 + with_log
+    assert ("stranded.abbrev-wal. Keep the two files together" in warning) == with_log
+
+
+def test_on_a_network_drive_there_is_no_write_ahead_log(path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(connections, "is_on_network", lambda _: True)
+        with Store(path) as store, Store(path) as other:
+            Curation(store, "a").accept(sheet(Curation(store, "a")), AKI)
+            Curation(other, "a").accept(sheet(Curation(other, "a")), ICU)
+            assert list(path.parent.iterdir()) == [path]
+    assert spans_in(path) == {E2.spans, AKI.spans, ICU.spans}
+    with Store(path) as store:
+        assert connections.journal_mode(store.conn) == "wal"
+
+
+@pytest.mark.parametrize(
+    ("place", "address"),
+    [
+        (r"\\server\share\a b.abbrev", "file:////server/share/a%20b.abbrev?mode=rw"),
+        (r"C:\work\#1?.abbrev", "file:///C:/work/%231%3F.abbrev?mode=rw"),
+    ],
+)
+def test_windows_paths_are_addresses_that_sqlite_takes(place, address):
+    assert connections.address(PureWindowsPath(place), "mode=rw") == address
 
 
 def test_a_new_project_does_not_inherit_a_dead_ones_log(path, tmp_path):

@@ -13,6 +13,7 @@ from abbrev_core.project.storage.store import Store
 from abbrev_gui import theme
 from abbrev_gui.command_table import COMMANDS, PAGES
 from abbrev_gui.shell import crashes
+from abbrev_gui.shell.manual import Manual
 from tests.gui.driver import LEFT
 
 TEXT = "Falls\nAfter mechanical ventilation (MV) in an intensive care unit (ICU), some fell."
@@ -227,12 +228,21 @@ def test_the_help_sheet_lists_every_key_and_no_key_has_two_meanings(app):
     assert len(keys) == len(set(keys))
 
 
+def test_the_manual_opens_offline_and_its_links_lead_to_its_pages(app):
+    app.press("Shift+F1")
+    manual = app.window.findChild(Manual)
+    assert "half hour" in manual.page.toPlainText()
+    manual.page.anchorClicked.emit(QUrl("project-file.md#backups"))
+    assert "Restore a backup" in manual.page.toPlainText()
+    manual.close()
+
+
 def test_theme_and_zoom_are_remembered(app):
     app.project(TEXT)
     before = app.review.panel.text.point_of(20).x()
     app.press("Ctrl+=", "Ctrl+=")
     try:
-        app.menu("dark_theme")
+        app.press("Ctrl+,", "Down", "Down", "Return")
         app.start()
         theme.apply()
         app.open()

@@ -1,0 +1,76 @@
+"""Opening SQLite on a file that may be read-only, on a full disk or on a network drive."""
+
+import os
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path, PurePath
+from urllib.parse import quote
+
+import psutil
+
+WAIT_SECONDS = 20
+# Unless told that a file is frozen, SQLite needs side files even to read it, and leaves them.
+FROZEN, WRITABLE = "mode=ro&immutable=1", "mode=rw"
+# Keeps the index of the log in memory, and other programs out. Windows has no such mode.
+WITHOUT_SHM = "mode=rw&vfs=unix-excl"
+_NETWORK_SYSTEMS = ("nfs", "cifs", "smb", "afpfs", "webdav", "davfs", "9p", "fuse.sshfs")
+
+
+def address(path: PurePath, options: str) -> str:
+    """Unlike `as_uri`, this leaves a server's name in the path, where SQLite wants it."""
+    name = path.as_posix()
+    return f"file://{quote(os.fsencode(name if name[0] == '/' else f'/{name}'), '/:')}?{options}"
+
+
+def connect(path: Path, options: str) -> sqlite3.Connection:
+    return sqlite3.connect(
+        address(path, options), uri=True, isolation_level=None, timeout=WAIT_SECONDS
+    )
+
+
+def application_id(path: Path) -> int | None:
+    """What the file's header says, read without touching the file or its log."""
+    # Closing a plain file handle would drop this process's SQLite locks, so SQLite does the look.
+    try:
+        with closing(connect(path.resolve(), FROZEN)) as conn:
+            return int(conn.execute("PRAGMA application_id").fetchone()[0])
+    except sqlite3.Error:
+        return None
+
+
+def is_writable(path: Path) -> bool:
+    # The mode is looked at too, since it does not bind an administrator.
+    return os.access(path, os.W_OK) and bool(path.stat().st_mode & 0o222)
+
+
+def log_holds_work(path: Path) -> bool:
+    try:
+        return Path(f"{path}-wal").stat().st_size > 0
+    except OSError:
+        return False
+
+
+def is_on_network(path: Path) -> bool:
+    """`path` is resolved, which on Windows turns a mapped drive into its server's name."""
+    if os.name == "nt":
+        return path.drive.startswith("\\\\")
+    mounts = [m for m in psutil.disk_partitions(all=True) if path.is_relative_to(m.mountpoint)]
+    nearest = max(reversed(mounts), key=lambda mount: len(mount.mountpoint), default=None)
+    return nearest is not None and nearest.fstype.startswith(_NETWORK_SYSTEMS)
+
+
+def choose_journal(conn: sqlite3.Connection, path: Path) -> None:
+    """A write-ahead log needs memory that all users share, which no network drive gives."""
+    wanted = "delete" if is_on_network(path) else "wal"
+    if journal_mode(conn) != wanted:
+        # A rollback journal is safe anywhere, so only leaving the log has to succeed.
+        with suppress(*([sqlite3.OperationalError] if wanted == "wal" else [])):
+            conn.execute(f"PRAGMA journal_mode = {wanted}")
+
+
+def journal_mode(conn: sqlite3.Connection) -> str:
+    return str(conn.execute("PRAGMA journal_mode").fetchone()[0])
+
+
+def error_code(error: sqlite3.Error) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
