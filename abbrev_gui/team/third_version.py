@@ -9,9 +9,9 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.project.team.adjudication import Case
 from abbrev_core.records import Mention, Pair, Span
 from abbrev_gui.commands import Commands
-from abbrev_gui.review import reshaping, words
 from abbrev_gui.session import Session
 from abbrev_gui.team.keys import SHAPING
+from abbrev_gui.tracks import reshaping, words
 from abbrev_gui.tracks.alignment_view import AlignmentView
 from abbrev_gui.tracks.marks import Marks, edges, extent
 from abbrev_gui.tracks.text_view import TextView

@@ -1,12 +1,9 @@
 """Bringing documents and their decisions into a project, a file whole or not at all."""
 
-import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
-
-from filelock import FileLock, Timeout
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import ReadReport, read_documents
@@ -14,6 +11,7 @@ from abbrev_core.progress import Progress, silent
 from abbrev_core.project.documents import entries
 from abbrev_core.project.importing import writer
 from abbrev_core.project.importing.matching import LONGEST_TITLE, ImportSummary, Intake
+from abbrev_core.project.importing.turn import import_turn
 from abbrev_core.project.storage import curators
 from abbrev_core.project.storage.store import Store, is_project
 from abbrev_core.records import Document
@@ -70,7 +68,7 @@ def import_documents(
     name = name.encode(errors="replace").decode()
     summary = ImportSummary(name, report=report or ReadReport())
     size = len(found) if isinstance(found, list) else 0
-    with _only_import(store, progress):
+    with import_turn(store, progress):
         writer.discard_unfinished(store)
         owner = curators.current(store, curator).name
         intake = Intake(store, summary, owner, complete=complete, parallel=parallel)
@@ -104,19 +102,3 @@ def pmids_without_abstract(store: Store) -> list[str]:
         "AND id = json_extract(meta, '$.pmid') ORDER BY key",
         LONGEST_TITLE,
     )
-
-
-@contextmanager
-def _only_import(store: Store, progress: Progress) -> Iterator[None]:
-    """Imports take turns, so an unfinished one that is found in the file is a dead one."""
-    lock_name = f"abbrev-{entries.text_hash(ascii(store.path))}.lock"
-    lock = FileLock(Path(tempfile.gettempdir()) / lock_name, mode=0o666)
-    while not lock.is_locked:
-        try:
-            lock.acquire(timeout=0.2)
-        except Timeout:
-            progress("Waiting for another import", None)
-    try:
-        yield
-    finally:
-        lock.release()

@@ -14,6 +14,7 @@ from abbrev_core.progress import Progress, silent
 from abbrev_core.project import guidelines
 from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.documents import entries
+from abbrev_core.project.importing.turn import import_turn
 from abbrev_core.project.storage import curators, slots
 from abbrev_core.project.storage.curators import Curator
 from abbrev_core.project.storage.slots import Slot
@@ -172,7 +173,7 @@ def _hand_out(
         return slot.kind == "reserved" or (slot.owner == curator.id and slot.kind != "assigned")
 
     file = Store(path) if path.exists() else Store.create(path)
-    with file, file.writing(), store.snapshot():
+    with file, import_turn(file, progress), file.writing(), store.snapshot():
         curators.adopt(file, store, curator.id)
         file.set_setting("assignee", curator.id)
         file.set_setting("blind", blind)

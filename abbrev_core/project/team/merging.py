@@ -14,6 +14,7 @@ from abbrev_core.project.decisions import edits
 from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.decisions.edits import Moves, Notice, Revision
 from abbrev_core.project.documents import entries
+from abbrev_core.project.importing.turn import import_turn
 from abbrev_core.project.storage import curators
 from abbrev_core.project.storage.slots import PROJECT, SET, Slot
 from abbrev_core.project.storage.store import Store
@@ -52,7 +53,7 @@ def merge(curation: Curation, paths: Sequence[str | Path], progress: Progress = 
     label = label.encode(errors="replace").decode()
     changes: dict[Slot, str | None] = {}
     merged, moves, arrived = Merged(Notice(label, changes)), Moves(), list[int]()
-    with ExitStack() as stack:
+    with import_turn(store, progress), ExitStack() as stack:
         sources = [_opened(stack, store, path, progress) for path in paths]
         with store.writing():
             hidden = dict(store.rows(_HIDDEN))
