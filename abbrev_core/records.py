@@ -9,6 +9,7 @@ Span = tuple[int, int]
 State = Literal["LG", "M", "IG"]
 PairStatus = Literal["suggested", "accepted", "corrected", "added", "rejected"]
 DocumentStatus = Literal["new", "started", "complete"]
+Help = Literal["shipped model", "trained model", "colleagues"]
 BlockKind = Literal["title", "heading", "paragraph", "caption", "table_row", "note", "list_entry"]
 
 # Unicode's paragraph separator. The extractor lets no pair cross one.
@@ -73,6 +74,19 @@ class Pair:
         return self.short_form, fold(self.long_form)
 
 
+def _steps_on_first_use(slot: Any) -> property:
+    def read(pair: Pair) -> tuple[Step, ...]:
+        if callable(steps := slot.__get__(pair)):
+            slot.__set__(pair, steps := steps())
+        return steps
+
+    return property(read, slot.__set__)
+
+
+# Most pairs' steps are never looked at, so the extractor passes a function that makes them.
+Pair.alignment = _steps_on_first_use(Pair.alignment)  # type: ignore[assignment, misc]
+
+
 @dataclass(frozen=True, slots=True)
 class Mention:
     """One use of an acronym, and what it stands for there."""
@@ -109,6 +123,8 @@ class Review:
     remarks: tuple[Remark, ...] = ()
     # Its suggestions and likely misses were decided in a table, and the text was not read.
     screened: bool = False
+    # What was on screen when it was completed. Empty if nothing was, or if that is not recorded.
+    help: tuple[Help, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,6 +177,8 @@ class Document:
     local_id: bool = False
     # The structure of a full text, in text order. An abstract has none.
     blocks: tuple[Block, ...] = ()
+    # The lasting id of each curator who is named in this document, by name.
+    curator_ids: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def text_with_breaks(self) -> str:

@@ -172,12 +172,14 @@ class Session(QObject):
     def reveal_pair(self, pair: Pair) -> None:
         self.pair_revealed.emit(pair)
 
-    def reload(self) -> None:
+    def reload(self, *, renewing: bool = True) -> None:
         """Show what a job or another program has changed, a new active model included."""
         self._seen_changes = self.store.outside_changes()
         self.curation.catch_up()
         self._follow_model()
         self.reloaded.emit()
+        if renewing:
+            self._renew_suggestions()
 
     def close(self) -> str:
         """Never fails, whatever has happened to the file. Gives a warning, or nothing."""
@@ -206,7 +208,8 @@ class Session(QObject):
         # The many small commits of a job are shown together, once it has ended.
         busy = any(not job.quiet or job.label == _REFRESHING for job in self.jobs.running)
         if not (busy or trouble) and self.store.outside_changes() != self._seen_changes:
-            self.reload()
+            # A refresh that the curator has cancelled is not begun again for its own writes.
+            self.reload(renewing=False)
 
     def _follow_model(self) -> None:
         version = versions.active_version(self.store)
@@ -232,9 +235,15 @@ class Session(QObject):
             self.jobs.run("Loading the glossary", _warm_glossary, self._take_glossary, quiet=True)
         if quietly:
             self._seen_changes = self.store.outside_changes()
+            self._renew_suggestions(quietly=True)
         else:
             self.reload()
-        if self.store.is_writable and suggestions.any_stale(self.store):
+
+    def _renew_suggestions(self, *, quietly: bool = False) -> None:
+        is_ready = self.engine_version == versions.active_version(self.store)
+        if not is_ready or not self.store.is_writable or self.jobs.is_running(_REFRESHING):
+            return
+        if suggestions.any_stale(self.store):
             self.jobs.run(
                 _REFRESHING,
                 lambda store, progress: suggestions.refresh(store, progress=progress),

@@ -133,6 +133,8 @@ class MainWindow(QMainWindow):
                 self, self.workspace.page.own_commands if self.workspace else ()
             ),
         }
+        for name, direction in (("zoom_in", 1), ("zoom_out", -1), ("zoom_reset", 0)):
+            handlers[name] = partial(theme.zoom, direction)
         commands.bind(content, handlers, anywhere=True)
         for menu in self.menuBar().findChildren(QMenu):
             if menu.title():

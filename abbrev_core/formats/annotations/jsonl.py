@@ -24,7 +24,15 @@ _ALWAYS_WRITTEN: dict[type, set[str]] = {
     Mention: {"expansion", "source"},
 }
 _NESTED = {"pairs", "mentions", "mention", "reviews", "remarks", "adjudications", "blocks"}
-_ANNOTATIONS = ("status", "pairs", "mentions", "reviews", "adjudications", "reserved")
+_ANNOTATIONS = (
+    "status",
+    "pairs",
+    "mentions",
+    "reviews",
+    "adjudications",
+    "reserved",
+    "curator_ids",
+)
 
 
 def to_json(document: Document) -> Record:
@@ -40,7 +48,11 @@ def _line(document: Document) -> Record:
 def _defaults(kind: type) -> dict[str, object]:
     always = _ALWAYS_WRITTEN.get(kind, ())
     return {
-        field.name: MISSING if field.name in always else field.default
+        field.name: MISSING
+        if field.name in always
+        else {}
+        if field.default_factory is dict
+        else field.default
         for field in fields(kind)
         if field.name != "local_id"
     }

@@ -22,9 +22,11 @@ _SETTINGS: dict[str, Any] = {
     "active model": Annotated[int, Meta(ge=1, le=2**31)],
     "assignee": str,
     "blind": bool,
+    "citation": dict,
     "curator of": str,
     "guidelines": str,
     "handed out": float,
+    "practice": bool,
     "renamed": float,
     "sample": tuple[Annotated[int, Meta(ge=0)], int],
 }

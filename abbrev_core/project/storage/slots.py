@@ -12,6 +12,7 @@ from abbrev_core.project.storage.values import read_stored
 from abbrev_core.records import (
     Adjudication,
     Document,
+    Help,
     Mention,
     Pair,
     PairStatus,
@@ -126,6 +127,7 @@ class StoredExclusion(Struct):
 
 class StoredMark(Struct, omit_defaults=True):
     blind: bool = False
+    help: tuple[Help, ...] = ()
 
 
 # What the slots of each kind hold. The other kinds hold a mark.
@@ -207,7 +209,7 @@ def assemble(document: Document, decided: Iterable[Decided]) -> Document:
         elif kind == "reserved":
             reserved = True
         elif kind == "complete":
-            reviews[owner] = replace(review, complete=True, blind=stored.blind)
+            reviews[owner] = replace(review, complete=True, blind=stored.blind, help=stored.help)
         elif kind == "screened":
             reviews[owner] = replace(review, screened=True)
         elif kind == "excluded":
@@ -227,8 +229,8 @@ def assemble(document: Document, decided: Iterable[Decided]) -> Document:
     )
 
 
-def completion_value(blind: bool) -> str:
-    return as_json(StoredMark(blind))
+def completion_value(blind: bool, help: tuple[Help, ...] = ()) -> str:
+    return as_json(StoredMark(blind, help))
 
 
 def exclusion_value(reason: str) -> str:
@@ -253,7 +255,7 @@ def disassemble(
             yield own(mention.curator, "mention", [mention.span], mention_value(mention))
     for review in document.reviews:
         if review.complete:
-            yield own(review.curator, "complete", (), completion_value(review.blind))
+            yield own(review.curator, "complete", (), completion_value(review.blind, review.help))
         if review.screened:
             yield own(review.curator, "screened", (), SET)
         if review.excluded is not None:
@@ -273,4 +275,4 @@ def same_verdict(slot: Slot, first: str | None, second: str | None) -> bool:
         return (read_pair(first).status == "rejected") == (read_pair(second).status == "rejected")
     if slot.kind == "mention" and first and second:
         return bool(read_value("mention", first) == read_value("mention", second))
-    return first == second
+    return first == second or (slot.kind == "complete" and bool(first and second))
