@@ -2,7 +2,8 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from abbrev_core.records import (
     GOLD_STATUSES,
@@ -29,6 +30,39 @@ class Disagreement:
     pairs: Mapping[str, tuple[Pair, ...]]
     mentions: Mapping[str, Mention]
     ruling: Adjudication | None
+    # The pairs that each curator has rejected there.
+    rejections: Mapping[str, tuple[Pair, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Site:
+    """One place where pairs were decided, and what stands there."""
+
+    # Every curator's, rejections included.
+    decisions: tuple[Pair, ...]
+    # Gold pairs and rejections. None stands while the site is in dispute.
+    standing: tuple[Pair, ...]
+    # The adjudicator; else all who completed the document; else all who decided here.
+    deciders: tuple[str, ...]
+    disagreement: Disagreement | None = None
+
+    @property
+    def gold(self) -> tuple[Pair, ...]:
+        return kept(self.standing)
+
+    @property
+    def state(self) -> Literal["kept", "rejected", "disputed"]:
+        if self.disagreement and not self.disagreement.ruling:
+            return "disputed"
+        return "kept" if self.gold else "rejected"
+
+    @property
+    def overruled(self) -> tuple[Pair, ...]:
+        """The decisions that say the opposite of what stands."""
+        if self.state == "disputed":
+            return ()
+        spans = {pair.spans for pair in self.gold}
+        return tuple(p for p in self.decisions if (p.spans in spans) != (p.status in GOLD_STATUSES))
 
 
 @dataclass(frozen=True)
@@ -42,6 +76,10 @@ class Settled:
     def disputed(self) -> bool:
         """Whether a pair is in dispute. Senses are optional, so they hold nothing up."""
         return any(found.pairs and not found.ruling for found in self.disagreements)
+
+
+def kept(pairs: Iterable[Pair]) -> tuple[Pair, ...]:
+    return tuple(pair for pair in pairs if pair.status in GOLD_STATUSES)
 
 
 def is_excluded(document: Document) -> bool:
@@ -64,12 +102,21 @@ def same_site(first: Pair, second: Pair) -> bool:
 
 
 def by_site(pairs: Iterable[Pair]) -> list[list[Pair]]:
-    sites: list[list[Pair]] = []
-    for pair in pairs:
-        touched = [site for site in sites if any(same_site(pair, other) for other in site)]
-        sites = [site for site in sites if not any(site is other for other in touched)]
-        sites.append([*(other for site in touched for other in site), pair])
-    return sites
+    """The pairs in groups that are readings of one definition, in text order."""
+    passed: list[list[Pair]] = []
+    near: list[list[Pair]] = []
+    for pair in sorted(pairs, key=lambda pair: min(pair.spans)):
+        joined, others = [], []
+        for site in near:
+            if all(end <= min(pair.spans)[0] for other in site for _, end in other.spans):
+                passed.append(site)
+            elif any(same_site(pair, other) for other in site):
+                joined += site
+            else:
+                others.append(site)
+        near = [*others, [*joined, pair]]
+    groups = (sorted(site, key=lambda pair: pair.spans) for site in passed + near)
+    return sorted(groups, key=lambda site: site[0].spans)
 
 
 def _basis(versions: Iterable[object]) -> str:
@@ -81,23 +128,32 @@ def _ruling(document: Document, basis: str) -> Adjudication | None:
     return next((ruling for ruling in document.adjudications if ruling.basis == basis), None)
 
 
-def _settle_site(document: Document, site: list[Pair]) -> tuple[list[Pair], Disagreement | None]:
+def _settle_site(document: Document, decisions: tuple[Pair, ...]) -> Site:
     # In a complete document silence is a vote; elsewhere only those who decided have one.
-    voters = completers(document) or sorted({pair.curator or "" for pair in site})
-    votes = [pair for pair in site if (pair.curator or "") in voters]
-    versions = {
-        name: tuple(p for p in votes if (p.curator or "") == name and p.status in GOLD_STATUSES)
-        for name in voters
+    voters = tuple(completers(document) or sorted({pair.curator or "" for pair in decisions}))
+    votes = {name: [p for p in decisions if (p.curator or "") == name] for name in voters}
+    versions = {name: kept(own) for name, own in votes.items()}
+    rejections = {
+        name: tuple(pair for pair in own if pair.status == "rejected")
+        for name, own in votes.items()
     }
     shapes = [tuple(sorted(pair.spans for pair in version)) for version in versions.values()]
     if len(set(shapes)) == 1:
-        rejected = {pair.spans: pair for pair in votes if pair.status == "rejected"}
-        return [*versions[voters[0]], *rejected.values()], None
+        rejected = {pair.spans: pair for own in rejections.values() for pair in own}
+        return Site(decisions, (*versions[voters[0]], *rejected.values()), voters)
     shorts = [pair.short_span for version in versions.values() for pair in version]
     place = min(start for start, _ in shorts), max(end for _, end in shorts)
     basis = _basis(shapes)
     ruling = _ruling(document, basis)
-    return list(ruling.pairs if ruling else ()), Disagreement(place, basis, versions, {}, ruling)
+    disagreement = Disagreement(place, basis, versions, {}, ruling, rejections)
+    if ruling:
+        return Site(decisions, ruling.pairs, (ruling.curator,), disagreement)
+    return Site(decisions, (), voters, disagreement)
+
+
+def sites(document: Document) -> list[Site]:
+    """Each place where a curator has decided a pair, in text order."""
+    return [_settle_site(document, tuple(site)) for site in by_site(document.pairs)]
 
 
 def sense(mention: Mention) -> tuple[bool, str]:
@@ -128,13 +184,15 @@ def settle(document: Document) -> Settled:
     by_span: dict[Span, list[Mention]] = {}
     for mention in document.mentions:
         by_span.setdefault(mention.span, []).append(mention)
-    sites = [_settle_site(document, site) for site in by_site(document.pairs)]
+    decided = sites(document)
     senses = [_settle_mention(document, span, mentions) for span, mentions in by_span.items()]
-    disagreements = [found for _, found in sites if found] + [found for _, found in senses if found]
+    disagreements = [site.disagreement for site in decided if site.disagreement]
+    disagreements += [found for _, found in senses if found]
+    standing = (pair for site in decided for pair in site.standing)
     settled = Settled(
         replace(
             document,
-            pairs=tuple(sorted((p for pairs, _ in sites for p in pairs), key=lambda p: p.spans)),
+            pairs=tuple(sorted(standing, key=lambda pair: pair.spans)),
             mentions=tuple(mention for mention, _ in senses if mention),
         ),
         tuple(sorted(disagreements, key=lambda found: found.site)),
@@ -154,11 +212,24 @@ def gold_of(document: Document) -> Document | str:
     settled = settle(document)
     if settled.disputed:
         return DISPUTED
-    pairs = tuple(pair for pair in settled.document.pairs if pair.status in GOLD_STATUSES)
-    mentions = settled.document.mentions
-    reviews = tuple(Review(r.curator, True, r.blind) for r in document.reviews if r.complete)
+    pairs, mentions = kept(settled.document.pairs), settled.document.mentions
+    reviews = tuple(replace(r, remarks=(), screened=False) for r in document.reviews if r.complete)
     if len(reviews) > 1:
         # Joint gold is nobody's own: with names, an import would take it for a disagreement.
         pairs, reviews = tuple(replace(pair, curator=None) for pair in pairs), ()
         mentions = tuple(replace(mention, curator=None) for mention in mentions)
     return replace(document, pairs=pairs, mentions=mentions, reviews=reviews, adjudications=())
+
+
+def screened_of(document: Document) -> Document | str:
+    """A document that was screened and not read, with the pairs that stand; or why it is none."""
+    if is_excluded(document):
+        return "excluded"
+    reviews = tuple(Review(r.curator, screened=True) for r in document.reviews if r.screened)
+    if document.status == "complete" or not reviews:
+        return "not complete or screened"
+    settled = settle(document)
+    if settled.disputed:
+        return DISPUTED
+    pairs = kept(settled.document.pairs)
+    return replace(settled.document, pairs=pairs, reviews=reviews, adjudications=())

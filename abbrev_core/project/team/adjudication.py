@@ -17,7 +17,7 @@ from abbrev_core.project.storage import slots
 from abbrev_core.project.storage.store import Store
 from abbrev_core.records import GOLD_STATUSES, Adjudication, Document, Mention, Pair, overlap
 
-Kind = Literal["missed", "edge", "different long form", "sense"]
+Kind = Literal["missed", "rejected", "edge", "different long form", "sense"]
 DISAGREEMENT_KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
@@ -40,10 +40,10 @@ class Case:
     def kind(self) -> Kind:
         if self.disagreement.mentions:
             return "sense"
-        versions = combinations(self.disagreement.pairs.values(), 2)
-        return max(
-            filter(None, (difference(*two) for two in versions)), key=DISAGREEMENT_KINDS.index
-        )
+        found = self.disagreement
+        decided = [(*pairs, *found.rejections[name]) for name, pairs in found.pairs.items()]
+        kinds = filter(None, (difference(*two) for two in combinations(decided, 2)))
+        return max(kinds, key=DISAGREEMENT_KINDS.index)
 
     @property
     def short_form(self) -> str:
@@ -59,14 +59,21 @@ class Case:
 
 
 def difference(first: Sequence[Pair], second: Sequence[Pair]) -> Kind | None:
-    """How two curators' pairs at one site differ, if they do."""
-    only_first = [p for p in first if p.spans not in {other.spans for other in second}]
-    only_second = [p for p in second if p.spans not in {other.spans for other in first}]
+    """How two curators' decisions at one site differ, if they do."""
+    only_first, only_second = _kept_alone(first, second), _kept_alone(second, first)
+    if not (only_first or only_second):
+        return None
     if not (only_first and only_second):
-        return "missed" if only_first or only_second else None
+        without = second if only_first else first
+        return "rejected" if any(pair.status == "rejected" for pair in without) else "missed"
     shifted = all(any(_same_words(one, other) for other in only_second) for one in only_first)
     shifted &= all(any(_same_words(one, other) for other in only_first) for one in only_second)
     return "edge" if shifted else "different long form"
+
+
+def _kept_alone(own: Sequence[Pair], others: Sequence[Pair]) -> list[Pair]:
+    shared = {pair.spans for pair in gold.kept(others)}
+    return [pair for pair in gold.kept(own) if pair.spans not in shared]
 
 
 def _same_words(first: Pair, second: Pair) -> bool:

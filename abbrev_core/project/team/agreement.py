@@ -16,7 +16,7 @@ from abbrev_core.project import gold
 from abbrev_core.project.storage.store import Store
 from abbrev_core.project.team import adjudication
 from abbrev_core.project.team.adjudication import DISAGREEMENT_KINDS, Case
-from abbrev_core.records import GOLD_STATUSES, Document, Pair, Span, overlap
+from abbrev_core.records import Document, Pair, Span, overlap
 from abbrev_core.wording import rate
 
 RESAMPLES = 2000
@@ -103,18 +103,18 @@ class _Tally:
     disagreements: Counter[str] = field(default_factory=Counter)
 
     def add(self, document: Document, names: tuple[str, str], candidates: list[Span]) -> None:
-        first, second = (
-            [p for p in document.pairs if p.curator == name and p.status in GOLD_STATUSES]
-            for name in names
-        )
+        decided = [pair for pair in document.pairs if pair.curator in names]
+        first, second = (gold.kept(p for p in decided if p.curator == name) for name in names)
         self.exact.append(Score.of({p.forms for p in first}, {p.forms for p in second}))
         self.short_form.append(
             Score.of({p.short_form for p in first}, {p.short_form for p in second})
         )
-        for site in gold.by_site(first + second):
-            ours, theirs = ([p for p in site if p.curator == name] for name in names)
-            self.marked += Score(int(bool(ours and theirs)), int(not ours), int(not theirs))
-            if kind := adjudication.difference(ours, theirs):
+        for site in gold.by_site(decided):
+            versions = [[p for p in site if p.curator == name] for name in names]
+            ours, theirs = map(gold.kept, versions)
+            if ours or theirs:
+                self.marked += Score(int(bool(ours and theirs)), int(not ours), int(not theirs))
+            if kind := adjudication.difference(*versions):
                 self.disagreements[kind] += 1
         self.unmarked += sum(
             not any(_is_at(pair, span) for pair in first + second) for span in candidates

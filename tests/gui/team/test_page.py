@@ -12,7 +12,7 @@ SECOND = "<b>second</b>"
 
 @pytest.fixture
 def page(app):
-    """With a missed pair, an edge and a sense in dispute, in that order."""
+    """With a rejected pair, an edge and a sense in dispute, in that order."""
     with project(app.path, 2) as store:
         for name, pairs, sense in ((SECOND, [WIDE_AKI], "x"), ("first", [AKI, E2], "y")):
             curation = Curation(store, name)
@@ -39,8 +39,8 @@ def listed(page):
 def test_figures_and_versions(app, page):
     [row] = page.figures.rows
     assert row[:2] == (f"{SECOND} and first", "2") and row[2].startswith("0.571 (")
-    assert row[5:] == ("1", "1", "0", "1")
-    assert listed(page) == [("E2", "missed"), ("AKI", "edge"), ("BMI", "sense")]
+    assert row[5:] == ("0", "1", "1", "0", "1")
+    assert listed(page) == [("E2", "rejected"), ("AKI", "edge"), ("BMI", "sense")]
     app.press("Down")
     shown = [card.text.marks.current for card in page.panel.cards if card.isVisible()]
     assert [pair.spans for pair in shown] == [WIDE_AKI.spans, AKI.spans]
@@ -95,7 +95,7 @@ def test_a_ruling_that_another_program_outdates_is_open_again(app, page, qtbot):
     with Store(app.path) as store:
         second = Curation(store, SECOND)
         second.reject(sheet(second), WIDE_AKI)
-    qtbot.waitUntil(lambda: ("AKI", "missed") in listed(page))
+    qtbot.waitUntil(lambda: ("AKI", "rejected") in listed(page))
     app.press("Ctrl+Home")
     assert "The ruling was: AKI = acute kidney injury" in app.words(page)
 

@@ -10,6 +10,8 @@ from abbrev_core.records import Mention
 from tests.teamwork import AKI, E2, ICU, WIDE_AKI, annotate, pair, sheet, span, state
 
 NARROW_AKI = pair("AKI", "kidney injury")
+# No model suggests this, so a curator who lacks it has not rejected it.
+UNIT = pair("BMI", "weight")
 
 
 @pytest.fixture
@@ -30,7 +32,8 @@ def meaning(expansion):
     ("first", "second", "kinds"),
     [
         ([AKI, ICU], [AKI, ICU], []),
-        ([AKI, E2], [AKI], ["missed"]),
+        ([AKI, UNIT], [AKI], ["missed"]),
+        ([AKI, ICU], [AKI], ["rejected"]),
         ([AKI], [WIDE_AKI], ["edge"]),
         ([ICU], [pair("ICU", "acute kidney injury")], ["different long form"]),
         ([E2], [pair("oestradiol", "E2")], ["different long form"]),
@@ -49,6 +52,23 @@ def test_one_who_has_not_completed_the_document_has_no_vote(team):
     assert gold_forms(a) == "not complete"
     annotate(a, "d0", AKI)
     assert gold_forms(a) == [AKI.long_form]
+
+
+def test_what_stands_at_a_site_and_whose_word_it_is(chief, team):
+    def standing():
+        site = gold.sites(state(chief.store)["d0"])[0]
+        return site.state, site.deciders, [pair.curator for pair in site.overruled]
+
+    a, b = team
+    a.accept(sheet(a), AKI)
+    assert standing() == ("kept", ("a",), [])
+    b.reject(sheet(b), AKI)
+    assert standing() == ("disputed", ("a", "b"), [])
+    annotate(b, "d0")
+    assert standing() == ("rejected", ("b",), ["a"])
+    annotate(a, "d0")
+    adjudication.rule(chief, adjudication.cases(chief.store)[0], [AKI])
+    assert standing() == ("kept", ("chief",), ["b"])
 
 
 @pytest.mark.parametrize("verdict", [[WIDE_AKI], [NARROW_AKI], []])

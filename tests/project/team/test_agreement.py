@@ -53,7 +53,7 @@ def test_the_worked_example_of_the_manual(chief):
     assert found.short_form.value == pytest.approx(2 * 3 / (4 + 3))
     # Both mark 3 sites, a alone 1, neither 4: observed 7/8, by chance (4 * 3 + 4 * 5) / 64.
     assert found.kappa == pytest.approx(0.75)
-    assert +found.disagreements == {"missed": 1, "edge": 1}
+    assert +found.disagreements == {"rejected": 1, "edge": 1}
 
 
 def work(path, truth, changed):
@@ -105,7 +105,9 @@ def test_two_scripted_curators_on_medstract(shared, abbrev, tmp_path):
     assert found["f1"] == pytest.approx(2 * (total - 24) / (2 * total - 15))
     assert found["short_form_f1"] == pytest.approx(2 * (shorts - 15) / (2 * shorts - 15))
     assert found["f1_interval"][0] < found["f1"] < found["f1_interval"][1]
-    assert found["disagreements"] == {"missed": 15, "edge": 9, "different long form": 0, "sense": 0}
+    kinds = dict(found["disagreements"])
+    assert kinds.pop("missed") + kinds.pop("rejected") == 15
+    assert kinds == {"edge": 9, "different long form": 0, "sense": 0}
     sites, defining = found["sites"], sum(len(gold.by_site(d.pairs)) for d in truth)
     first, second = (defining - 10) / sites, (defining - 5) / sites
     by_chance = first * second + (1 - first) * (1 - second)
