@@ -1,6 +1,7 @@
-"""`abbrev extract`: the pairs that files define, as JSONL."""
+"""`abbrev extract`: the pairs that files define."""
 
 from functools import partial
+from itertools import chain
 
 import click
 
@@ -15,7 +16,8 @@ from abbrev_core.cli.common import (
 from abbrev_core.extraction import Engine
 from abbrev_core.extraction.ranking.ranker import document_batches
 from abbrev_core.formats.annotations import jsonl
-from abbrev_core.formats.streams.output import whole_file
+from abbrev_core.formats.streams.output import packed_file, refuse_replacing
+from abbrev_core.formats.write import format_of, write_documents
 from abbrev_core.parallel import map_in_order
 from abbrev_core.records import Document
 
@@ -34,17 +36,33 @@ def command(
     text_column: str | None,
     out: str,
 ) -> None:
-    """Find the abbreviations that each FILE defines."""
+    """Find the abbreviations that each FILE defines.
+
+    The output is JSONL, unless its name ends in .csv, .tsv, .xlsx, .xml (BioC), .conll or .html.
+    With .gz after that, it is gzipped.
+    """
+    refuse_replacing(out, [*files, source])
+    written_as = format_of(out)
     # Made here in any case, so that workers find the kernels compiled.
     engine = Engine(load_model(source))
-    with read_all(files, format, text_column) as documents, whole_file(out) as stream:
+    with read_all(files, format, text_column) as documents:
         batches = document_batches(documents)
-        stream.writelines(map_in_order(partial(_lines, engine), batches, jobs))
+        if written_as == "jsonl":
+            # Lines pass between processes much faster than documents do.
+            with packed_file(out) as stream:
+                stream.writelines(map_in_order(partial(_lines, engine), batches, jobs))
+        else:
+            found = map_in_order(partial(_with_pairs, engine), batches, jobs)
+            write_documents(chain.from_iterable(found), out, written_as)
+
+
+def _with_pairs(engine: Engine, batch: list[Document]) -> list[Document]:
+    found = engine.extract_many(document.text_with_breaks for document in batch)
+    return [
+        Document(d.id, d.text, d.meta, pairs=(*p,), blocks=d.blocks)
+        for d, p in zip(batch, found, strict=True)
+    ]
 
 
 def _lines(engine: Engine, batch: list[Document]) -> bytes:
-    found = engine.extract_many(document.text_with_breaks for document in batch)
-    return jsonl.as_lines(
-        Document(d.id, d.text, d.meta, pairs=(*p,), blocks=d.blocks)
-        for d, p in zip(batch, found, strict=True)
-    )
+    return jsonl.as_lines(_with_pairs(engine, batch))

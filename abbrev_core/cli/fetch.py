@@ -6,9 +6,11 @@ import click
 
 from abbrev_core.cli.common import output_option, progress_bar, say, say_report
 from abbrev_core.errors import AbbrevError
-from abbrev_core.formats import ReadReport, write_documents
+from abbrev_core.formats import WRITERS, ReadReport, write_documents
 from abbrev_core.formats.literature import eutils
+from abbrev_core.formats.streams.output import refuse_replacing
 from abbrev_core.formats.streams.source import opened
+from abbrev_core.formats.write import format_of
 from abbrev_core.project.importing import importer
 from abbrev_core.project.storage.store import Store
 
@@ -59,6 +61,12 @@ def command(
         raise click.UsageError("--missing needs --into PROJECT.")
     if project and out != "-":
         raise click.UsageError("Give either --into PROJECT or -o FILE.")
+    refuse_replacing(out, pmids)
+    format = format_of(out)
+    if WRITERS[format].holds_only_pairs:
+        raise AbbrevError(
+            f"{out}: a table lists pairs, and fetched abstracts have none; use .jsonl"
+        )
     wanted = _listed(pmids)
     if not (wanted or query or missing):
         raise click.UsageError("Give PMIDs, --query or --missing.")
@@ -77,7 +85,7 @@ def command(
                     importer.import_documents(store, found, name, report=report, progress=progress)
                 )
         elif found:
-            write_documents(found, out)
+            write_documents(found, out, format)
     say_report(report)
     say(outcome)
     if report.problems:

@@ -3,11 +3,14 @@
 import re
 
 from abbrev_core.formats.annotations import brat
+from abbrev_core.formats.streams import zips
 from abbrev_core.formats.streams.json_records import RECORD_LINE
 from abbrev_core.formats.streams.source import Source
 from abbrev_core.formats.tables import delimited, rows
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ZIPS = (b"PK\x03\x04", b"PK\x05\x06")
+_WORD_SUFFIXES = (".docx", ".docm", ".doc")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _FIRST_TAG = re.compile(
     r"(?:<\?[^>]*>|<!--.*?-->|<![^>]*>|\]>|\s)*+<([A-Za-z][\w:.-]*)[\s/>]", re.S
@@ -15,8 +18,10 @@ _FIRST_TAG = re.compile(
 # The first that matches decides.
 _XML_SIGNS = {
     "pubmed-xml": r"<(\w+:)?(Pubmed(Book)?Article|DeleteCitation)",
+    "tei": r"<(\w+:)?(TEI|teiCorpus)[\s>]",
     "bioc-xml": r"<collection[\s>]|<passage>",
     "jats": r"<(\w+:)?(pmc-articleset|article-meta|front)[\s>]",
+    "html": r"(?i)<(!DOCTYPE html|html)[\s>]",
 }
 _TEXT_SIGNS = {
     "ris": r"^ *TY {0,2}- +\w+ *\n+ *[A-Z][A-Z\d] {0,2}-|^ER  - *$",
@@ -27,7 +32,6 @@ _TEXT_SIGNS = {
 }
 # Taken for plain text, each of these would become one meaningless document.
 _UNREAD = {
-    r"\A%PDF-": "a PDF; save its text as plain text",
     r"\A\{\\rtf": "RTF; save it as plain text",
     r"^@[A-Za-z]+\{[^\n,]*,\s+\w+ *= *[{\"]": "BibTeX; export the references as RIS",
     r"\A%0 \w": "in EndNote's tagged format; export the references as RIS",
@@ -43,17 +47,54 @@ _PROMISES = {
 }
 
 
+def archive_kind(source: Source) -> str | None:
+    if source.first_block[257:263] in (b"ustar\0", b"ustar ") and b"\0" in source.first_block[:265]:
+        return "tar"
+    return "zip" if source.first_block.startswith(_ZIPS) and _zip_kind(source) == "zip" else None
+
+
+def _zip_kind(source: Source) -> str:
+    if source.suffix in _WORD_SUFFIXES:
+        return "docx"
+    with zips.directory(source) as archive:
+        names = {name.lower() for name in archive.namelist()}
+    if "xl/workbook.xml" in names:
+        return "xlsx"
+    return (
+        "docx"
+        if "[content_types].xml" in names and any(n.startswith("word/") for n in names)
+        else "zip"
+    )
+
+
 def recognise(source: Source) -> str:
     head, block = source.head, source.first_block
+    if block.startswith(_ZIPS):
+        return _zip_kind(source)
     if block.startswith(WORKBOOKS):
-        return "xlsx"
-    if source.suffix == ".ann" or brat.partner(source.path, ".ann"):
+        is_word = "WordDocument".encode("utf-16-le") in source.whole()
+        return "docx" if is_word or source.suffix in _WORD_SUFFIXES else "xlsx"
+    if re.search(rb"(?m)^\W*%PDF-\d", block[:1024]) or (
+        source.suffix == ".pdf" and _is_binary(source)
+    ):
+        return "pdf"
+    if block.startswith(b"SQLite format 3"):
+        raise source.error("is a database, not documents")
+    if re.search(r"(?ims)^MIME-Version:.*multipart/related", head[:3000]):
+        return "html"
+    if source.suffix == ".ann" or brat.partner(source, ".ann"):
         return "brat"
     for sign, what in _UNREAD.items():
         if re.search(sign, head[:2000], re.M):
             raise source.error(f"is {what}")
     refuse_binary(source)
-    if (root := _FIRST_TAG.match(head)) or head.startswith(("<?xml", "<!DOCTYPE")):
+    if (root := _FIRST_TAG.match(head)) or head.startswith(("<?xml", "<!DOCTYPE", "<!doctype")):
+        if (root and root[1].lower() in ("html", "head", "body", "meta")) or source.suffix in (
+            ".html",
+            ".htm",
+            ".xhtml",
+        ):
+            return "html"
         for format, sign in _XML_SIGNS.items():
             if re.search(sign, head):
                 return format
@@ -77,7 +118,11 @@ def recognise(source: Source) -> str:
     return "text"
 
 
-def refuse_binary(source: Source) -> None:
+def _is_binary(source: Source) -> bool:
     block = source.first_block[:8192]
-    if len(_CONTROL.findall(block)) > len(block) // 50:
+    return len(_CONTROL.findall(block)) > len(block) // 50
+
+
+def refuse_binary(source: Source) -> None:
+    if _is_binary(source):
         raise source.error("is a binary file, not text")

@@ -1,20 +1,26 @@
 """The one way in, for every command and the window."""
 
 import io
-from collections.abc import Iterator
-from pathlib import Path
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import BinaryIO
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.formats.registry import READERS
-from abbrev_core.formats.streams import limits
+from abbrev_core.formats.registry import ARCHIVES, READERS
+from abbrev_core.formats.streams import limits, members
+from abbrev_core.formats.streams.members import Group, Member
 from abbrev_core.formats.streams.report import ReadReport
-from abbrev_core.formats.streams.source import Source, opened
+from abbrev_core.formats.streams.source import Source, opened, printable, stream_of
 from abbrev_core.progress import Progress, silent
 from abbrev_core.records import Document
+from abbrev_core.wording import counted
 
-# In a folder, these are not sources of abstracts.
-_PASSED_OVER = (".conf", ".abbrev", ".abbrev-wal", ".abbrev-shm", ".dtd", ".key", ".ini", ".db")
-_HELD_BACK_UP_TO = 32 * limits.MEGABYTE
+# A byte that could not be decoded, or UTF-8 that was once read as Windows-1252, as in "Î³".
+_GARBLED = re.compile("\ufffd|[ÃÂÎÏ][\xa1-\xba]|â€")
+_NAMES_SHOWN = 5
 
 
 def read_documents(
@@ -25,13 +31,14 @@ def read_documents(
     text_column: str | None = None,
     progress: Progress = silent,
 ) -> Iterator[Document]:
-    """The documents of a file, a folder or ("-") standard input, as they are read.
+    """The documents of a file, a folder, an archive or ("-") standard input, as they are read.
 
-    A fault of the whole file raises `AbbrevError`, possibly midway. A bad record is skipped and
-    named in `report`; without a report, it raises too.
+    A fault of the whole file raises `AbbrevError`, possibly midway. A bad record or member is
+    skipped and named in `report`; without a report, it raises too.
     """
     if str(path) != "-" and Path(path).is_dir():
-        yield from _read_folder(Path(path), report, format, text_column, progress)
+        folder = _Container(printable(path), report, format, text_column, progress)
+        yield from folder.documents(members.of_folder(Path(path)))
     else:
         with opened(path, report, text_column=text_column, progress=progress) as source:
             yield from read_source(source, format)
@@ -43,6 +50,7 @@ def read_text(
     report: ReadReport,
     *,
     paragraphs: bool = False,
+    format: str | None = None,
     text_column: str | None = None,
     progress: Progress = silent,
 ) -> Iterator[Document]:
@@ -52,24 +60,76 @@ def read_text(
     # A selection seldom includes its last line end, which would look like truncation.
     stream = io.BytesIO(f"{text}\n".encode(errors="replace"))
     source = Source(stream, name, report, text_column=text_column, progress=progress)
-    is_split = paragraphs and source.head and recognise(source) == "text"
-    return read_source(source, "paragraphs" if is_split else None)
+    source.encoding = "utf-8"
+    is_split = paragraphs and source.head and (format or recognise(source)) == "text"
+    return read_source(source, "paragraphs" if is_split else format)
+
+
+def members_of(path: str | Path, progress: Progress = silent) -> Iterator[Member] | None:
+    """For a caller who shares the work out: the files to read in a folder or an archive.
+
+    Each has to be opened before the next is asked for. Any other file gives None.
+    """
+    from abbrev_core.formats.detect import archive_kind
+
+    def of_archive(kind: str) -> Iterator[Group]:
+        with opened(path, progress=progress) as source:
+            yield from ARCHIVES[kind].load()(source)
+
+    if Path(path).is_dir():
+        groups = members.of_folder(Path(path))
+    elif Path(path).is_file():
+        with opened(path) as source:
+            if not (kind := archive_kind(source)):
+                return None
+        groups = of_archive(kind)
+    else:
+        return None
+    return (member for group in groups for member in group.wanted([]))
+
+
+def read_stream(
+    stream: BinaryIO,
+    name: str,
+    report: ReadReport | None = None,
+    *,
+    format: str | None = None,
+    text_column: str | None = None,
+) -> Iterator[Document]:
+    """The documents of one of `members_of`, without its neighbours."""
+    source = Source(stream, name, report, beside=lambda _: None, text_column=text_column)
+    return read_source(source, format)
 
 
 def read_source(source: Source, format: str | None = None) -> Iterator[Document]:
-    from abbrev_core.formats.detect import recognise, refuse_binary
+    from abbrev_core.formats.detect import archive_kind, recognise, refuse_binary
 
     if format is not None and format not in READERS:
         raise source.error(f"{format!r} is not a format; choose from {', '.join(READERS)}")
+    if kind := archive_kind(source):
+        if source.depth >= limits.ARCHIVE_DEPTH:
+            raise source.error(f"lies within {source.depth} other archives; unpack it first")
+        report = None if source.is_strict else source.report
+        archive = _Container(source.name, report, format, source.text_column, silent, source)
+        return archive.documents(ARCHIVES[kind].load()(source))
     if not source.head and source.suffix != ".ann":
         raise source.error("is empty")
-    if format not in (None, "xlsx", "brat"):
+    if format not in (None, "brat") and not READERS[format].is_binary:
         refuse_binary(source)
-    reader = READERS[format or recognise(source)]
-    found, garbled = False, 0
+    return _read_records(source, format or recognise(source))
+
+
+def _read_records(source: Source, format: str) -> Iterator[Document]:
+    reader = READERS[format]
+    source.taken_for = reader.label
+    found, garbled = False, []
     try:
         for document in reader.load()(source):
-            found, garbled = True, garbled + ("\ufffd" in document.text)
+            if not found:
+                source.report.taken_for[source.taken_for] += 1
+            found = True
+            if not document.text.isascii() and _GARBLED.search(document.text):
+                garbled.append(document.id)
             if source.record_has_gap:
                 source.report.partly_read.append(document.id)
             source.show_progress()
@@ -83,55 +143,90 @@ def read_source(source: Source, format: str | None = None) -> Iterator[Document]
     if not found:
         raise source.error(f"holds no records when read as {reader.label}")
     if garbled:
-        source.warn(f"documents with characters that could not be decoded: {garbled:,}")
-    if source.moved_annotations:
-        source.warn(f"annotations moved onto their text: {source.moved_annotations:,}")
+        source.warn(f"documents with garbled characters: {len(garbled):,} ({_some(garbled)})")
+    for remark, count in source.counts.items():
+        source.warn(f"{remark}: {count:,}")
 
 
-def _files_in(folder: Path) -> list[Path]:
-    from abbrev_core.formats.annotations.brat import partner
-
-    def is_wanted(file: Path) -> bool:
-        hidden = any(part.startswith((".", "~$")) for part in file.relative_to(folder).parts)
-        is_read_with_its_text = partner(file, ".txt") not in (None, file)
-        return file.is_file() and not (
-            hidden or is_read_with_its_text or file.suffix.lower() in _PASSED_OVER
-        )
-
-    return sorted(filter(is_wanted, folder.rglob("*")))
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:_NAMES_SHOWN]) + (", …" if len(names) > _NAMES_SHOWN else "")
 
 
-def _read_folder(
-    folder: Path,
-    report: ReadReport | None,
-    format: str | None,
-    text_column: str | None,
-    progress: Progress,
-) -> Iterator[Document]:
-    files, faults = _files_in(folder), []
-    stage = f"Reading {folder.absolute().name}"
-    for done, file in enumerate(files):
+@dataclass
+class _Container:
+    """A folder or an archive. A member that cannot be read is named, and the rest come in."""
 
-        def onward(_: str, share: float | None, done: int = done) -> None:
-            progress(stage, (done + (share or 0)) / len(files))
+    name: str
+    report: ReadReport | None
+    format: str | None
+    text_column: str | None
+    progress: Progress
+    archive: Source | None = None
 
-        # A faulty file is left out whole. One that is too large to hold back stops the folder.
-        held_back = report is not None and file.stat().st_size <= _HELD_BACK_UP_TO
-        own = ReadReport() if held_back else report
-        found = read_documents(file, own, format=format, text_column=text_column, progress=onward)
-        if not (held_back and report and own):
-            yield from found
-            continue
-        try:
-            documents = list(found)
-        except AbbrevError as error:
-            faults.append(error)
+    def documents(self, groups: Iterable[Group]) -> Iterator[Document]:
+        found, faults = False, list[AbbrevError]()
+        passed_over: list[str] = []
+        for group in groups:
+            for member in group.wanted(passed_over):
+                try:
+                    for document in self._read(group, member):
+                        found = True
+                        yield document
+                except AbbrevError as error:
+                    if self.report is None or len(faults) == limits.BAD_RECORDS:
+                        raise
+                    faults.append(error.with_traceback(None))
+                if self.archive:
+                    self.archive.check_expansion()
+        if not found:
+            raise faults[0] if faults else AbbrevError(f"{self.name}: holds no files to read")
+        if self.report:
+            self.report.problems += map(str, faults)
+            if passed_over:
+                self.report.warnings.append(
+                    f"{self.name}: {counted(len(passed_over), 'file')} passed over, as pictures, "
+                    f"supplements or the like ({printable(_some(passed_over))})"
+                )
+
+    def _show_progress(self, member: Member, stage: str, share: float | None) -> None:
+        if member.shares:
+            start, end = member.shares
+            share = start + (end - start) * (share or 0)
+        if self.archive:
+            self.archive.show_progress(share if member.shares else None)
         else:
-            report.absorb(own)
-            for document in documents:
-                onward(stage, 1)
+            self.progress(f"Reading {Path(self.name).absolute().name}", share)
+
+    def _read(self, group: Group, member: Member) -> Iterator[Document]:
+        """A member's documents are held back, so that one with a fault is left out whole."""
+        name = printable(member.path or f"{self.name}/{PurePosixPath(member.name)}")
+        with stream_of(member.open, name) as stream:
+            source = Source(
+                stream,
+                name,
+                ReadReport() if self.report else None,
+                path=member.path,
+                beside=partial(group.beside, member),
+                archive=self.archive,
+                text_column=self.text_column,
+                progress=partial(self._show_progress, member),
+            )
+            found, held, size = read_source(source, self.format), [], 0
+            while size <= limits.HELD_BACK and (document := next(found, None)):
+                held.append(document)
+                size += len(document.text)
+            if self.report:
+                self.report.absorb(source.report)
+            for document in held:
+                self._show_progress(member, "", 1)
                 yield document
-    if len(faults) == len(files):
-        raise faults[0] if faults else AbbrevError(f"{folder}: holds no files to read")
-    if report:
-        report.problems += map(str, faults)
+            try:
+                for document in found:
+                    if self.report:
+                        self.report.absorb(source.report)
+                    yield document
+            except AbbrevError as error:
+                raise AbbrevError(f"{error}; the records before that were read") from None
+            finally:
+                if self.report:
+                    self.report.absorb(source.report)

@@ -12,6 +12,9 @@ class Format:
     function: str
     # The usual extension of an export; one that has none is a folder.
     suffix: str = ""
+    is_binary: bool = False
+    # A document with no pair leaves no trace in it.
+    holds_only_pairs: bool = False
 
     def load(self) -> Any:
         return resolve_name(f"{__package__}.{self.function}")
@@ -26,8 +29,12 @@ READERS = {
     "ris": Format("RIS", "literature.ris:read"),
     "csv": Format("CSV", "tables.delimited:read"),
     "tsv": Format("TSV", "tables.delimited:read"),
-    "xlsx": Format("an Excel workbook", "tables.workbook:read"),
+    "xlsx": Format("an Excel workbook", "tables.workbook:read", is_binary=True),
     "jats": Format("JATS", "articles.jats:read"),
+    "tei": Format("GROBID's TEI", "articles.tei:read"),
+    "pdf": Format("PDF", "articles.pdf:read", is_binary=True),
+    "docx": Format("a Word document", "articles.docx:read", is_binary=True),
+    "html": Format("a saved web page", "articles.web_page:read"),
     "bioc-xml": Format("BioC XML", "annotations.bioc_xml:read"),
     "bioc-json": Format("BioC JSON", "annotations.bioc:read_json"),
     "pubtator": Format("PubTator", "literature.pubtator:read"),
@@ -41,6 +48,12 @@ READERS = {
     ),
 }
 
+# These give the files that they hold, which are then read like any others.
+ARCHIVES = {
+    "zip": Format("a zip archive", "streams.members:of_zip"),
+    "tar": Format("a tar archive", "streams.members:of_tar"),
+}
+
 WRITERS = {
     "jsonl": Format("JSON Lines", "annotations.jsonl:write", ".jsonl"),
     "bioc-xml": Format("BioC XML", "annotations.bioc_xml:write", ".xml"),
@@ -50,7 +63,14 @@ WRITERS = {
     "doccano": Format("doccano", "annotations.doccano:write", ".jsonl"),
     "prodigy": Format("Prodigy", "annotations.prodigy:write", ".jsonl"),
     "label-studio": Format("Label Studio", "annotations.label_studio:write", ".json"),
-    "csv": Format("Table of pairs, CSV", "tables.pair_table:write_csv", ".csv"),
-    "xlsx": Format("Table of pairs, Excel", "tables.pair_table:write_xlsx", ".xlsx"),
+    "csv": Format(
+        "Table of pairs, CSV", "tables.pair_table:write_csv", ".csv", holds_only_pairs=True
+    ),
+    "tsv": Format(
+        "Table of pairs, TSV", "tables.pair_table:write_tsv", ".tsv", holds_only_pairs=True
+    ),
+    "xlsx": Format(
+        "Table of pairs, Excel", "tables.pair_table:write_xlsx", ".xlsx", holds_only_pairs=True
+    ),
     "html": Format("HTML report", "annotations.html_report:write", ".html"),
 }

@@ -22,7 +22,9 @@ from abbrev_core.paths import resource_path
 from abbrev_core.records import Adjudication, Block, Document, Mention, Pair, Remark, Review
 from tests.formats.samples import ANNOTATED, HARD, PLAIN, pair_in
 
-BOTH_WAYS = [name for name in WRITERS if name in READERS and name not in ("csv", "xlsx")]
+BOTH_WAYS = [
+    name for name in WRITERS if name in READERS and name not in ("csv", "tsv", "xlsx", "html")
+]
 FULL = replace(
     ANNOTATED,
     status="complete",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -9,13 +10,22 @@ from urllib.parse import quote, unquote
 from abbrev_core.formats.annotations import links
 from abbrev_core.formats.annotations.links import Entity, Link
 from abbrev_core.formats.annotations.offsets import Spans
-from abbrev_core.formats.fields.citation import describe, id_from_text, identified
+from abbrev_core.formats.fields.citation import (
+    SCREENED,
+    describe,
+    id_from_text,
+    identified,
+    note_review,
+    review_of,
+)
 from abbrev_core.formats.streams import limits
-from abbrev_core.formats.streams.source import Source, opened
+from abbrev_core.formats.streams.source import Opener, Source, brat_stem, stream_of
 from abbrev_core.records import Document
 
 _ENTITY = re.compile(r"(T\S*)\s+(\S+) ((?:\d{1,9} \d{1,9}; ?)*\d{1,9} \d{1,9})(?:\s(.*))?")
 _RELATION = re.compile(r"R\S*\s+(\S+) \S+?:(\S+) \S+?:(\S+)\s*")
+# brat has no note on a whole document, so a screened one says so in its name.
+_SCREENED = f".{SCREENED}"
 _SUGGESTED = "suggested by the model"
 _SUGGESTION = re.compile(rf"#\S*\sAnnotatorNotes (\S+)\s{_SUGGESTED}\s*")
 _LINE = re.compile(r"[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
@@ -33,27 +43,31 @@ ABBR\tArg1:SF, Arg2:LF
 """
 
 
-def stem(path: Path) -> str:
-    return re.sub(r"\.(txt|ann)(\.gz)?$", "", path.name, flags=re.I)
-
-
-def partner(path: Path | None, suffix: str) -> Path | None:
+def partner(source: Source, suffix: str) -> tuple[str, Opener] | None:
     """The .txt or the .ann that belongs with a file, if there is one."""
-    if path is None or stem(path) == path.name:
-        return None
-    named = (path.with_name(f"{stem(path)}{end}") for end in (suffix, f"{suffix}.gz"))
-    return next((file for file in named if file.is_file()), None)
+    stem = brat_stem(source.file_name)
+    for name in (f"{stem}{suffix}", f"{stem}{suffix}.gz") if stem != source.file_name else ():
+        if opener := source.beside(name):
+            return name, opener
+    return None
+
+
+@contextmanager
+def _opened(source: Source, suffix: str) -> Iterator[Source]:
+    if not (found := partner(source, suffix)):
+        raise source.error("brat needs a .txt and an .ann file of the same name, side by side")
+    name = source.name.removesuffix(source.file_name) + found[0]
+    with stream_of(found[1], name) as stream:
+        yield Source(stream, name, beside=source.beside, archive=source)
 
 
 def read(source: Source) -> Iterator[Document]:
-    text_file, standoff = partner(source.path, ".txt"), partner(source.path, ".ann")
-    if not text_file or not standoff:
-        raise source.error("brat needs a .txt and an .ann file of the same name, side by side")
-    with opened(text_file) as text_source:
+    with _opened(source, ".txt") as text_source:
         text = text_source.text(limits.DOCUMENT_FILE)
-    with opened(standoff) as standoff_source, source.record(standoff.name):
-        entities, relations = _annotations(source, standoff_source)
-        key = unquote(stem(text_file).encode(errors="replace").decode())
+    with _opened(source, ".ann") as standoff, source.record(standoff.file_name):
+        entities, relations = _annotations(source, standoff)
+        stem = brat_stem(source.file_name)
+        key = unquote(stem.removesuffix(_SCREENED))
         meta = describe(pmid=key if key.upper().startswith("PMID") else "", doi=key)
         document = replace(identified(text, {}, key), meta=meta)
         document = links.with_pairs(source, document, entities, relations)
@@ -61,6 +75,7 @@ def read(source: Source) -> Iterator[Document]:
             pair.at(text, pair.short_span, _rejoined(text, pair.long_spans), status=pair.status)
             for pair in document.pairs
         )
+        note_review(source, SCREENED if stem.endswith(_SCREENED) else "")
         yield replace(document, pairs=tuple(pairs))
 
 
@@ -103,12 +118,13 @@ def write(documents: Iterable[Document], folder: Path) -> None:
         if name.casefold() in taken or len(name) > 150:
             name = f"{name[:120]}-{id_from_text(document.id)}"
         taken.add(name.casefold())
+        name += _SCREENED if review_of(document) == SCREENED else ""
         (folder / f"{name}.txt").write_bytes(document.text.encode())
         (folder / f"{name}.ann").write_bytes("".join(_standoff(document)).encode())
 
 
 def _file_name(document_id: str) -> str:
-    name = quote(document_id, safe="")
+    name = quote(document_id, safe="").replace(_SCREENED, f"%2E{SCREENED}")
     hidden_or_reserved = re.match(r"\.|~|(con|prn|aux|nul|com\d|lpt\d)(\.|$)", name, re.I)
     return f"%{ord(name[0]):02X}{name[1:]}" if hidden_or_reserved else name
 

@@ -96,5 +96,6 @@ def placed(source: Source, text: str, spans: Spans, quoted: str | None) -> Spans
     if len(found) != 1:
         why = "could mean several places" if found or quoted in text else "is not in the text"
         raise BadRecord(f"the annotation {quoted[:80]!r} ({shown}) {why}")
-    source.moved_annotations += bool(spans)
+    if spans:
+        source.counts["annotations moved onto their text"] += 1
     return found.pop()

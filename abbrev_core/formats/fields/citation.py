@@ -12,6 +12,9 @@ from abbrev_core.records import MAX_DOCUMENT_LENGTH, Document
 
 CITATION_FIELDS = ("pmid", "doi", "year", "journal")
 OWN_ID = "abbrev_id"
+# In other tools' formats: whether the document was complete, screened or open.
+REVIEW = "abbrev_review"
+SCREENED = "screened"
 # In `meta`: what the file of origin calls the record.
 FILE_KEY = "source_id"
 
@@ -42,10 +45,24 @@ def id_from_text(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
+def review_of(document: Document) -> str:
+    """How far a document has been reviewed: "complete", "screened" or "open"."""
+    if document.status == "complete":
+        return "complete"
+    return SCREENED if any(review.screened for review in document.reviews) else "open"
+
+
+def note_review(source: Source, review: object) -> None:
+    """Keep a document that left as screened from being called complete on its return."""
+    if review == SCREENED:
+        source.record_has_gap = True
+        source.counts["documents that were screened and not read, and so stay open"] += 1
+
+
 def carried(document: Document) -> dict[str, Any]:
     """What another tool's format is given to keep, so that the document is known on its return."""
     cited_as = {name: document.meta[name] for name in CITATION_FIELDS if document.meta.get(name)}
-    return {OWN_ID: document.id, **cited_as}
+    return {OWN_ID: document.id, REVIEW: review_of(document), **cited_as}
 
 
 def describe(

@@ -1,7 +1,15 @@
 """The text, id and citation of a JSON record, under whatever names its tool gives them."""
 
 from abbrev_core.formats.fields import columns
-from abbrev_core.formats.fields.citation import CITATION_FIELDS, OWN_ID, cited, describe, identified
+from abbrev_core.formats.fields.citation import (
+    CITATION_FIELDS,
+    OWN_ID,
+    REVIEW,
+    cited,
+    describe,
+    identified,
+    note_review,
+)
 from abbrev_core.formats.streams.json_records import Record, check_nesting
 from abbrev_core.formats.streams.report import BadRecord
 from abbrev_core.formats.streams.source import Source
@@ -13,6 +21,7 @@ def bare_document(source: Source, record: Record, *, annotated: bool) -> Documen
     found = columns.by_role(record, record.values())
     meta = columns.meta_of(found) | _own_meta(record)
     own_id = meta.pop(OWN_ID, None) or record.get(OWN_ID)
+    note_review(source, meta.pop(REVIEW, None) or record.get(REVIEW))
     key = found.get("key", "")
     for name in ("text", "title", "abstract"):
         if not isinstance(record.get(name), str | None):

@@ -12,6 +12,10 @@ NESTING = 100
 BAD_RECORDS = 10_000
 WORKSHEET_CELLS = 10_000_000
 WORKBOOK = 512 * MEGABYTE
+PDF_PAGES = 1_000
+ARCHIVE_DEPTH = 3
+# How much of a folder or an archive waits in memory: to meet its neighbours, or to prove sound.
+HELD_BACK = 32 * MEGABYTE
 # Abstracts pack to a third of their size, and PubMed's XML to a tenth.
 EXPANSION = 200
 EXPANSION_ALWAYS_ALLOWED = 16 * MEGABYTE

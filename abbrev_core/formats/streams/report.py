@@ -1,5 +1,6 @@
 """What reading has to say besides the documents."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from abbrev_core.errors import AbbrevError
@@ -14,12 +15,18 @@ class ReadReport:
     # Annotations of other things than abbreviations.
     other_annotations: int = 0
     pmids_without_abstract: list[str] = field(default_factory=list)
-    # The ids of documents that have lost an annotation, and so cannot be called complete.
+    # The ids of documents that cannot be called complete: they have lost an annotation, or were
+    # only screened.
     partly_read: list[str] = field(default_factory=list)
+    # The formats that were read, in words, and how many files of each.
+    taken_for: Counter[str] = field(default_factory=Counter, compare=False)
 
     def absorb(self, other: "ReadReport") -> None:
+        """Move all that `other` says into this report."""
         for name, value in vars(other).items():
-            vars(self)[name] += value
+            if value:
+                vars(self)[name] += value
+                setattr(other, name, type(value)())
 
 
 class UnclearColumn(AbbrevError):
@@ -28,6 +35,10 @@ class UnclearColumn(AbbrevError):
     def __init__(self, message: str, columns: list[str], rows: list[list[str]], guess: int) -> None:
         super().__init__(message)
         self.columns, self.rows, self.guess = columns, rows, guess
+
+
+class UnknownLayout(AbbrevError):
+    """A file that seems to hold records of a kind that is not known. It can be read as text."""
 
 
 class BadRecord(Exception):

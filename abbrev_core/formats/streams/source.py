@@ -1,25 +1,39 @@
 """One input as readers see it: unpacked, decoded, within limits, and able to name its faults."""
 
+import bz2
 import codecs
 import gzip
 import logging
+import lzma
+import re
 import sys
 import zlib
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import BinaryIO
+from tarfile import TarError
+from typing import Any, BinaryIO
+from zipfile import BadZipFile
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats.streams import limits
 from abbrev_core.formats.streams.report import BadRecord, ReadReport
 from abbrev_core.progress import Progress, silent
 
+Opener = Callable[[], BinaryIO]
+
 _BLOCK = 1 << 17
+# How a packed stream begins, and what unpacks it.
+_PACKINGS: dict[bytes, Callable[[Any], Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh\d1AY": bz2.open,
+    rb"\xfd7zXZ": lzma.open,
+}
 _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 
-# `reading` warns of undecodable bytes once; the library would do so for every line.
+# Undecodable bytes get one warning for the file; the library would do so for every line.
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
@@ -31,22 +45,32 @@ def decode(data: bytes) -> str:
     return UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
 
 
+def printable(name: str | Path) -> str:
+    return str(name).encode(errors="replace").decode()
+
+
+def brat_stem(name: str) -> str:
+    """The name that a text and its file of annotations share."""
+    return re.sub(r"\.(txt|ann)(\.gz)?$", "", name, flags=re.I)
+
+
 class _Counted:
     """A stream that can be looked into before it is read, even if it is a pipe."""
 
     def __init__(self, stream: BinaryIO) -> None:
         self._stream = stream
-        self.ahead = stream.read(2)
+        self.ahead = stream.read(8)
         self.count = 0
 
     def read(self, size: int) -> bytes:
-        data, self.ahead = self.ahead + self._stream.read(size - len(self.ahead)), b""
+        data, self.ahead = self.ahead[:size], self.ahead[size:]
+        data += self._stream.read(size - len(data))
         self.count += len(data)
         return data
 
 
 class Source:
-    """Its content can be gone through once, by `blocks`, `lines`, `whole` or `text`."""
+    """Its content can be gone through once, by `blocks` or `lines`, or be taken `whole`."""
 
     def __init__(
         self,
@@ -55,16 +79,32 @@ class Source:
         report: ReadReport | None = None,
         *,
         path: Path | None = None,
+        beside: Callable[[str], Opener | None] | None = None,
+        archive: "Source | None" = None,
         text_column: str | None = None,
         progress: Progress = silent,
     ) -> None:
         self.name, self.path, self.text_column = name, path, text_column
-        self.report = report or ReadReport()
+        # Finds the file of a given name in the same folder.
+        self.beside = beside or (lambda name: None)
+        # Empty for standard input and for pasted text.
+        self.file_name = Path(name).name if beside else ""
+        # How many archives lie around it.
+        self.depth: int = archive.depth + 1 if archive else 0
+        self.report, self.is_strict = report or ReadReport(), report is None
+        # The format in words, which a reader may make more exact.
+        self.taken_for = ""
         self.skipped: list[str] = []
-        self.moved_annotations = 0
-        # Whether a part of the present record has been skipped.
+        # How often each thing has happened that deserves one warning at the end.
+        self.counts: Counter[str] = Counter()
+        # Whether the present record lacks a part, and so cannot be called complete.
         self.record_has_gap = False
-        self._strict = report is None
+        self.is_packed = False
+        # Set where the bytes are no longer those of a file, so that its declaration is stale.
+        self.encoding: str | None = None
+        self._outermost: Source = archive._outermost if archive else self
+        self._size = path.stat().st_size if path else 0
+        self._unpacked_in_members = 0
         self._place = ""
         self._progress = progress
         self._stage = f"Reading {Path(name).name}"
@@ -73,33 +113,45 @@ class Source:
         self.first_block = next(self._rest, b"")
         if self.first_block.startswith(_WIDE_MARKS):
             # UTF-16 cannot be cut at line feeds, as everything below does.
-            self.first_block = self.text().encode()
+            self.first_block, self.encoding = self.text().encode(), "utf-8"
 
     def _unpacked(self, stream: BinaryIO) -> Iterator[bytes]:
-        size = self.path.stat().st_size if self.path else 0
         unpacked = 0
         try:
-            packed = _Counted(stream)
-            is_gzip = packed.ahead == b"\x1f\x8b"
-            content = gzip.GzipFile(fileobj=packed, mode="rb") if is_gzip else packed  # type: ignore[call-overload]
+            self._packed = content = _Counted(stream)
+            for sign, unpack in _PACKINGS.items():
+                if re.match(sign, self._packed.ahead):
+                    content, self.is_packed = unpack(self._packed), True
             while block := content.read(_BLOCK):
                 unpacked += len(block)
-                if unpacked > limits.most_unpacked(packed.count):
-                    raise self.error(f"unpacks to over {limits.EXPANSION} times its size")
-                self._share = min(packed.count / size, 1.0) if size else None
+                if unpacked > limits.most_unpacked(self._packed.count):
+                    raise self._unpacks_too_far()
+                if self.depth:
+                    self._outermost._unpacked_in_members += len(block)
+                    self.check_expansion()
+                self._share = min(self._packed.count / self._size, 1.0) if self._size else None
                 self.show_progress()
                 yield block
-        except EOFError:
-            raise self.cut_short("the gzip data") from None
-        except (gzip.BadGzipFile, zlib.error) as error:
-            raise self.error(f"the gzip data is damaged ({error})") from None
+        except (EOFError, TarError):
+            raise self.cut_short("the packed data") from None
+        except (gzip.BadGzipFile, zlib.error, lzma.LZMAError, BadZipFile) as error:
+            raise self.error(f"the packed data is damaged ({error})") from None
         except OSError as error:
             raise self.error(error.strerror or str(error)) from None
+
+    def check_expansion(self) -> None:
+        """The members of an archive, at whatever depth, share one allowance."""
+        outer = self._outermost
+        if outer._unpacked_in_members > limits.most_unpacked(outer._size or outer._packed.count):
+            raise outer._unpacks_too_far()
+
+    def _unpacks_too_far(self) -> AbbrevError:
+        return self.error(f"unpacks to over {limits.EXPANSION} times its size")
 
     @property
     def suffix(self) -> str:
         """The extension under any ".gz". It is a hint only: files are often misnamed."""
-        return Path(self.path.name.lower().removesuffix(".gz")).suffix if self.path else ""
+        return Path(re.sub(r"\.(gz|bz2|xz)$", "", self.file_name.lower())).suffix
 
     @cached_property
     def head(self) -> str:
@@ -119,8 +171,8 @@ class Source:
                 most = limits.in_megabytes(limit)
                 raise self.error(f"is over {most}, the limit for a file of this kind; split it")
         # The records are still to come, and how many is unknown.
-        self._share = None
-        return bytes(data)
+        self._share, self.first_block = None, bytes(data)
+        return self.first_block
 
     def text(self, limit: int = limits.WHOLE_FILE) -> str:
         return decode(self.whole(limit))
@@ -140,8 +192,8 @@ class Source:
                 raise self.error(f"line {number + 1}: is over {most}, the limit for a line")
         yield from enumerate(map(decode, bytes(unfinished).splitlines(keepends=True)), number + 1)
 
-    def show_progress(self) -> None:
-        self._progress(self._stage, self._share)
+    def show_progress(self, share: float | None = None) -> None:
+        self._progress(self._stage, self._share if share is None else share)
 
     def error(self, cause: str) -> AbbrevError:
         """A fault of the whole file."""
@@ -162,7 +214,7 @@ class Source:
     def skip(self, cause: str) -> None:
         """Report the present record, or a part of it, as left out."""
         located = f"{self._place}: {cause}"
-        if self._strict:
+        if self.is_strict:
             raise self.error(located)
         self.skipped.append(located)
         self.record_has_gap = True
@@ -187,10 +239,27 @@ def opened(
 ) -> Iterator[Source]:
     """A file or ("-") standard input as a source."""
     file = None if str(path) == "-" else Path(path)
-    name = str(path).encode(errors="replace").decode() if file else "standard input"
-    try:
-        stream = file.open("rb") if file else nullcontext(sys.stdin.buffer)
-    except OSError as error:
-        raise AbbrevError(f"{name}: cannot be read: {error.strerror}") from None
+    name = printable(path) if file else "standard input"
+
+    def beside(other: str) -> Opener | None:
+        neighbour = Path(path).with_name(other)
+        return partial(neighbour.open, "rb") if neighbour.is_file() else None
+
+    stream = stream_of(partial(file.open, "rb"), name) if file else nullcontext(sys.stdin.buffer)
     with stream as content:
-        yield Source(content, name, report, path=file, text_column=text_column, progress=progress)
+        yield Source(
+            content,
+            name,
+            report,
+            path=file,
+            beside=beside if file else None,
+            text_column=text_column,
+            progress=progress,
+        )
+
+
+def stream_of(opener: Opener, name: str) -> BinaryIO:
+    try:
+        return opener()
+    except OSError as error:
+        raise AbbrevError(f"{name}: cannot be read: {error.strerror or error}") from None

@@ -1,5 +1,6 @@
 """Writing tables in which text stays text."""
 
+import codecs
 import csv
 import io
 import tempfile
@@ -22,13 +23,9 @@ def write_csv(
 ) -> None:
     """With an apostrophe before anything that a spreadsheet would run as a formula."""
     # Excel reads UTF-8 only after a byte order mark.
-    text = io.TextIOWrapper(stream, encoding="utf-8-sig", newline="")
-    try:
-        writer = csv.writer(text, delimiter=delimiter)
-        writer.writerow(header)
-        writer.writerows(map(_defused, row) for row in rows)
-    finally:
-        text.detach()
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(stream), delimiter=delimiter)
+    writer.writerow(header)
+    writer.writerows(map(_defused, row) for row in rows)
 
 
 def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[Cell]], stream: BinaryIO) -> None:
@@ -44,8 +41,10 @@ def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[Cell]], stream: Bi
         sheet.set_column(0, len(header) - 1, 18)
         return sheet
 
+    # In memory, because the library cannot close a file that has failed without a traceback.
+    packed = io.BytesIO()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        book = Workbook(stream, {"constant_memory": True, "tmpdir": scratch})
+        book = Workbook(packed, {"constant_memory": True, "tmpdir": scratch})
         bold, as_text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
         sheet, at = new_sheet(), 0
         for row in rows:
@@ -63,3 +62,4 @@ def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[Cell]], stream: Bi
             book.close()
         except FileCreateError as error:
             raise error.args[0] from None
+    stream.write(packed.getvalue())

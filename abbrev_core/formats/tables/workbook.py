@@ -2,8 +2,6 @@
 
 import io
 import re
-import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -13,6 +11,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 from abbrev_core.formats.fields.columns import as_text
 from abbrev_core.formats.streams import limits
 from abbrev_core.formats.streams.source import Source
+from abbrev_core.formats.streams.zips import opened_zip
 from abbrev_core.formats.tables import rows as tables
 from abbrev_core.records import Document
 
@@ -67,7 +66,7 @@ def _rows(source: Source, book: CalamineWorkbook, name: str) -> Iterator[tables.
 
 @contextmanager
 def _explained(source: Source) -> Iterator[None]:
-    faults = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+    faults = (CalamineError, RuntimeError, ValueError)
     try:
         yield
     except BaseException as error:
@@ -79,16 +78,10 @@ def _explained(source: Source) -> Iterator[None]:
 
 def _check_size(source: Source, data: bytes) -> None:
     """The library lays a sheet out whole, gaps included, and dies if memory does not suffice."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+    with opened_zip(source, data, limits.WORKBOOK) as archive:
         parts = archive.infolist()
         if not any(part.filename.lower() == "xl/workbook.xml" for part in parts):
-            raise source.error("is a zip archive but no .xlsx; unpack it, or save it as text")
-        most = min(limits.WORKBOOK, limits.most_unpacked(len(data)))
-        if sum(part.file_size for part in parts) > most:
-            raise source.error(
-                f"unpacks to over {limits.EXPANSION} times its size "
-                f"or {limits.in_megabytes(limits.WORKBOOK)}, the limits for a workbook"
-            )
+            raise source.error("is a zip archive but no .xlsx")
         lengths: list[int] = []
         for part in sorted(parts, key=lambda part: "sharedstrings" not in part.filename.lower()):
             with archive.open(part) as stream:

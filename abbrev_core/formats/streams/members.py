@@ -1,0 +1,183 @@
+"""The files in a folder, a zip or a tar archive. Nothing is unpacked to disk."""
+
+import io
+import re
+import tarfile
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import BinaryIO, Self, cast
+from zipfile import ZipInfo
+
+from abbrev_core.errors import AbbrevError
+from abbrev_core.formats.streams import limits, zips
+from abbrev_core.formats.streams.source import Opener, Source, brat_stem
+
+_NEVER_TEXT = re.compile(
+    r"\.(jpe?g|png|gif|tiff?|bmp|webp|svg|eps|ico|mp[34]|mov|avi|wmv|woff2?|ttf|css|js|download"
+    r"|md5|sha\d+|conf|dtd|xsd|xsl|key|ini|db|abbrev(-\w+)?)$|(^|/)(readme|licen[cs]e)(\.\w+)?$",
+    re.I,
+)
+# PubMed Central packs an article with its PDF, figures and supplements in a folder of this name.
+_ARTICLE_FOLDER = re.compile(r"PMC\d+(\.\d+)?")
+
+
+@dataclass(frozen=True)
+class Member:
+    # Within its folder or archive, with slashes.
+    name: str
+    size: int
+    open: Opener
+    path: Path | None = None
+    # The share of the whole that has been read before and after it, if that is known.
+    shares: tuple[float, float] | None = None
+
+    @property
+    def folder(self) -> PurePosixPath:
+        return PurePosixPath(self.name).parent
+
+
+@dataclass
+class Group:
+    """Members that can be opened in any order, so that each can find its neighbours."""
+
+    members: dict[str, Member] = field(default_factory=dict)
+
+    def beside(self, member: Member, name: str) -> Opener | None:
+        neighbour = self.members.get(str(member.folder / name))
+        return neighbour.open if neighbour else None
+
+    def wanted(self, passed_over: list[str]) -> Iterator[Member]:
+        """The members that may hold documents. The others, unless hidden, go to `passed_over`."""
+        articles = {m.folder for m in self.members.values() if m.name.endswith(".nxml")}
+        # A browser saves a page's pictures and scripts in a folder beside it.
+        pages = {re.sub(r"\.html?$", "_files", name) for name in self.members if ".htm" in name}
+        for name, member in self.members.items():
+            parts = PurePosixPath(name).parts
+            if any(part.startswith((".", "~$")) and part != ".." for part in parts):
+                continue
+            folder = member.folder
+            is_supplement = folder in articles and _ARTICLE_FOLDER.fullmatch(folder.name)
+            is_aside = str(folder) in pages or (is_supplement and not name.endswith(".nxml"))
+            if is_aside or _NEVER_TEXT.search(name):
+                passed_over.append(name)
+            elif not self._is_read_with_its_text(name):
+                yield member
+
+    def _is_read_with_its_text(self, name: str) -> bool:
+        texts = {f"{brat_stem(name)}{end}" for end in (".txt", ".txt.gz")}
+        return name.endswith((".ann", ".ann.gz")) and not self.members.keys().isdisjoint(texts)
+
+    def add(self, member: Member) -> Self:
+        name = str(PurePosixPath(member.name))
+        # An archive can hold two files of one name, and neither is to be lost.
+        while name in self.members:
+            name = f"again/{name}"
+        self.members[name] = member
+        return self
+
+
+def _in_order(found: list[Member]) -> Group:
+    group = Group()
+    for done, member in enumerate(found):
+        group.add(replace(member, shares=(done / len(found), (done + 1) / len(found))))
+    return group
+
+
+def of_folder(folder: Path) -> Iterator[Group]:
+    files = sorted(file for file in folder.rglob("*") if file.is_file())
+    yield _in_order(
+        [
+            Member(f.relative_to(folder).as_posix(), f.stat().st_size, partial(f.open, "rb"), f)
+            for f in files
+        ]
+    )
+
+
+def of_zip(source: Source) -> Iterator[Group]:
+    with zips.directory(source) as archive:
+
+        def unpacked(part: ZipInfo) -> BinaryIO:
+            if part.flag_bits & 1:
+                raise OSError("it has a password; unpack it first")
+            if part.file_size > limits.most_unpacked(part.compress_size):
+                raise OSError(f"it unpacks to over {limits.EXPANSION} times its size")
+            try:
+                return cast(BinaryIO, archive.open(part))
+            except (*zips.FAULTS, ValueError) as error:
+                raise OSError(f"it is damaged or packed in an unknown way ({error})") from None
+
+        parts = [part for part in archive.infolist() if not part.filename.endswith(("/", "\\"))]
+        yield _in_order(
+            [
+                Member(p.filename.replace("\\", "/"), p.file_size, partial(unpacked, p))
+                for p in parts
+            ]
+        )
+
+
+class _Blocks(io.RawIOBase):
+    """A source as a stream, which stays broken once it has failed."""
+
+    def __init__(self, source: Source) -> None:
+        self._blocks, self._unread = source.blocks(), memoryview(b"")
+        self._failure: AbbrevError | None = None
+
+    def read(self, size: int = -1) -> bytes:
+        if self._failure:
+            raise self._failure
+        try:
+            self._unread = self._unread or memoryview(next(self._blocks, b""))
+        except AbbrevError as error:
+            self._failure = error
+            raise
+        data, self._unread = self._unread[:size], self._unread[size:]
+        return bytes(data)
+
+
+class _CheckedHeader(tarfile.TarInfo):
+    """The library would take a damaged or missing header for the end of the archive."""
+
+    @classmethod
+    def fromtarfile(cls, archive: tarfile.TarFile) -> Self:
+        try:
+            return super().fromtarfile(archive)
+        except tarfile.HeaderError as error:
+            if type(error).__name__ == "EOFHeaderError":
+                raise
+            raise tarfile.ReadError(error) from None
+
+
+def _needs_neighbours(member: Member) -> bool:
+    return brat_stem(member.name) != member.name or bool(
+        _ARTICLE_FOLDER.fullmatch(member.folder.name)
+    )
+
+
+def of_tar(source: Source) -> Iterator[Group]:
+    """A tar can only be read from start to end, so members wait in memory for their neighbours."""
+    stream, waiting, held = _Blocks(source), Group(), 0
+    try:
+        with tarfile.open(fileobj=stream, mode="r|", tarinfo=_CheckedHeader) as archive:
+            while part := archive.next():
+                # The library remembers every header, and a package has half a million.
+                archive.members.clear()  # type: ignore[attr-defined]
+                if not part.isfile():
+                    continue
+                member = Member(
+                    part.name, part.size, cast(Opener, partial(archive.extractfile, part))
+                )
+                if part.size > limits.HELD_BACK or not _needs_neighbours(member):
+                    yield Group().add(member)
+                    continue
+                content = b"" if _NEVER_TEXT.search(part.name) else member.open().read()
+                waiting.add(Member(part.name, part.size, partial(io.BytesIO, content)))
+                if (held := held + len(content) + tarfile.BLOCKSIZE) > limits.HELD_BACK:
+                    yield waiting
+                    waiting, held = Group(), 0
+    except tarfile.TarError as error:
+        raise source.error(f"is a damaged or truncated tar archive ({error})") from None
+    while stream.read(limits.MEGABYTE):
+        pass  # The checksum of a gzip comes last.
+    yield waiting
