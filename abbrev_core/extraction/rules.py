@@ -1,4 +1,4 @@
-"""What curators have taught outright: pairs to find, pairs to drop, and conventions."""
+"""What a model keeps from curators word for word: pairs to suggest or leave out, and bans."""
 
 import re
 from collections import defaultdict
@@ -14,8 +14,8 @@ from abbrev_core.records import Pair, Span, fold, overlap
 
 Forms = tuple[str, str]
 
-# Kinds of pair that a project may not want. The names are stored in models, and shown to curators.
-EXCLUSION_CLASSES: dict[str, Callable[[Pair], bool]] = {
+# Kinds of pair that a project may ban. The names are stored in models, and shown to curators.
+KINDS_OF_PAIR: dict[str, Callable[[Pair], bool]] = {
     "all-lower-case short forms": lambda pair: pair.short_form.islower(),
     "one-character short forms": lambda pair: len(pair.short_form) == 1,
     "short forms with full stops": lambda pair: "." in pair.short_form,
@@ -45,7 +45,7 @@ _CLOSE = rf"(?=[\"”’']?\s*(?:[{re.escape(CLOSERS)};]|[,:]\s))"
 
 
 @dataclass(frozen=True, order=True)
-class TaughtPair:
+class KnownPair:
     """A pair as a curator marked it: its pieces in text order, and what stood between them."""
 
     pieces: tuple[str, ...]
@@ -81,7 +81,7 @@ class TaughtPair:
             gaps = [rf"\s*{_loosely(gap)}\s*" if gap.strip() else r"\s*" for gap in self.between]
             seen = "".join(group + gap for group, gap in zip(groups, [*gaps, ""], strict=True))
             opens = any(mark in self.between[-1] for mark in OPENERS)
-            # "(E2)" does not vouch for "(E2-beta)".
+            # A rule for "(E2)" must not match "(E2-beta)".
             layouts.append(seen + (r"(?![\w+/-])" if opens else r"(?!\w)"))
         return [re.compile(rf"(?<!\w){layout}") for layout in layouts]
 
@@ -100,13 +100,14 @@ def _loosely(phrase: str, group: bool = False) -> str:
 
 @dataclass(frozen=True)
 class Rules:
-    taught: tuple[TaughtPair, ...] = ()
+    # Pairs that curators added or corrected, or that the model would miss.
+    known: tuple[KnownPair, ...] = ()
     # Rejected and never accepted.
     blocked: frozenset[Forms] = frozenset()
-    # Suggestions in whose place a curator put a taught pair.
+    # Suggestions in whose place a curator put a known pair.
     overruled: frozenset[Forms] = frozenset()
-    # Names from EXCLUSION_CLASSES.
-    unwanted_kinds: tuple[str, ...] = ()
+    # Names from KINDS_OF_PAIR.
+    banned_kinds: tuple[str, ...] = ()
     # What stands in the short form, and for which word.
     substitutions: tuple[tuple[str, str], ...] = ()
 
@@ -114,41 +115,46 @@ class Rules:
         """Why curators would not want this suggestion, if they would not."""
         if self.blocked and pair.forms in self.blocked:
             return "This pair was rejected elsewhere."
-        for kind in self.unwanted_kinds:
-            if EXCLUSION_CLASSES[kind](pair):
-                return f"Curators keep rejecting {kind}."
+        if self.banned_kinds and (kind := self.ban(pair)):
+            return f"This project leaves out {kind}."
         return ""
 
+    def ban(self, pair: Pair) -> str:
+        """The banned kind that the pair is of, if any."""
+        return next((kind for kind in self.banned_kinds if KINDS_OF_PAIR[kind](pair)), "")
+
     @cached_property
-    def _taught_by_word(self) -> dict[str, list[TaughtPair]]:
+    def _known_by_word(self) -> dict[str, list[KnownPair]]:
         index = defaultdict(list)
-        for taught in self.taught:
-            index[max(_WORD.findall(taught.short_form), key=len, default="")].append(taught)
+        for known in self.known:
+            index[max(_WORD.findall(known.short_form), key=len, default="")].append(known)
         return index
 
-    def taught_in(self, text: str) -> list[Pair]:
-        """Where the text defines a taught pair; of those for one short form, the longest."""
-        if not self.taught:
+    def known_in(self, text: str) -> list[Pair]:
+        """Where the text defines a known pair; of those for one short form, the longest."""
+        if not self.known:
             return []
         found: dict[Span, Pair] = {}
-        for word in sorted(self._taught_by_word.keys() & {"", *_WORD.findall(text)}):
-            for taught in self._taught_by_word[word]:
-                for pair in taught.find(text):
+        for word in sorted(self._known_by_word.keys() & {"", *_WORD.findall(text)}):
+            for known in self._known_by_word[word]:
+                for pair in known.find(text):
                     rival = found.get(pair.short_span)
                     if rival is None or len(pair.long_form) > len(rival.long_form):
                         found[pair.short_span] = pair
         return list(found.values())
 
-    def prefers(self, suggestion: Pair, taught: Pair) -> bool:
-        """Whether a suggestion stands against a taught pair for the same short form.
+    taught_in = known_in
 
-        Having been taught "embryo fibroblasts (MEFs)" must not cost "mouse embryo fibroblasts".
+    def prefers(self, suggestion: Pair, known: Pair) -> bool:
+        """Whether a suggestion is kept rather than a known pair for the same short form.
+
+        A rule for "embryo fibroblasts (MEFs)" must not displace "mouse embryo fibroblasts".
         """
         initials = "".join(word[0] for word in _WORD.findall(suggestion.long_form.lower()))
         letters = "".join(_WORD.findall(suggestion.short_form.removesuffix("s").lower()))
-        return suggestion.spans == taught.spans or (
-            len(suggestion.long_form) > len(taught.long_form)
-            and overlap(suggestion.long_spans[-1], taught.long_spans[-1])
+        return suggestion.spans == known.spans or (
+            len(suggestion.long_form) > len(known.long_form)
+            and overlap(suggestion.long_spans[-1], known.long_spans[-1])
             and initials == letters
             and suggestion.forms not in self.overruled
         )

@@ -1,6 +1,6 @@
 """The ranker: a small network that scores each reading against its rivals and against "no pair"."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,6 +19,22 @@ class Network:
     output: np.ndarray
     direct: np.ndarray
 
+    @property
+    def layer(self) -> np.ndarray:
+        """A row for each of today's features. The last column holds the direct weights."""
+        return by_name(np.column_stack([self.hidden, self.direct]), self.features)
+
+    def logits(self, features: np.ndarray) -> np.ndarray:
+        sums = features.astype(np.float32) @ self.layer
+        return np.maximum(sums[:, :-1] + self.bias, 0) @ self.output + sums[:, -1]
+
+
+def by_name(rows: np.ndarray, names: Sequence[str]) -> np.ndarray:
+    """Rows that were stored under these names, in today's order. A new feature gets zeros."""
+    stored = dict(zip(names, rows, strict=True))
+    nothing = np.zeros(rows.shape[1:], rows.dtype)
+    return np.array([stored.get(name, nothing) for name in FEATURES])
+
 
 class Scorer:
     """A network and a project's adjustment, laid out for the kernel. Inputs are square roots."""
@@ -29,8 +45,7 @@ class Scorer:
         self._weights = np.zeros((len(FEATURES), units + 1), np.float32)
         self._bias, self._output = np.zeros(units + 1, np.float32), np.zeros(units, np.float32)
         if network:
-            rows = [FEATURES.index(name) for name in network.features]
-            self._weights[rows] = np.column_stack([network.hidden, network.direct])
+            self._weights[:] = network.layer
             self._bias[:-1], self._output[:] = network.bias, network.output
         self._weights[:, -1] += [adjustment.get(name, 0) for name in FEATURES]
 

@@ -1,73 +1,108 @@
 """Decisions as examples for the ranker: each site's readings, and which of them are right."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from abbrev_core.extraction.ranking.feature_names import FEATURES
+from abbrev_core.extraction.model import text_key
+from abbrev_core.extraction.model_examples import Examples
 from abbrev_core.extraction.ranking.network import site_starts
 from abbrev_core.extraction.ranking.ranker import Ranker, Ranking, document_batches
 from abbrev_core.extraction.rules import Rules
-from abbrev_core.extraction.training.rules import gold_pairs
 from abbrev_core.progress import Progress, silent
-from abbrev_core.records import Document, Pair, overlap
+from abbrev_core.records import GOLD_STATUSES, Document, Pair, Span, fold, overlap
+
+Reading = tuple[Span, tuple[Span, ...]]
+# Which of a site's readings are right, and whether "no pair" is.
+Answer = tuple[list[bool], bool]
+
+_NO_RULES = Rules()
 
 
-@dataclass(frozen=True)
-class Examples:
-    """A row for each reading. At a site with no right reading, "no pair" is right."""
-
-    features: np.ndarray
-    logits: np.ndarray
-    right: np.ndarray
-    starts: np.ndarray
+def gold_pairs(document: Document) -> list[Pair]:
+    return [pair for pair in document.pairs if pair.status in GOLD_STATUSES]
 
 
-def examples(
-    ranker: Ranker, documents: Sequence[Document], lessons: Rules, progress: Progress = silent
+def is_decided(document: Document) -> bool:
+    return document.status == "complete" or any(p.status != "suggested" for p in document.pairs)
+
+
+def collect(
+    ranker: Ranker,
+    documents: Sequence[Document],
+    rules: Rules = _NO_RULES,
+    progress: Progress = silent,
+    *,
+    prune: bool = False,
 ) -> Examples:
-    """The sites that curators have settled, but for those that a convention already explains."""
-    features, logits = [np.zeros((0, len(FEATURES)), np.float32)], [np.zeros(0)]
-    right, opens_site = [np.zeros(0, bool)], [np.zeros(0, bool)]
-    done = 0
+    """The sites that curators have settled, but for those of a kind that `rules` ban."""
+    parts, done = [], 0
     for batch in document_batches(documents):
-        progress("Training the ranker", done / len(documents))
+        progress("Reading decisions", done / len(documents))
         done += len(batch)
-        for ranking in ranker.rank(ranker.batch([document.text for document in batch])):
-            is_right, settled = _label(ranking, batch, lessons)
-            if settled.any():
-                features.append(ranker.features.of(ranking.readings)[settled])
-                logits.append(ranking.logits[settled])
-                right.append(is_right[settled])
-                opens_site.append(np.diff(ranking.sites[settled], prepend=-1) > 0)
-    starts = np.flatnonzero(np.concatenate(opens_site))
-    return Examples(np.concatenate(features), np.concatenate(logits), np.concatenate(right), starts)
+        keys = np.array([text_key(document.text) for document in batch], np.int64)
+        labellers = [_Labeller(document, rules) for document in batch]
+        for ranking in ranker.rank(ranker.batch([d.text_with_breaks for d in batch])):
+            right, none_right, is_settled = _labels(ranking, labellers)
+            if is_settled.any():
+                starts = site_starts(ranking.sites)
+                found = Examples(
+                    ranker.features.of(ranking.readings).astype(np.float16),
+                    ranking.logits.astype(np.float16),
+                    right,
+                    np.diff(starts, append=len(right)),
+                    none_right,
+                    keys[ranking.texts[starts]],
+                    np.ones(len(starts), np.float32),
+                ).at(is_settled)
+                parts.append(found.pruned() if prune else found)
+    return Examples.joined(parts)
 
 
-def _label(
-    ranking: Ranking, documents: Sequence[Document], lessons: Rules
-) -> tuple[np.ndarray, np.ndarray]:
+def _labels(ranking: Ranking, labellers: Sequence["_Labeller"]) -> Iterator[np.ndarray]:
     size = len(ranking.sites)
-    right, settled = np.zeros(size, bool), np.zeros(size, bool)
-    spans = ranking.spans(np.arange(size))
-    starts = site_starts(ranking.sites).tolist()
-    for start, end in zip(starts, [*starts[1:], size], strict=False):
-        document = documents[ranking.texts[start]]
-        gold = gold_pairs(document)
-        shorts = {short for short, _ in spans[start:end]}
-        forms = {document.text[slice(*short)] for short in shorts}
-        # A definition that is repeated need not be marked twice.
-        if wanted := {pair.forms for pair in gold if pair.short_form in forms}:
-            right[start:end] = [
-                Pair.at(document.text, *at).forms in wanted for at in spans[start:end]
-            ]
-        best = Pair.at(document.text, *spans[start + ranking.logits[start:end].argmax()])
-        is_decided = any(
-            pair.status != "suggested" and any(overlap(pair.short_span, short) for short in shorts)
-            for pair in document.pairs
-        )
-        settled[start:end] = (
-            document.status == "complete" or is_decided
-        ) and not lessons.objection(best)
-    return right, settled
+    readings, starts = ranking.spans(np.arange(size)), site_starts(ranking.sites)
+    right, none_right, is_settled = (np.zeros(n, bool) for n in (size, len(starts), len(starts)))
+    bounds = zip(starts.tolist(), [*starts[1:].tolist(), size], strict=True)
+    for site, (start, end) in enumerate(bounds):
+        labeller = labellers[ranking.texts[start]]
+        if answer := labeller.answer(readings[start:end], ranking.logits[start:end]):
+            (right[start:end], none_right[site]), is_settled[site] = answer, True
+    return iter((right, none_right, is_settled))
+
+
+class _Labeller:
+    """What one document's decisions say of its sites."""
+
+    def __init__(self, document: Document, rules: Rules) -> None:
+        self._text, self._rules = document.text, rules
+        self._is_complete = document.status == "complete"
+        self._gold = gold_pairs(document)
+        self._rejected = [pair for pair in document.pairs if pair.status == "rejected"]
+        self._long_forms: dict[str, set[str]] = defaultdict(set)
+        for pair in self._gold:
+            self._long_forms[pair.short_form].add(pair.forms[1])
+
+    def answer(self, readings: Sequence[Reading], logits: np.ndarray) -> Answer | None:
+        text = self._text
+        if self._rules.banned_kinds and self._rules.ban(Pair.at(text, *readings[logits.argmax()])):
+            return None
+        shorts = {short: self._long_forms.get(text[slice(*short)]) for short, _ in readings}
+        # Gold is matched by its forms, because a repeated definition need not be marked twice.
+        right = [
+            bool(wanted := shorts[short])
+            and fold(" ".join([text[start:end] for start, end in long])) in (wanted or ())
+            for short, long in readings
+        ]
+        if self._is_complete or any(overlap(p.short_span, s) for p in self._gold for s in shorts):
+            return right, not any(right)
+        # In an unread text, a rejection rules out that reading alone: another edge may be right.
+        rejected = {(p.short_span, p.long_spans) for p in self._rejected if p.short_span in shorts}
+        if rejected.isdisjoint(readings) or any(right):
+            return None
+        return [reading not in rejected for reading in readings], True
+
+
+def examples(ranker: Ranker, documents: Sequence[Document], rules: Rules) -> Examples:
+    return collect(ranker, documents, rules)

@@ -28,12 +28,12 @@ def train(base: Model, documents: Iterable[Document], progress: Progress = silen
     decided = [document for document in usable if is_decided(document)]
     gold = [pair for document in decided for pair in rules.gold_pairs(document)]
     lessons = Rules(
-        unwanted_kinds=rules.unwanted_kinds(
+        banned_kinds=rules.unwanted_kinds(
             decided, _suggest(base, decided, within(progress, 0, 0.15))
         ),
         substitutions=rules.substitutions(pair.forms for pair in gold),
     )
-    model = replace(base, lessons=lessons)
+    model = replace(base, rules=lessons)
 
     # What a complete document defines is known, so guesses about it would add only errors.
     unread = [document.text for document in usable if document.status != "complete"]
@@ -46,15 +46,13 @@ def train(base: Model, documents: Iterable[Document], progress: Progress = silen
     model = replace(model, counts=fit.counts.with_rare_operations())
 
     pull = _PULL_TO_NETWORK if base.network else _PULL_TO_RULE
-    adjustment = fit_adjustment(
-        examples(Ranker(model), decided, lessons, within(progress, 0.55, 0.75)), pull
-    )
+    adjustment = fit_adjustment(examples(Ranker(model), decided, lessons), {}, pull)
     model = replace(model, adjustment=adjustment)
 
     suggestions = _suggest(model, decided, within(progress, 0.85, 1))
     return replace(
         model,
-        lessons=rules.with_pairs(lessons, decided, suggestions),
+        rules=rules.with_pairs(lessons, decided, suggestions),
         fitted=base.fitted | {text_key(document.text) for document in decided},
     )
 

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 
 from abbrev_core.extraction.alignment.substitutions import SUBSTITUTIONS
 from abbrev_core.extraction.candidates.characters import STOP_WORDS
-from abbrev_core.extraction.rules import EXCLUSION_CLASSES, Forms, Rules, TaughtPair
+from abbrev_core.extraction.rules import KINDS_OF_PAIR, Forms, KnownPair, Rules
 from abbrev_core.records import GOLD_STATUSES, Document, Pair, overlap
 
 # So many different pairs must bear out a substitution, and so many refusals a convention.
@@ -61,7 +61,7 @@ def unwanted_kinds(
     while True:
         # Kinds overlap, so the one that explains most is taken first, and its refusals set aside.
         support = {}
-        for kind, is_of_kind in EXCLUSION_CLASSES.items():
+        for kind, is_of_kind in KINDS_OF_PAIR.items():
             against = sum(map(is_of_kind, remaining))
             if against >= _CONVENTION_SUPPORT:
                 share = against / (against + sum(map(is_of_kind, accepted.values())))
@@ -69,7 +69,7 @@ def unwanted_kinds(
         if not any(support.values()):
             return tuple(kinds)
         kinds.append(max(support, key=support.__getitem__))
-        remaining = [pair for pair in remaining if not EXCLUSION_CLASSES[kinds[-1]](pair)]
+        remaining = [pair for pair in remaining if not KINDS_OF_PAIR[kinds[-1]](pair)]
 
 
 def _is_refused(pair: Pair, document: Document) -> bool:
@@ -90,7 +90,7 @@ def with_pairs(
 ) -> Rules:
     """Add the pairs that curators added or that the model misses, and those they rejected."""
     accepted = {pair.forms for document in documents for pair in gold_pairs(document)}
-    taught: dict[Forms, set[TaughtPair]] = defaultdict(set)
+    taught: dict[Forms, set[KnownPair]] = defaultdict(set)
     overruled, rejected = set(), set()
     for document, suggested in zip(documents, suggestions, strict=True):
         found = {pair.forms for pair in suggested}
@@ -99,13 +99,13 @@ def with_pairs(
             if all(map(str.strip, pair.forms)) and (
                 pair.status != "accepted" or pair.forms not in found
             ):
-                taught[pair.forms].add(TaughtPair.of(document.text, pair))
+                taught[pair.forms].add(KnownPair.of(document.text, pair))
                 overruled |= {
                     rival.forms for rival in suggested if rival.short_span == pair.short_span
                 }
     return replace(
         lessons,
-        taught=tuple(sorted(layout for layouts in taught.values() for layout in layouts)),
+        known=tuple(sorted(layout for layouts in taught.values() for layout in layouts)),
         blocked=frozenset(rejected - accepted),
         overruled=frozenset(overruled - accepted),
     )

@@ -104,10 +104,10 @@ def _sureness(mistake: Mistake) -> float:
 def _lessons(model: Model) -> dict[str, set[str]]:
     lessons = model.lessons
     return {
-        "pairs to suggest": {"{} = {}".format(*taught.forms) for taught in lessons.taught},
+        "pairs to suggest": {"{} = {}".format(*taught.forms) for taught in lessons.known},
         "pairs to leave out": {"{} = {}".format(*forms) for forms in lessons.blocked},
         "substitutions": {f"{a.upper()} for “{word}”" for a, word in lessons.substitutions},
-        "kinds to leave out": set(lessons.unwanted_kinds),
+        "kinds to leave out": set(lessons.banned_kinds),
     }
 
 

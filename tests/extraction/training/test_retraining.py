@@ -85,6 +85,6 @@ def test_only_a_complete_document_says_what_is_absent_and_a_test_set_says_nothin
     reserved = decided("cortisone", "KXB", "added", reserved=True)
     unread = Document("unread", "Their heart rate (HR) rose.")
     model = train(Model.shipped(), [reserved, unread])
-    assert (model.lessons.taught, model.adjustment) == ((), {})
+    assert (model.lessons.known, model.adjustment) == ((), {})
     assert not model.was_fitted_to(reserved.text)
     assert train(Model.shipped(), [replace(unread, status="complete")]).adjustment["constant"] < 0
