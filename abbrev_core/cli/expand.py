@@ -13,7 +13,7 @@ from abbrev_core.expansion.choosing.methods import METHODS
 from abbrev_core.expansion.definitions import extracted, with_suggestions
 from abbrev_core.expansion.glossary.dictionary import DictionaryLayer
 from abbrev_core.expansion.glossary.layers import Glossary, Layer
-from abbrev_core.expansion.glossary.mining import Library
+from abbrev_core.expansion.glossary.library import Library
 from abbrev_core.expansion.glossary.shipped import shipped_layer
 from abbrev_core.expansion.rewriting import rewrite
 from abbrev_core.extraction import Engine, Model

@@ -2,21 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtWidgets import QButtonGroup, QStackedWidget
 
-from abbrev_core.project.glossary import exporting
-from abbrev_core.wording import counted
 from abbrev_gui.commands import Commands
 from abbrev_gui.glossary.dictionaries_view import DictionariesView
+from abbrev_gui.glossary.export_dialog import export_glossary
 from abbrev_gui.glossary.inconsistencies_view import InconsistenciesView
 from abbrev_gui.glossary.keys import GLOSSARY_KEYS
 from abbrev_gui.glossary.senses_view import SensesView
 from abbrev_gui.glossary.view import View
 from abbrev_gui.page import Page
 from abbrev_gui.session import Session
-from abbrev_gui.widgets import dialogs
 from abbrev_gui.widgets.basics import column, row
 
 
@@ -87,18 +84,5 @@ class GlossaryPage(Page):
                 view.examples.reveal()
 
     def _export(self, suffix: str) -> None:
-        session, every_layer = self.session, self.senses.every_layer.isChecked()
-
-        def write(path: Path) -> None:
-            jsonl = {".csv": False, ".jsonl": True}.get(path.suffix.lower(), suffix == "jsonl")
-            session.jobs.run(
-                "Exporting the glossary",
-                lambda store, progress: exporting.export(
-                    store, path, jsonl=jsonl, every_layer=every_layer, progress=progress
-                ),
-                lambda senses: session.said.emit(f"Wrote {counted(senses, 'sense')} to {path}"),
-            )
-
-        title = "Export the whole glossary" if every_layer else "Export this project’s glossary"
-        name = f"{session.store.path.stem}-glossary.{suffix}"
-        dialogs.choose_new_file(self, title, f"{suffix.upper()} (*.{suffix})", name, write)
+        every_layer = self.senses.every_layer.isChecked()
+        export_glossary(self.session, self, suffix, "everything" if every_layer else "project")

@@ -96,7 +96,7 @@ class SensesView(View):
             dialogs.ask_text(
                 self,
                 f"Rename a sense of {headword.form}",
-                "Expansions and exports of the glossary take the new name. No pair changes.",
+                "Expansions take the new name. No pair changes, here or in an export.",
                 lambda name: self._name(f"Rename {meaning.name}", headword, [meaning], name),
                 meaning.name,
                 "Rename",

@@ -22,7 +22,7 @@ from abbrev_core.expansion.choosing.passage import Passage
 from abbrev_core.expansion.definitions import extracted
 from abbrev_core.expansion.glossary.dictionary import DictionaryLayer, Entry
 from abbrev_core.expansion.glossary.layers import Glossary
-from abbrev_core.expansion.glossary.mining import Library, sense_spelling, uses_in
+from abbrev_core.expansion.glossary.library import Library, sense_spelling, uses_in
 from abbrev_core.expansion.glossary.shipped import ShippedLayer, pack_layer
 from abbrev_core.expansion.language.spellings import same_meaning
 from abbrev_core.expansion.language.surroundings import Floats
@@ -61,7 +61,7 @@ def undefined(text: str, short_form: str, long_form: str) -> Iterator[tuple[str,
 
 def ask(setting: str, glossary: Glossary, documents: Iterable[Document]) -> Iterator[Question]:
     uses = sorted(use for document in documents for use in uses_in(document))
-    for short_form, long_form, whole in uses:
+    for short_form, long_form, whole, _ in uses:
         profiles = glossary.look_up(short_form)
         if len(short_form) < 2 or not profiles.senses:
             continue

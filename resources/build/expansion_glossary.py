@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from abbrev_core.expansion.definitions import extracted
-from abbrev_core.expansion.glossary.mining import Library
+from abbrev_core.expansion.glossary.library import Library
 from abbrev_core.expansion.glossary.shipped import pack_layer
 from abbrev_core.expansion.language.words import write_resource
 from abbrev_core.extraction import Engine, Model

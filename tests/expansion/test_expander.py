@@ -6,7 +6,7 @@ from abbrev_core.expansion import Expander
 from abbrev_core.expansion.definitions import extracted
 from abbrev_core.expansion.glossary.dictionary import DictionaryLayer, Entry
 from abbrev_core.expansion.glossary.layers import Glossary
-from abbrev_core.expansion.glossary.mining import Library
+from abbrev_core.expansion.glossary.library import Library
 from abbrev_core.expansion.language.spellings import same_meaning
 from abbrev_core.expansion.rewriting import rewrite
 from abbrev_core.extraction import Engine, Model

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, Self
 
-from abbrev_core.expansion.glossary.mining import sense_spelling
+from abbrev_core.expansion.glossary.library import sense_spelling
 from abbrev_core.expansion.glossary.senses import DICTIONARY, Sense
 from abbrev_core.expansion.language.spellings import base_form, glossary_key, group_spellings
 from abbrev_core.expansion.language.words import dictionary

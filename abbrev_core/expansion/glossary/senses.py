@@ -4,7 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from abbrev_core.expansion.language.spellings import name_weight, same_meaning, spelling_key
+from abbrev_core.expansion.language.spellings import (
+    name_weight,
+    same_meaning,
+    same_wording,
+    spelling_key,
+)
 from abbrev_core.expansion.language.surroundings import Vector
 
 SHIPPED, PROJECT, DICTIONARY = "shipped", "project", "dictionary"
@@ -24,6 +29,8 @@ class Sense:
     neighbours: Vector = field(default_factory=dict)
     # Its share among the senses that dictionaries list for the short form.
     listed: float = 0.0
+    # Whether its name is in a curator's own words.
+    decided: bool = False
 
     @property
     def count(self) -> int:
@@ -55,11 +62,14 @@ def combine(senses: Iterable[Sense], names: Mapping[str, str]) -> list[Sense]:
         elif name in named:
             named[name].absorb(sense)
         else:
-            named[name], sense.name = sense, name
+            named[name], sense.name, sense.decided = sense, name, True
     combined = list(named.values())
     # The commonest go first, so that a rare and sloppy spelling neither names nor joins meanings.
     for sense in sorted(unnamed, key=lambda s: -name_weight(s.name, s.count)):
-        if target := next((s for s in combined if same_meaning(s.name, sense.name)), None):
+        same = same_wording if sense.decided else same_meaning
+        if target := next((s for s in combined if same(s.name, sense.name)), None):
+            if sense.decided and not target.decided:
+                target.name, target.decided = sense.name, True
             target.absorb(sense)
         else:
             combined.append(sense)

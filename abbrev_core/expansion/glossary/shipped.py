@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
-from abbrev_core.expansion.glossary.mining import Library, heaviest
+from abbrev_core.expansion.glossary.library import Library, heaviest
 from abbrev_core.expansion.glossary.senses import SHIPPED, Sense
 from abbrev_core.expansion.language.spellings import glossary_key
 from abbrev_core.expansion.language.surroundings import Vector

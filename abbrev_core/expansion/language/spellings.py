@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import lru_cache
+from itertools import islice
 
 from rapidfuzz.distance import Indel, LCSseq
 
-from abbrev_core.expansion.language.words import LINKING_WORDS, singular
+from abbrev_core.expansion.language.words import LINKING_WORDS, singular, word_set
 
 _GREEK = {"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "ε": "epsilon", "κ": "kappa"}
 _SPELL_GREEK = str.maketrans(_GREEK)
@@ -25,6 +26,10 @@ _LABEL = re.compile(r"\d+|alpha|beta|gamma|\b[a-h]$")
 _NESTED = re.compile(r"\b(?:[A-Z]{2,}\b|[A-Z]\.)")
 _CLOSE_ENOUGH = 0.87
 _STEM_LENGTH = 7
+# Last words that only say what kind of thing is named, cut to the length of a stem.
+_KINDS = word_set("assay gene index method model protein questio scale score system techniq test")
+# A spelling is compared with this many of the commonest meanings, so that grouping is linear.
+_MOST_COMPARED = 60
 _TELLING_WORD_LENGTH = 10
 
 
@@ -70,23 +75,37 @@ class _Shape:
         self.labels = set(_LABEL.findall(" ".join(words)))
         self.nested = {"".join(_words(word)) for word in _NESTED.findall(spelling)}
 
+    def words_like(self, other: "_Shape") -> bool:
+        return self.key == other.key or (
+            not self._contradicts(other)
+            and Indel.normalized_similarity(self.key, other.key) >= _CLOSE_ENOUGH
+            and not (self.key.startswith(other.key) or other.key.startswith(self.key))
+        )
+
     def means(self, other: "_Shape") -> bool:
         if self.key == other.key or self._abbreviates(other) or other._abbreviates(self):
             return True
-        if self.contrasts != other.contrasts or (
+        return not self._contradicts(other) and (
+            self._is_core_of(other)
+            or other._is_core_of(self)
+            or Indel.normalized_similarity(self.key, other.key) >= _CLOSE_ENOUGH
+        )
+
+    def _contradicts(self, other: "_Shape") -> bool:
+        return self.contrasts != other.contrasts or bool(
             self.labels - other.labels and other.labels - self.labels
-        ):
-            return False
-        if self._is_core_of(other) or other._is_core_of(self):
-            return True
-        return Indel.normalized_similarity(self.key, other.key) >= _CLOSE_ENOUGH
+        )
 
     def _is_core_of(self, other: "_Shape") -> bool:
-        """One word more is a modifier, and any words before it are a misplaced left edge."""
+        """Whether the other adds one modifier, or any words in front (a misplaced left edge).
+
+        A word more at the end names another thing: an enzyme's inhibitor is not the enzyme.
+        """
         if not self.stems <= other.stems:
             return False
         is_end = other.words[-len(self.words) :] == self.words
-        if not is_end and len(other.stems - self.stems - other.labels) > 1:
+        added = other.stems - self.stems - other.labels
+        if not is_end and (len(added) > 1 or other.words[-1][:_STEM_LENGTH] in added - _KINDS):
             return False
         return len(self.stems) > 1 or len(self.key) >= _TELLING_WORD_LENGTH
 
@@ -115,21 +134,35 @@ def same_meaning(first: str, second: str) -> bool:
     return first == second or _shape(first).means(_shape(second))
 
 
+def same_wording(first: str, second: str) -> bool:
+    """Stricter than `same_meaning`: neither may have a word of substance that the other lacks."""
+    return first == second or _shape(first).words_like(_shape(second))
+
+
 def name_weight(spelling: str, count: int) -> float:
     """As a name, "nitric oxide synthase" is better than a somewhat commoner "NO synthase"."""
     return count / (4 if _NESTED.search(spelling) else 1)
 
 
-def group_spellings(counts: Mapping[str, int]) -> list[list[str]]:
-    """The long forms of one short form, by meaning. The best name of each comes first."""
-    groups: list[list[str]] = []
+def group_spellings(counts: Mapping[str, int], decided: Container[str] = ()) -> list[list[str]]:
+    """The long forms of one short form, by meaning. The best name of each comes first.
+
+    A spelling that a curator `decided` joins only those that are worded like it.
+    """
+    if len(counts) == 1:
+        return [list(counts)]
+    groups: list[tuple[_Shape, list[str]]] = []
+    by_key: dict[str, list[str]] = {}
     for spelling in sorted(
-        counts, key=lambda s: (-name_weight(s, counts[s]), len(s), s.swapcase())
+        counts, key=lambda s: (-name_weight(s, counts[s]), len(s), s.swapcase(), s)
     ):
+        shape = _shape(spelling)
+        matches = shape.words_like if spelling in decided else shape.means
         # Compared with the first alone, so that no chain of near spellings joins two meanings.
-        group = next((group for group in groups if same_meaning(group[0], spelling)), None)
+        similar = (group for first, group in islice(groups, _MOST_COMPARED) if matches(first))
+        group = (spelling not in decided and by_key.get(shape.key)) or next(similar, None)
         if group is None:
-            groups.append([spelling])
-        else:
-            group.append(spelling)
-    return groups
+            groups.append((shape, group := []))
+        group.append(spelling)
+        by_key.setdefault(shape.key, group)
+    return [group for _, group in groups]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from abbrev_core.expansion.glossary.dictionary import DictionaryLayer
-from abbrev_core.expansion.glossary.mining import Use, group_uses, sense_spelling
+from abbrev_core.expansion.glossary.library import Use, group_uses, sense_spelling
 from abbrev_core.expansion.glossary.senses import DICTIONARY, SHIPPED, combine
 from abbrev_core.expansion.glossary.shipped import shipped_layer
 from abbrev_core.expansion.language.spellings import base_form, glossary_key
@@ -43,7 +43,7 @@ class Meaning(NamedTuple):
 
     @property
     def decided(self) -> int:
-        return len({use.source.document for use in self.uses if use.source.decided})
+        return len({use.source.document for use in self.uses if use.decided})
 
     @property
     def other_spellings(self) -> list[str]:
@@ -98,7 +98,7 @@ def meanings_of(store: Store, headword: Headword) -> list[Meaning]:
         listed = dictionaries.entries_under(store, headword.key)
         named = names.chosen(store, headword.key)
         if not _shows_suggestions(store):
-            own = [use for use in own if use.source.decided]
+            own = [use for use in own if use.decided]
     senses = combine(
         [
             *(sense for sense, _ in group_uses(own)),
@@ -117,7 +117,7 @@ def meanings_of(store: Store, headword: Headword) -> list[Meaning]:
             [form for form, _ in sense.forms.most_common()],
             sorted(
                 (use for spelling in sense.spellings for use in by_spelling.pop(spelling, ())),
-                key=lambda use: (not use.source.decided, use.source),
+                key=lambda use: (not use.decided, use.source),
             ),
             sense.layers[SHIPPED],
             bool(sense.layers[DICTIONARY]),

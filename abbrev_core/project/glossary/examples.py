@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from abbrev_core.expansion.glossary.mining import Use
+from abbrev_core.expansion.glossary.library import Use
 from abbrev_core.project.glossary.uses import Place
 from abbrev_core.project.storage.store import Store
 from abbrev_core.records import Span
@@ -34,5 +34,5 @@ def of_use(store: Store, use: Use[Place]) -> Example:
     [(id_, text)] = store.rows(
         "SELECT id, text FROM documents JOIN texts ON document = key WHERE key = ?", place.document
     )
-    verdict = "decided" if place.decided else "suggested"
+    verdict = "decided" if use.decided else "suggested"
     return Example(place.document, id_, place.span, verdict, around(text, place.extent))

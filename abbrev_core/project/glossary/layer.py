@@ -1,6 +1,6 @@
 """The glossary layer that a project's own abstracts make."""
 
-from abbrev_core.expansion.glossary.mining import WELL_ATTESTED, group_uses, learn_context
+from abbrev_core.expansion.glossary.library import WELL_ATTESTED, group_uses, learn_context
 from abbrev_core.expansion.glossary.senses import Sense
 from abbrev_core.project.glossary import uses
 from abbrev_core.project.glossary.uses import Place

@@ -4,17 +4,18 @@ Nothing is stored for this, so an import costs nothing more and the answer is ne
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from abbrev_core.expansion.glossary.mining import Use
+from abbrev_core.expansion.glossary.library import Use
 from abbrev_core.expansion.language.words import mid_sentence
 from abbrev_core.json_text import as_json, decode
-from abbrev_core.project.documents.entries import AMONG
+from abbrev_core.project import gold
+from abbrev_core.project.documents import entries
 from abbrev_core.project.storage.store import Store
-from abbrev_core.records import Span, fold
+from abbrev_core.records import GOLD_STATUSES, Span, fold
 
-_OF_FORMS = f"short_form {AMONG}"
+_OF_FORMS = f"short_form {entries.AMONG}"
 _LETTER_THEN_DIGIT = re.compile(r"(?<=[^\W\d])(?=\d)")
 ALL = -1
 
@@ -24,7 +25,8 @@ class Place(NamedTuple):
     # Of the short form; and of the whole definition, where there is one.
     span: Span
     extent: Span
-    decided: bool
+    # The long form exactly as the pair or the mention has it.
+    wording: str
 
 
 def written_forms(form: str) -> set[str]:
@@ -37,31 +39,32 @@ def written_forms(form: str) -> set[str]:
 def uses_of(
     store: Store, forms: Collection[str], *, latest: int = ALL, reserved: bool = True
 ) -> list[Use[Place]]:
-    """One use an abstract and meaning: what curators kept, then the suggestions still open.
+    """One use a document and meaning: what is settled, then the suggestions still open.
 
     `latest` limits how many decisions, and how many suggestions, are read.
     """
     counted = "NOT excluded" if reserved else "NOT excluded AND NOT reserved"
-    kept: dict[tuple[int, str], Use[Place]] = {}
-    answered, rejected = set(), set()
-    for document, value in store.rows(
-        "SELECT r.document, value FROM "
+    kept: dict[tuple[int, str, str], Use[Place]] = {}
+
+    def keep(use: Use[Place]) -> None:
+        kept.setdefault((use.source.document, use.short_form, fold(use.long_form)), use)
+
+    decisions = store.rows(
+        "SELECT r.document, value, EXISTS (SELECT 1 FROM standing other "
+        "WHERE other.document = r.document AND other.owner NOT IN (r.owner, '')) FROM "
         f"(SELECT key FROM revisions WHERE {_OF_FORMS} ORDER BY key DESC LIMIT ?) AS chosen "
         "CROSS JOIN standing ON revision = chosen.key CROSS JOIN revisions r ON r.key = chosen.key "
         f"CROSS JOIN listed ON listed.key = r.document WHERE {counted} ORDER BY r.document, r.key",
         *(as_json(list(forms)), latest),
-    ):
-        use, status = _use(document, value)
-        answered.add(document)
-        if status == "rejected":
-            rejected.add((document, use.source.span, use.long_form))
-        elif use.long_form:
-            kept.setdefault((document, fold(use.long_form)), use)
-    kept = {
-        key: use
-        for key, use in kept.items()
-        if (use.source.document, use.source.span, use.long_form) not in rejected
-    }
+    )
+    answered = {document for document, _, _ in decisions}
+    shared = {document for document, _, has_colleague in decisions if has_colleague}
+    for document, value, _ in decisions:
+        if document not in shared and (use := _stored_use(document, value)):
+            keep(use)
+    for use in settled_uses(store, sorted(shared)):
+        if use.short_form in forms:
+            keep(use)
     for document, value in store.rows(
         "SELECT document, value FROM (SELECT rowid AS row FROM suggestions "
         f"WHERE {_OF_FORMS} ORDER BY document DESC LIMIT ?) "
@@ -69,10 +72,23 @@ def uses_of(
         f"WHERE open AND {counted} ORDER BY document, row",
         *(as_json(list(forms)), latest),
     ):
-        if document not in answered:
-            use, _ = _use(document, value)
-            kept.setdefault((document, fold(use.long_form)), use)
+        if document not in answered and (use := _stored_use(document, value)):
+            keep(use)
     return list(kept.values())
+
+
+def settled_uses(
+    store: Store, keys: Iterable[int], *, mentions: bool = True
+) -> Iterator[Use[Place]]:
+    """What curators kept in these documents: nothing that is disputed or was ruled out."""
+    for entry in entries.load(store, keys, suggestions=False):
+        document = gold.settle(entry.document).document
+        for pair in document.pairs:
+            if pair.status in GOLD_STATUSES:
+                yield _use(entry.key, pair.short_form, pair.long_form, pair.spans, decided=True)
+        for m in document.mentions if mentions else ():
+            if m.status in GOLD_STATUSES and m.expansion:
+                yield _use(entry.key, m.text, m.expansion, [m.span], decided=True)
 
 
 def abstracts_by_form(store: Store, *, suggested: bool) -> list[tuple[str, int, str]]:
@@ -95,13 +111,22 @@ def abstracts_by_form(store: Store, *, suggested: bool) -> list[tuple[str, int, 
     return sorted(rows, key=lambda row: -row[1])
 
 
-def _use(document: int, value: str) -> tuple[Use[Place], str]:
+def _stored_use(document: int, value: str) -> Use[Place] | None:
+    """From the JSON of a pair or a mention, unless it is rejected or has no meaning."""
     fields = decode(value)
     if "spans" in fields:
-        form, meaning = fields["short_form"], mid_sentence(fields["long_form"])
-        spans = fields["spans"]
+        form, wording, spans = fields["short_form"], fields["long_form"], fields["spans"]
     else:
-        form, meaning, spans = fields["text"], fields["expansion"] or "", [fields["span"]]
-    extent = min(spans)[0], max(spans)[1]
-    place = Place(document, tuple(spans[0]), extent, fields["status"] != "suggested")
-    return Use(form, meaning, place), fields["status"]
+        form, wording, spans = fields["text"], fields["expansion"], [fields["span"]]
+    if fields["status"] == "rejected" or not wording:
+        return None
+    spans = [(start, end) for start, end in spans]
+    return _use(document, form, wording, spans, decided=fields["status"] != "suggested")
+
+
+def _use(
+    document: int, form: str, wording: str, spans: Sequence[Span], *, decided: bool
+) -> Use[Place]:
+    place = Place(document, spans[0], (min(spans)[0], max(spans)[1]), wording)
+    # A mention's expansion was typed, so a capital in it is not that of a sentence's start.
+    return Use(form, mid_sentence(wording) if len(spans) > 1 else wording, place, decided)

@@ -27,6 +27,8 @@ def test_rename_merge_undo_export_and_jump(app):
     assert senses(app) == [("=<b>hush</b>", 2), ("quartz zeolite", 1)]
 
     app.press("E")
+    app.dialog()
+    app.press("Return")
     app.give_path(file := app.folder / "senses.csv")
     app.settle()
     rows = list(csv.reader(file.read_text("utf-8-sig").splitlines()))

@@ -11,7 +11,7 @@ from abbrev_core.expansion.glossary.senses import PROJECT, Sense, add_to
 from abbrev_core.expansion.language.spellings import base_form, glossary_key, group_spellings
 from abbrev_core.expansion.language.surroundings import Topic, Vector, neighbours
 from abbrev_core.expansion.language.words import in_number, mid_sentence, starts_sentence
-from abbrev_core.records import GOLD_STATUSES, Document
+from abbrev_core.records import GOLD_STATUSES, Document, Pair, fold
 
 Source = TypeVar("Source")
 
@@ -29,6 +29,7 @@ class Use(NamedTuple, Generic[Source]):
     short_form: str
     long_form: str
     source: Source
+    decided: bool = False
 
 
 def sense_spelling(short_form: str, long_form: str) -> str:
@@ -40,34 +41,44 @@ def sense_spelling(short_form: str, long_form: str) -> str:
 def uses_in(document: Document) -> Iterator[Use[str]]:
     """What a document's pairs and its curators' decisions on mentions say, once each."""
     text = document.text
-    said = {}
-    for pair in document.pairs:
+    said: dict[tuple[str, str], Use[str]] = {}
+    for pair in sorted(document.pairs, key=lambda pair: pair.status in GOLD_STATUSES):
         doubtful = pair.status == "suggested" and (pair.confidence or 1) < LEAST_CONFIDENCE
         if pair.status != "rejected" and not doubtful:
-            opening = starts_sentence(text, pair.long_spans[0][0])
-            said[pair.forms] = mid_sentence(pair.long_form) if opening else pair.long_form
+            words = long_form_mid_sentence(text, pair)
+            said[pair.forms] = Use(pair.short_form, words, text, pair.status in GOLD_STATUSES)
     for mention in document.mentions:
         if mention.status in GOLD_STATUSES and mention.expansion:
-            said.setdefault((mention.text, mention.expansion.casefold()), mention.expansion)
-    return (Use(short_form, long_form, text) for (short_form, _), long_form in said.items())
+            use = Use(mention.text, mention.expansion, text, decided=True)
+            said.setdefault((mention.text, fold(mention.expansion)), use)
+    return iter(said.values())
+
+
+def long_form_mid_sentence(text: str, pair: Pair) -> str:
+    """Without the capital that it has if it opens a sentence."""
+    opens = pair.long_form[:1].isupper() and starts_sentence(text, pair.long_spans[0][0])
+    return mid_sentence(pair.long_form) if opens else pair.long_form
 
 
 def group_uses(
-    uses: Iterable[Use[Source]], layer: str = PROJECT
+    uses: Sequence[Use[Source]], layer: str = PROJECT
 ) -> list[tuple[Sense, list[Use[Source]]]]:
     """The senses that the uses of one glossary key make, as yet without context."""
     by_spelling = defaultdict(list)
     for use in uses:
         by_spelling[sense_spelling(use.short_form, use.long_form)].append(use)
     counts = {spelling: len(members) for spelling, members in by_spelling.items()}
+    decided = Counter(sense_spelling(use.short_form, use.long_form) for use in uses if use.decided)
     grouped = []
-    for group in group_spellings(counts):
+    for group in group_spellings(counts, decided):
+        name = max(group, key=decided.__getitem__)
         members = [use for spelling in group for use in by_spelling[spelling]]
         sense = Sense(
-            group[0],
+            name,
             Counter({spelling: counts[spelling] for spelling in group}),
             Counter(base_form(use.short_form) for use in members),
             Counter({layer: len(members)}),
+            decided=name in decided,
         )
         grouped.append((sense, members))
     return sorted(grouped, key=lambda entry: -len(entry[1]))
@@ -79,7 +90,7 @@ def learn_context(
     """Fills in a sense's context from an even sample of at most `most` of its uses."""
     sample = uses[:: -(-len(uses) // most)]
     times = len(uses) / len(sample)
-    for short_form, long_form, source in sample:
+    for short_form, long_form, source, _ in sample:
         text = text_of(source)
         start = max(0, text.find(short_form) - _MOST_CHARACTERS // 2)
         text = text[start : start + _MOST_CHARACTERS]
