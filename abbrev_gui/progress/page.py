@@ -1,6 +1,5 @@
 """How far the work has come, what was decided, and how fast it goes."""
 
-from collections.abc import Sequence
 from datetime import date, timedelta
 from itertools import accumulate
 
@@ -12,6 +11,7 @@ from abbrev_core.project.documents.statistics import Statistics
 from abbrev_gui import theme
 from abbrev_gui.commands import Commands
 from abbrev_gui.page import Page
+from abbrev_gui.progress.plots import new_plot, reset, show_bars
 from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import EmptyState, card, column, label, row
 
@@ -25,49 +25,8 @@ def duration(seconds: float) -> str:
     return f"{seconds / 60:.0f} min" if seconds < 6000 else f"{seconds / 3600:,.1f} h"
 
 
-def _plot(name: str) -> pg.PlotWidget:
-    plot = pg.PlotWidget(enableMenu=False)
-    plot.setAccessibleName(name)
-    plot.setMouseEnabled(x=False, y=False)
-    plot.hideButtons()
-    plot.setAntialiasing(True)
-    return plot
-
-
-def _reset(plot: pg.PlotWidget) -> None:
-    look = theme.colours()
-    plot.clear()
-    plot.setBackground(look.surface)
-    for side in ("left", "bottom"):
-        axis = plot.getAxis(side)
-        axis.setPen(look.border)
-        axis.setTextPen(look.muted)
-        axis.setStyle(tickLength=0, tickTextOffset=8, tickFont=theme.font(0.95))
-
-
-def _show_bars(plot: pg.PlotWidget, bars: Sequence[tuple[str, int, str]]) -> None:
-    """One bar for each name, count and colour, with the count at its end."""
-    _reset(plot)
-    names, counts, colours = zip(*bars, strict=True)
-    places = [-number for number in range(len(bars))]
-    plot.addItem(
-        pg.BarGraphItem(
-            x0=0, y=places, height=0.6, width=counts, brushes=colours, pen=pg.mkPen(None)
-        )
-    )
-    for place, count in zip(places, counts, strict=True):
-        text = pg.TextItem(f"{count:,}", theme.colours().text, anchor=(0, 0.5))
-        text.setPos(count, place)
-        plot.addItem(text)
-    plot.getAxis("left").setTicks([list(zip(places, names, strict=True))])
-    plot.getAxis("left").setWidth(90)
-    plot.hideAxis("bottom")
-    plot.setRange(xRange=(0, 1.18 * max(*counts, 1)), yRange=(places[-1] - 0.5, 0.5), padding=0)
-    plot.setAccessibleDescription(", ".join(f"{count} {name}" for name, count, _ in bars))
-
-
 def _show_days(plot: pg.PlotWidget, completed: dict[date, int]) -> None:
-    _reset(plot)
+    reset(plot)
     last = max([date.today(), *completed])
     first = min([last - timedelta(_FEWEST_DAYS - 1), *completed])
     days = [first + timedelta(n) for n in range((last - first).days + 1)]
@@ -93,7 +52,7 @@ class ProgressPage(Page):
         }
         tiles = [card(label(name, "muted"), *parts, None) for name, parts in self.figures.items()]
         titles = ("Abstracts", "Decisions on pairs", "Completed each day (bars) and in all (line)")
-        self.abstracts, self.decisions, self.days = plots = [_plot(title) for title in titles]
+        self.abstracts, self.decisions, self.days = plots = [new_plot(title) for title in titles]
         cards = [card(label(p.accessibleName(), "heading"), p, grow=p) for p in plots]
         lines = row(*tiles, spacing=12), row(*cards[:2], spacing=12)
         for line in lines:
@@ -116,7 +75,7 @@ class ProgressPage(Page):
         self._stack.setCurrentIndex(0 if found.documents.total() else 1)
         look, states = theme.colours(), theme.STATE_COLOURS
         documents, decisions = found.documents, found.decisions
-        _show_bars(
+        show_bars(
             self.abstracts,
             [
                 ("complete", documents["complete"], states["M"]),
@@ -131,8 +90,8 @@ class ProgressPage(Page):
             "added": look.accent,
             "rejected": look.bad,
         }
-        _show_bars(self.decisions, [(name, decisions[name], c) for name, c in colours.items()])
-        _show_days(self.days, found.completed_by_day)
+        show_bars(self.decisions, [(name, decisions[name], c) for name, c in colours.items()])
+        _show_days(self.days, found.finished_by_day)
         for parts, texts in zip(self.figures.values(), _figures(found), strict=True):
             for part, text in zip(parts, texts, strict=True):
                 part.setText(text)

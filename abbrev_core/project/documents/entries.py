@@ -1,20 +1,25 @@
-"""Reading documents with their decisions and suggestions, and keeping their summaries true."""
+"""Loading documents with their decisions and suggestions, and storing what follows from them."""
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from abbrev_core.json_text import as_json
 from abbrev_core.project import gold
+from abbrev_core.project.documents import misses
+from abbrev_core.project.documents.misses import Miss
+from abbrev_core.project.documents.spellings import spelling_of
 from abbrev_core.project.storage import curators, slots
 from abbrev_core.project.storage.store import Store
 from abbrev_core.project.storage.values import MalformedValue, read_stored
 from abbrev_core.records import GOLD_STATUSES, Block, Document, Pair, Span, overlap
 
 TRANSACTION_SIZE, _SIZE_WHILE_CURATING = 64, 8
+# Decisions are looked up by the stretches of so many characters that they touch.
 _STRETCH = 128
 
 Item = TypeVar("Item")
@@ -23,7 +28,7 @@ AMONG = "IN (SELECT value FROM json_each(?))"
 
 
 def paced_batches(store: Store, items: Iterable[Item]) -> Iterator[list[Item]]:
-    """For a transaction each: small enough that a decision hardly waits for the write lock."""
+    """Batches for one transaction each, small enough that a decision hardly has to wait."""
     rest = iter(items)
     while batch := list(
         islice(rest, _SIZE_WHILE_CURATING if store.give_way() else TRANSACTION_SIZE)
@@ -49,7 +54,7 @@ def answers(decision: Pair, suggestion: Pair) -> bool:
 
 
 def unanswered(pairs: Iterable[Pair], decisions: Iterable[Pair]) -> list[Pair]:
-    """The pairs that no decision answers. In an article, each meets only the decisions near it."""
+    """The pairs that no decision answers. For speed, only nearby decisions are compared."""
     near = defaultdict(list)
     for decision in decisions:
         for stretch in _stretches((*decision.spans, *decision.replaces)):
@@ -67,18 +72,34 @@ def _stretches(spans: Iterable[Span]) -> set[int]:
 
 @dataclass(frozen=True)
 class Entry:
-    """A document of the project: every curator's decisions, and all the model's suggestions."""
+    """A document of the project: every curator's decisions, and all that the model found."""
 
     key: int
     document: Document
     suggestions: tuple[Pair, ...] = ()
     removed: bool = False
+    misses: tuple[Miss, ...] = ()
 
-    @property
+    @cached_property
     def open_suggestions(self) -> list[Pair]:
         if self.document.status == "complete":
             return []
         return unanswered(self.suggestions, self.document.pairs)
+
+    @cached_property
+    def open_misses(self) -> list[Miss]:
+        """Those of which no reading has been decided, likeliest first."""
+        if self.document.status == "complete":
+            return []
+        readings = [reading for miss in self.misses for reading in miss.readings]
+        undecided = {reading.spans for reading in unanswered(readings, self.document.pairs)}
+        found = [m for m in self.misses if all(r.spans in undecided for r in m.readings)]
+        return sorted(found, key=lambda miss: -miss.probability)
+
+    @property
+    def miss_score(self) -> float:
+        """The probability of the likeliest open miss."""
+        return self.open_misses[0].probability if self.open_misses else 0.0
 
 
 class Summary(NamedTuple):
@@ -94,30 +115,74 @@ class Summary(NamedTuple):
     decided: int
     kept: int
     certainty: float | None
+    screened: bool
 
 
 def summarise(entry: Entry) -> Summary:
     document, waiting = entry.document, entry.open_suggestions
+    settled = gold.settle(document)
+    agreed = settled.document.pairs
+    disputes = sum(1 for found in settled.disagreements if found.pairs and not found.ruling)
     return Summary(
         status=document.status,
         removed=entry.removed,
         reserved=document.reserved,
         excluded=gold.is_excluded(document),
         flagged=any(remark.flagged for review in document.reviews for remark in review.remarks),
-        disputed=gold.settle(document).disputed,
+        disputed=settled.disputed,
         open=len(waiting),
-        decided=len({pair.spans for pair in document.pairs}),
-        kept=len({pair.spans for pair in document.pairs if pair.status in GOLD_STATUSES}),
+        decided=len({pair.spans for pair in agreed}) + disputes,
+        kept=len({pair.spans for pair in agreed if pair.status in GOLD_STATUSES}),
         certainty=min((pair.confidence or 0.0 for pair in waiting), default=None),
+        screened=any(review.screened for review in document.reviews),
+    )
+
+
+PlaceState = Literal["suggested", "miss", "kept", "rejected"]
+# A row of the places table, without its document: state, owner, item, spelling and confidence.
+PlaceRow = tuple[PlaceState, str, str, str, float]
+
+
+def place_rows(entry: Entry, curator_ids: Mapping[str, str]) -> list[PlaceRow]:
+    """What the Pairs page lists of a document: nothing, if it is in the test set or left out."""
+    document = entry.document
+    if entry.removed or document.reserved or gold.is_excluded(document):
+        return []
+
+    def row(state: PlaceState, pair: Pair, confidence: float | None) -> PlaceRow:
+        owner = curator_ids.get(pair.curator or "", "")
+        return state, owner, slots.item_of(pair.spans), spelling_of(pair), confidence or 0.0
+
+    return [
+        *(row("suggested", pair, pair.confidence) for pair in entry.open_suggestions),
+        *(row("miss", miss.readings[0], miss.probability) for miss in entry.open_misses),
+        *(
+            row("rejected" if pair.status == "rejected" else "kept", pair, pair.confidence)
+            for pair in document.pairs
+        ),
+    ]
+
+
+def insert_places(store: Store, rows: Iterable[tuple[int, list[PlaceRow]]]) -> None:
+    # Two sites can have the same best reading.
+    store.write_many(
+        "INSERT OR IGNORE INTO places VALUES (?, ?, ?, ?, ?, ?)",
+        [(key, *row) for key, own in rows for row in own],
     )
 
 
 def store_summaries(store: Store, entries: Iterable[Entry]) -> None:
-    assignments = ", ".join(f"{name} = ?" for name in Summary._fields)
-    store.write_many(
-        f"UPDATE documents SET {assignments} WHERE key = ?",
-        [(*summarise(entry), entry.key) for entry in entries],
-    )
+    """Store all that is derived from these entries: their summaries and their places."""
+    entries = list(entries)
+    assignments = ", ".join(f"{name} = ?" for name in ("miss_score", *Summary._fields))
+    curator_ids = {name: id_ for id_, name in curators.names(store).items()}
+    with store.writing():
+        store.write_many(
+            f"UPDATE documents SET {assignments} WHERE key = ?",
+            [(entry.miss_score, *summarise(entry), entry.key) for entry in entries],
+        )
+        store.write(f"DELETE FROM places WHERE document {AMONG}", as_json([e.key for e in entries]))
+        insert_places(store, [(entry.key, place_rows(entry, curator_ids)) for entry in entries])
 
 
 def refresh_summaries(store: Store, keys: Iterable[int]) -> None:
@@ -169,8 +234,9 @@ def _load_batch(
         if author not in names:
             names |= curators.names(store)
         decided[key].append(slots.Decided(kind, names.get(owner, ""), names[author], value))
-    suggested = defaultdict(list)
+    suggested, missed = defaultdict(list), {}
     if with_suggestions:
+        missed = dict(store.rows(f"SELECT * FROM misses WHERE document {AMONG}", wanted))
         query = f"SELECT document, value FROM suggestions WHERE document {AMONG} ORDER BY rowid"
         for key, value in store.rows(query, wanted):
             suggested[key].append(slots.read_pair(value))
@@ -179,7 +245,7 @@ def _load_batch(
         if decided[key]:
             document = slots.assemble(document, decided[key])
         removed = any(decision.kind == "removed" for decision in decided[key])
-        entries[key] = Entry(key, document, tuple(suggested[key]), removed)
+        entries[key] = Entry(key, document, tuple(suggested[key]), removed, misses.read_value(missed.get(key)))
     return [entries[key] for key in keys if key in entries]
 
 

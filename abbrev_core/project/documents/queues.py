@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from abbrev_core.json_text import as_json, decode
+from abbrev_core.project.documents import spot_sample
 from abbrev_core.project.documents.entries import AMONG, Summary
 from abbrev_core.project.storage.store import Store
 
 DEFAULT = "all"
 SAMPLE = "sample"
 REMOVED = "removed"
+MISSES = "misses"
+SPOT_CHECK = "spot check"
 _TO_DO = "status != 'complete' AND NOT excluded"
 # A shorter prefix begins so many words that the search would be slow, and useless.
 _SHORTEST_PREFIX = 3
@@ -26,16 +29,20 @@ class Queue:
     order: str = "key"
 
 
-_ALL_DONE = "Every abstract is complete."
+_ALL_DONE = "Every document is complete."
+_NONE_SCREENED = "Nothing is screened yet. That is step 4 on the Pairs page."
+_STARTED = "status = 'started' AND NOT excluded"
 _FIXED = (
-    Queue(DEFAULT, "Import order", "No abstracts yet."),
+    Queue(DEFAULT, "Import order", "No documents yet."),
     Queue("uncertain", "Least certain first", _ALL_DONE, _TO_DO, "ifnull(certainty, 2)"),
-    Queue("misses", "Likely misses first", _ALL_DONE, _TO_DO, "miss_score DESC"),
-    Queue(SAMPLE, "Random sample", "No abstracts yet."),
+    Queue(MISSES, "Likely misses first", _ALL_DONE, _TO_DO, "miss_score DESC"),
+    Queue(SAMPLE, "Random sample", "No documents yet."),
     Queue("reserved", "Test set", "Reserve the random sample to get a test set.", "reserved"),
     Queue("flagged", "Flagged", "Nothing is flagged.", "flagged"),
     Queue("new", "Unread", "Nothing is unread.", "status = 'new' AND NOT excluded"),
-    Queue("started", "Started", "Nothing is half done.", "status = 'started' AND NOT excluded"),
+    Queue("started", "Started", "Nothing is half done.", f"{_STARTED} AND NOT screened"),
+    Queue("screened", "Screened", _NONE_SCREENED, f"{_STARTED} AND screened"),
+    Queue(SPOT_CHECK, "Spot check", _NONE_SCREENED),
     Queue("complete", "Complete", "Nothing is complete yet.", "status = 'complete'"),
     Queue("excluded", "Excluded", "Nothing is excluded.", "excluded"),
     Queue(REMOVED, "Removed", "Nothing has been removed.", "removed"),
@@ -75,7 +82,7 @@ def sample_of(store: Store) -> Sample:
 
 
 def _key_list(store: Store, query: str, *parameters: str) -> list[int]:
-    # One JSON array crosses into Python several times quicker than as many rows.
+    # Python reads one JSON array several times quicker than the same keys as rows.
     found: list[int] = decode(
         store.value(f"SELECT json_group_array(key) FROM ({query})", *parameters)
     )
@@ -85,9 +92,11 @@ def _key_list(store: Store, query: str, *parameters: str) -> list[int]:
 def keys(store: Store, queue: Queue, search: str = "") -> list[int]:
     """The queue as it is now. Those that define the searched short form come first."""
     source = "imported" if queue.name == REMOVED else "listed"
-    found = _key_list(
-        store, f"SELECT key FROM {source} WHERE {queue.condition} ORDER BY {queue.order}"
-    )
+    if queue.name == SPOT_CHECK:
+        found = spot_sample.keys(store)
+    else:
+        query = f"SELECT key FROM {source} WHERE {queue.condition} ORDER BY {queue.order}"
+        found = _key_list(store, query)
     if queue.name == SAMPLE:
         size, seed = sample_of(store)
         found = random.Random(seed).sample(found, min(size, len(found)))

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
+from typing import NamedTuple
 
 from abbrev_core.project.storage.store import Store
 
@@ -17,7 +18,9 @@ class Statistics:
     documents: Counter[str]
     decisions: Counter[str]
     in_bulk: int
-    completed_by_day: dict[date, int]
+    # The pairs that stand once curators' decisions are settled, each counted once.
+    kept: int
+    finished_by_day: dict[date, int]
     seconds_per_document: float | None
 
     @property
@@ -27,15 +30,30 @@ class Statistics:
         return self.seconds_per_document * (self.documents["new"] + self.documents["started"])
 
 
+class ProgressCounts(NamedTuple):
+    complete: int
+    screened: int
+    to_go: int
+
+    def __str__(self) -> str:
+        return f"{self.complete:,} read in full · {self.screened:,} screened · {self.to_go:,} to go"
+
+
 def document_counts(store: Store) -> Counter[str]:
-    """The documents by status. Excluded ones count under "excluded" alone."""
+    """The documents by status, or else under "excluded" or "screened". Each counts once."""
     counts: Counter[str] = Counter()
-    for status, removed, excluded, count in store.rows(
-        "SELECT status, removed, excluded, count(*) FROM imported GROUP BY 1, 2, 3"
+    for status, removed, excluded, screened, count in store.rows(
+        "SELECT status, removed, excluded, screened, count(*) FROM imported GROUP BY 1, 2, 3, 4"
     ):
         if not removed:
-            counts["excluded" if excluded else status] += count
+            unread = screened and status != "complete"
+            counts["excluded" if excluded else "screened" if unread else status] += count
     return counts
+
+
+def progress_counts(store: Store) -> ProgressCounts:
+    counts = document_counts(store)
+    return ProgressCounts(counts["complete"], counts["screened"], counts["new"] + counts["started"])
 
 
 def complete_count(store: Store) -> int:
@@ -45,10 +63,10 @@ def complete_count(store: Store) -> int:
 
 
 def _pace(store: Store) -> float | None:
-    """Working seconds for each abstract completed, over the latest edits."""
+    """Working seconds for each document completed or screened, over the latest edits."""
     recent = store.rows(
-        "SELECT curator, at, EXISTS (SELECT 1 FROM revisions WHERE edit = edits.key "
-        "AND kind = 'complete' AND value IS NOT NULL AND edits.state = 'done') "
+        "SELECT curator, at, (SELECT count(*) FROM revisions WHERE edit = edits.key "
+        "AND kind IN ('complete', 'screened') AND value IS NOT NULL AND edits.state = 'done') "
         "FROM edits ORDER BY key DESC LIMIT ?",
         _RECENT_EDITS,
     )
@@ -69,12 +87,14 @@ def gather(store: Store) -> Statistics:
         )
         days = store.rows(
             "SELECT date(first, 'unixepoch', 'localtime'), count(*) FROM "
-            f"(SELECT min(at) AS first {standing} = 'complete' GROUP BY document) GROUP BY 1"
+            f"(SELECT min(at) AS first {standing} IN ('complete', 'screened') "
+            "GROUP BY document) GROUP BY 1"
         )
         return Statistics(
             documents=document_counts(store),
             decisions=Counter({status: count for status, count, _ in pairs}),
             in_bulk=sum(in_bulk for *_, in_bulk in pairs),
-            completed_by_day={date.fromisoformat(day): count for day, count in days},
+            kept=int(store.value("SELECT total(kept) FROM listed WHERE NOT excluded")),
+            finished_by_day={date.fromisoformat(day): count for day, count in days},
             seconds_per_document=_pace(store),
         )

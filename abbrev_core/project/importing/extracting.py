@@ -17,25 +17,21 @@ from abbrev_core.records import Document
 if TYPE_CHECKING:
     from abbrev_core.extraction import Engine
 
-# A text's miss score and summary, and the rows of its suggestions.
-Analysed = tuple[tuple[object, ...], list[suggestions.Row]]
+# A text's miss score and summary, and the rows of what the model found in it.
+Analysed = tuple[tuple[object, ...], suggestions.Rows]
 
 # A worker takes a second or two to start, which a small import would not repay.
 TEXTS_BEFORE_HELP = 1000
-_UNDECIDED = Document("", "")
+_UNDECIDED = entries.Entry(0, Document("", ""))
+
+
+def _as_stored(entry: entries.Entry) -> Analysed:
+    return (entry.miss_score, *entries.summarise(entry)), suggestions.rows_of(entry)
 
 
 def _analysed(engine: "Engine", texts: list[str]) -> list[Analysed]:
-    return [
-        (
-            (
-                found.miss_score,
-                *entries.summarise(entries.Entry(0, _UNDECIDED, (*found.pairs,))),
-            ),
-            suggestions.rows_of(found.pairs),
-        )
-        for found in engine.analyse_many(texts)
-    ]
+    found = engine.analyse_many(texts)
+    return [_as_stored(suggestions.with_analysis(_UNDECIDED, each)) for each in found]
 
 
 @cache
@@ -44,21 +40,26 @@ def _engine(project: Path, version: int) -> "Engine":
         return versions.engine(store, version)
 
 
-def _help(project: Path, version: int, texts: list[str]) -> list[Analysed]:
+def _analyse_in_worker(project: Path, version: int, texts: list[str]) -> list[Analysed]:
     return _analysed(_engine(project, version), texts)
 
 
-class Analyst:
+class Extraction:
+    """Extracts for one import: in this process at first, and in workers once it is large."""
+
     def __init__(self, store: Store, version: int, *, parallel: bool) -> None:
         self._store, self._version = store, version
         self._workers = min((os.cpu_count() or 1) - 1, 2) if parallel else 0
         self._pool: ProcessPoolExecutor | None = None
         self._started: list[Future[list[Analysed]]] = []
         self._seen = 0
-        self._help = partial(_help, store.path, version)
+        self._task = partial(_analyse_in_worker, store.path, version)
 
     def begin(self, texts: list[str]) -> Callable[[], list[Analysed]]:
         """Start on these texts. The function that is returned gives the result."""
+
+        if self._store.setting("blind", False):
+            return lambda: [_as_stored(_UNDECIDED)] * len(texts)
 
         def here() -> list[Analysed]:
             return _analysed(versions.engine(self._store, self._version), texts)
@@ -72,15 +73,18 @@ class Analyst:
             if self._workers and self._seen > TEXTS_BEFORE_HELP:
                 self._start()
             if self._pool and all(start.done() for start in self._started):
-                future = self._pool.submit(self._help, texts)
+                future = self._pool.submit(self._task, texts)
                 return from_worker
         return here
 
     def _start(self) -> None:
         workers, self._workers = self._workers, 0
         self._pool = start_workers(workers)
-        self._started = [self._pool.submit(self._help, []) for _ in range(workers)]
+        self._started = [self._pool.submit(self._task, []) for _ in range(workers)]
 
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
+
+
+Analyst = Extraction

@@ -1,42 +1,84 @@
-"""Storing the model's suggestions, and renewing them when the model changes."""
+"""Storing the model's suggestions and misses, and renewing them when the model changes."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
 
 from abbrev_core.json_text import as_json
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project.documents import entries
-from abbrev_core.project.documents.entries import AMONG
+from abbrev_core.project.documents import entries, misses
+from abbrev_core.project.documents.entries import AMONG, Entry
+from abbrev_core.project.documents.misses import Miss
 from abbrev_core.project.models import versions
 from abbrev_core.project.storage import slots
 from abbrev_core.project.storage.store import Store
-from abbrev_core.records import Pair
 
-Row = tuple[str, str, float | None, str]
-
-
-def rows_of(pairs: Iterable[Pair]) -> list[Row]:
-    return [(*pair.forms, pair.confidence, slots.pair_value(pair)) for pair in pairs]
+if TYPE_CHECKING:
+    from abbrev_core.extraction import Analysis
 
 
-def insert(store: Store, rows: Iterable[tuple[int, list[Row]]]) -> None:
+class Rows(NamedTuple):
+    """What the model found in a document without decisions, ready to be stored."""
+
+    suggestions: list[tuple[str, str, float | None, str]]
+    misses: str | None
+    places: list[entries.PlaceRow]
+
+
+def with_analysis(entry: Entry, analysis: "Analysis") -> Entry:
+    sites = (site for site in getattr(analysis, "misses", ()) if site.readings)
+    missed = tuple(Miss(site.span, round(site.probability, 4), site.readings) for site in sites)
+    return replace(entry, suggestions=tuple(analysis.pairs), misses=missed)
+
+
+def rows_of(entry: Entry) -> Rows:
+    return Rows(
+        [(*pair.forms, pair.confidence, slots.pair_value(pair)) for pair in entry.suggestions],
+        misses.stored_value(entry.misses),
+        entries.place_rows(entry, {}),
+    )
+
+
+def insert(store: Store, found: Iterable[tuple[int, Rows]]) -> None:
+    by_key = dict(found)
     store.write_many(
         "INSERT INTO suggestions VALUES (?, ?, ?, ?, ?)",
-        [(key, *row) for key, own in rows for row in own],
+        [(key, *row) for key, rows in by_key.items() for row in rows.suggestions],
     )
+    store.write_many(
+        "INSERT INTO misses VALUES (?, ?)",
+        [(key, rows.misses) for key, rows in by_key.items() if rows.misses],
+    )
+    entries.insert_places(store, ((key, rows.places) for key, rows in by_key.items()))
+
+
+def discard(store: Store, keys: Sequence[int] | None = None) -> None:
+    """Forget what the model found in these documents, or in all."""
+    among, parameters = ("NOTNULL", []) if keys is None else (AMONG, [as_json(keys)])
+    with store.writing():
+        for statement in (
+            "DELETE FROM suggestions WHERE document",
+            "DELETE FROM misses WHERE document",
+            "DELETE FROM places WHERE +owner = '' AND document",
+            "UPDATE documents SET miss_score = 0, open = 0, certainty = NULL WHERE key",
+        ):
+            store.write(f"{statement} {among}", *parameters)
+
+
+def active_stamp(store: Store) -> int:
+    return versions.stamp(versions.active_version(store))
 
 
 def stale(store: Store, among: Sequence[int] | None = None) -> list[int]:
     """The documents whose suggestions are another model's than the active one's."""
-    query, version = "SELECT key FROM imported WHERE model != ?", versions.active_version(store)
+    query = "SELECT key FROM imported WHERE model != ?"
     if among is None:
-        return store.column(f"{query} ORDER BY key", version)
-    return store.column(f"{query} AND key {AMONG}", version, as_json(among))
+        return store.column(f"{query} ORDER BY key", active_stamp(store))
+    return store.column(f"{query} AND key {AMONG}", active_stamp(store), as_json(among))
 
 
 def any_stale(store: Store) -> bool:
-    query = "SELECT 1 FROM imported WHERE model != ? LIMIT 1"
-    return bool(store.value(query, versions.active_version(store)))
+    return bool(store.value("SELECT 1 FROM imported WHERE model != ? LIMIT 1", active_stamp(store)))
 
 
 def refresh(store: Store, keys: Sequence[int] | None = None, progress: Progress = silent) -> None:
@@ -50,23 +92,17 @@ def refresh(store: Store, keys: Sequence[int] | None = None, progress: Progress 
     for batch in entries.paced_batches(store, waiting):
         progress("Refreshing suggestions", done / len(waiting))
         done += len(batch)
-        wanted = as_json(batch)
         texts = {key: d.text_with_breaks for key, d in entries.bare_documents(store, batch).items()}
         found = dict(zip(texts, engine.analyse_many(list(texts.values())), strict=True))
-        if blind:
-            found = {key: replace(seen, pairs=[], miss_score=0.0) for key, seen in found.items()}
-        rows = [(key, rows_of(analysis.pairs)) for key, analysis in found.items()]
         with store.writing():
-            store.write(f"DELETE FROM suggestions WHERE document {AMONG}", wanted)
-            insert(store, rows)
-            store.write_many(
-                "UPDATE documents SET model = ?, miss_score = ? WHERE key = ?",
-                [(version, analysis.miss_score, key) for key, analysis in found.items()],
-            )
-            entries.store_summaries(
-                store,
-                [
-                    entries.Entry(e.key, e.document, tuple(found[e.key].pairs), e.removed)
-                    for e in entries.load(store, found, suggestions=False)
-                ],
+            renewed = [
+                entry if blind else with_analysis(entry, found[entry.key])
+                for entry in entries.load(store, found, suggestions=False)
+            ]
+            discard(store, batch)
+            insert(store, [(entry.key, rows_of(entry)._replace(places=[])) for entry in renewed])
+            entries.store_summaries(store, renewed)
+            store.write(
+                f"UPDATE documents SET model = ? WHERE key {AMONG}",
+                *(versions.stamp(version), as_json(batch)),
             )

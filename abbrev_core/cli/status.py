@@ -1,0 +1,76 @@
+"""`abbrev status`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from abbrev_core.cli.common import progress_bar, say
+from abbrev_core.errors import AbbrevError
+from abbrev_core.json_text import encode
+from abbrev_core.project.documents import statistics
+from abbrev_core.project.models import suggestions
+from abbrev_core.project.screening import overview, screen, spot_check
+from abbrev_core.project.storage.store import Store
+from abbrev_core.wording import counted
+
+
+@click.command("status")
+@click.argument("project")
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+def command(project: str, as_json: bool) -> None:
+    """Say what is done, what is open, and how good the screened documents are."""
+    with Store(project) as store:
+        try:
+            with progress_bar() as progress:
+                suggestions.refresh(store, progress=progress)
+        except AbbrevError as error:
+            say(f"Warning: what is open may be out of date. {error}")
+        with store.snapshot():
+            steps, done = overview.gather(store), statistics.gather(store)
+            estimate = spot_check.estimate(store)
+    if as_json:
+        click.echo(encode(_figures(steps, done, estimate)))
+    else:
+        click.echo("\n".join(_lines(steps, done, estimate)))
+
+
+def _figures(
+    steps: overview.Overview, done: statistics.Statistics, estimate: spot_check.Estimate | None
+) -> dict[str, Any]:
+    return {
+        "documents": {
+            "total": done.documents.total(),
+            **steps.progress._asdict(),
+            "excluded": done.documents["excluded"],
+        },
+        "pairs": {"kept": done.kept, "rejected": done.decisions["rejected"]},
+        "open": {
+            "sure_pairs": steps.sure,
+            "doubtful_pairs": steps.doubtful,
+            "likely_misses": steps.misses,
+            "misses_above": steps.stop,
+            "ready_to_screen": steps.outlook[screen.READY],
+        },
+        "sample": {"size": steps.sample_size, "read": steps.sample_read},
+        "spot_check": estimate.to_json() if estimate else None,
+    }
+
+
+def _lines(
+    steps: overview.Overview, done: statistics.Statistics, estimate: spot_check.Estimate | None
+) -> Iterator[str]:
+    complete, screened, to_go = steps.progress
+    yield (
+        f"Documents: {complete:,} read in full, {screened:,} screened, {to_go:,} to go, "
+        f"{done.documents['excluded']:,} excluded."
+    )
+    yield f"Pairs: {done.kept:,} kept, {done.decisions['rejected']:,} rejected."
+    yield (
+        f"Open: {counted(steps.sure, 'sure pair')}, {counted(steps.doubtful, 'doubtful pair')}, "
+        f"{counted(steps.misses, 'likely miss', 'likely misses')} above {100 * steps.stop:g}%."
+    )
+    yield f"Ready to screen: {counted(steps.outlook[screen.READY], 'document')}."
+    if steps.sample_size:
+        yield f"Spot check: {steps.sample_read:,} of {steps.sample_size:,} read."
+    yield from estimate.lines() if estimate else [steps.why_no_estimate]

@@ -1,0 +1,46 @@
+"""Which screened documents the spot check reads.
+
+They are taken in the order of their texts' SHA-256 digests. That order has nothing to do with what
+a text says, is the same in every copy of a project, and cannot be drawn again. So any number of
+documents from its beginning is a simple random sample of all that are screened.
+"""
+
+from abbrev_core.project.storage.store import Store
+
+FIRST_SIZE = 60
+_SIZE_SETTING = "spot check size"
+# The revision number at which a row of `listed` was screened.
+SCREENED_AT = (
+    "(SELECT min(number) FROM decisions "
+    "WHERE document = listed.key AND kind = 'screened' AND value IS NOT NULL)"
+)
+# A document that arrived both screened and complete has no history to show what reading changed.
+_COMPLETE_WHEN_SCREENED = (
+    "(SELECT value FROM revisions WHERE document = listed.key AND kind = 'complete' "
+    f"AND number < {SCREENED_AT} ORDER BY number DESC LIMIT 1) IS NOT NULL"
+)
+_POPULATION = (
+    "FROM listed WHERE screened AND NOT excluded "
+    f"AND NOT (status = 'complete' AND {_COMPLETE_WHEN_SCREENED})"
+)
+
+
+def read_keys(store: Store) -> list[int]:
+    """The sample that has been read: it ends before the first document that is not finished."""
+    unfinished = store.value(
+        f"SELECT digest {_POPULATION} AND (status != 'complete' OR disputed) "
+        "ORDER BY digest LIMIT 1"
+    )
+    # "g" comes after every hexadecimal digest.
+    query = f"SELECT key {_POPULATION} AND digest < ? ORDER BY digest"
+    return store.column(query, unfinished or "g")
+
+
+def keys(store: Store) -> list[int]:
+    """The sample that is to be read, with what has been read of it."""
+    size = max(store.setting(_SIZE_SETTING, FIRST_SIZE), len(read_keys(store)))
+    return store.column(f"SELECT key {_POPULATION} ORDER BY digest LIMIT ?", size)
+
+
+def enlarge(store: Store, more: int) -> None:
+    store.set_setting(_SIZE_SETTING, len(keys(store)) + more)

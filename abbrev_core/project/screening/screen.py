@@ -1,0 +1,58 @@
+"""Closing the documents in which nothing is left to decide, without reading them."""
+
+from collections import Counter
+
+from abbrev_core.errors import AbbrevError
+from abbrev_core.project.decisions.curation import Curation
+from abbrev_core.project.decisions.edits import Notice
+from abbrev_core.project.documents import misses
+from abbrev_core.project.models import suggestions
+from abbrev_core.project.storage.slots import SET
+from abbrev_core.project.storage.store import Store
+from abbrev_core.wording import counted
+
+READY = "ready"
+# What keeps a document from being screened. The parameters are the model's stamp and the stop.
+OBSTACLES = {
+    "in the test set, which is always read in full": "reserved",
+    "waiting for the model's suggestions": "model != ?1",
+    "with an open suggestion": "open",
+    "with a likely miss": "miss_score > ?2",
+    "flagged": "flagged",
+    "with a disagreement between curators": "disputed",
+}
+_UNFINISHED = "FROM listed WHERE status != 'complete' AND NOT screened AND NOT excluded"
+_FIRST_OBSTACLE = "CASE {} END".format(
+    " ".join(f"WHEN {condition} THEN {n}" for n, condition in enumerate(OBSTACLES.values()))
+)
+_STOP_SETTING = "stop at misses of"
+
+
+def stop(store: Store) -> float:
+    """The probability at which the curator has chosen to stop deciding likely misses."""
+    return float(store.setting(_STOP_SETTING, misses.LIKELY))
+
+
+def set_stop(store: Store, probability: float) -> None:
+    store.set_setting(_STOP_SETTING, probability)
+
+
+def outlook(store: Store) -> Counter[str]:
+    """The unfinished documents, counted as READY or under the first of their obstacles."""
+    names = dict[int | None, str](enumerate(OBSTACLES)) | {None: READY}
+    query = f"SELECT {_FIRST_OBSTACLE}, count(*) {_UNFINISHED} GROUP BY 1"
+    found = store.rows(query, suggestions.active_stamp(store), stop(store))
+    return Counter({names[obstacle]: count for obstacle, count in found})
+
+
+def screen(curation: Curation) -> Notice:
+    """Screen every document that is ready, as one step."""
+    store = curation.store
+    with store.writing():
+        if store.setting("blind", False):
+            raise AbbrevError("A blind project has no suggestions, so it cannot be screened")
+        query = f"SELECT key {_UNFINISHED} AND {_FIRST_OBSTACLE} IS NULL ORDER BY key"
+        keys = store.column(query, suggestions.active_stamp(store), stop(store))
+        slot = curation.slot(0, "screened")
+        changes = {slot._replace(document=key): SET for key in keys}
+        return curation.apply(f"Screen {counted(len(keys), 'document')}", changes)

@@ -1,0 +1,169 @@
+"""How good the screened documents are, judged by what reading a random sample of them changed."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from abbrev_core.json_text import as_json
+from abbrev_core.project import gold
+from abbrev_core.project.documents import entries, spot_sample, statistics
+from abbrev_core.project.documents.entries import AMONG
+from abbrev_core.project.documents.spot_sample import SCREENED_AT
+from abbrev_core.project.screening import intervals
+from abbrev_core.project.screening.intervals import Interval
+from abbrev_core.project.storage import slots
+from abbrev_core.project.storage.store import Store
+from abbrev_core.records import GOLD_STATUSES, Document
+from abbrev_core.wording import counted
+
+# "Narrower" means this share of the present width.
+_NARROWER = 2 / 3
+
+
+class Finding(NamedTuple):
+    """The distinct pairs of one document. One with a wrong edge is both wrong and missed."""
+
+    right: int
+    wrong: int
+    missed: int
+
+
+@dataclass(frozen=True)
+class Estimate:
+    findings: Sequence[Finding]
+    # The screened documents that have not been read. The rates are theirs.
+    rest: int
+    # Those of them whose pairs have been changed since they were screened.
+    changed: int = 0
+
+    @property
+    def read(self) -> int:
+        return len(self.findings)
+
+    @property
+    def total(self) -> Finding:
+        return Finding(*map(sum, zip(*self.findings, strict=True)))
+
+    @property
+    def precision(self) -> Interval | None:
+        return self._rates()[0]
+
+    @property
+    def recall(self) -> Interval | None:
+        return self._rates()[1]
+
+    def _rates(self, more: int = 0) -> tuple[Interval | None, Interval | None]:
+        kept = [(found.right, found.right + found.wrong) for found in self.findings]
+        true = [(found.right, found.right + found.missed) for found in self.findings]
+        return intervals.predict(kept, self.rest, more), intervals.predict(true, self.rest, more)
+
+    def _width(self, more: int = 0) -> float:
+        return max(rate.width if rate else 1.0 for rate in self._rates(more))
+
+    @property
+    def more_to_read(self) -> int | None:
+        """How many more would narrow the wider interval by a third. None if none would."""
+        wanted, step = _NARROWER * self._width(), max(self.read // 100, 1) * 10
+        tried = range(step, min(self.rest, 200 * step), step)
+        return next((more for more in tried if self._width(more) <= wanted), None)
+
+    @property
+    def basis(self) -> str:
+        right, wrong, missed = self.total
+        return (
+            f"Reading a random sample of {counted(self.read, 'screened document')} in full found "
+            f"{counted(right, 'pair')} right, {wrong:,} wrong and {missed:,} missed."
+        )
+
+    @property
+    def remarks(self) -> list[str]:
+        found = []
+        if more := self.more_to_read:
+            found.append(
+                f"Reading about {more:,} more would narrow the wider interval "
+                f"from {100 * self._width():.1f} to {100 * self._width(more):.1f} points."
+            )
+        elif self.precision or self.recall:
+            found.append("So few are left unread that a larger sample would say little more.")
+        if self.changed:
+            found.append(
+                "The estimate is of the documents as they were screened; "
+                f"pairs have changed since in {self.changed:,} of them."
+            )
+        return found
+
+    def lines(self) -> list[str]:
+        rest = counted(self.rest, "other screened document")
+        rates = {"precision": self.precision, "recall": self.recall}
+        return [
+            self.basis,
+            *(
+                f"Estimated {name} of the {rest}: {rate or 'unknown, for want of pairs'}."
+                for name, rate in rates.items()
+            ),
+            *self.remarks,
+        ]
+
+    def to_json(self) -> dict[str, Any]:
+        def rounded(rate: Interval | None) -> dict[str, float] | None:
+            return {name: round(x, 4) for name, x in rate._asdict().items()} if rate else None
+
+        return {
+            "read": self.read,
+            "rest": self.rest,
+            **self.total._asdict(),
+            "precision": rounded(self.precision),
+            "recall": rounded(self.recall),
+            "more_to_read": self.more_to_read,
+            "changed_since_screening": self.changed,
+        }
+
+
+def estimate(store: Store) -> Estimate | None:
+    """None until the sample's first document has been read, or when no screened one is unread."""
+    with store.snapshot():
+        read = spot_sample.read_keys(store)
+        if not read or not (rest := statistics.progress_counts(store).screened):
+            return None
+        return Estimate(list(_findings(store, read)), rest, _changed_since_screening(store))
+
+
+def _kept_forms(document: Document) -> set[tuple[str, str]]:
+    pairs = gold.settle(document).document.pairs
+    return {pair.forms for pair in pairs if pair.status in GOLD_STATUSES}
+
+
+def _findings(store: Store, keys: Sequence[int]) -> Iterator[Finding]:
+    screened = _as_screened(store, keys)
+    for entry in entries.load(store, keys, suggestions=False):
+        before = _kept_forms(slots.assemble(Document("", entry.document.text), screened[entry.key]))
+        after = _kept_forms(entry.document)
+        yield Finding(len(before & after), len(before - after), len(after - before))
+
+
+def _as_screened(store: Store, keys: Sequence[int]) -> dict[int, list[slots.Decided]]:
+    """The decisions on pairs that stood in each document when it was screened."""
+    found = defaultdict(list)
+    # With max(), SQLite gives the other columns of the row that has the maximum.
+    for key, kind, owner, author, value, _ in store.rows(
+        "SELECT listed.key, kind, owner, author, value, max(number) "
+        "FROM listed JOIN revisions ON revisions.document = listed.key "
+        f"WHERE listed.key {AMONG} AND kind IN ('pair', 'adjudication') "
+        f"AND number < {SCREENED_AT} GROUP BY listed.key, kind, owner, item",
+        as_json(keys),
+    ):
+        if value is not None:
+            found[key].append(slots.Decided(kind, owner, author, value))
+    return found
+
+
+def _changed_since_screening(store: Store) -> int:
+    return int(
+        store.value(
+            "SELECT count(DISTINCT listed.key) FROM revisions later "
+            "CROSS JOIN listed ON listed.key = later.document "
+            "WHERE later.kind = 'pair' AND screened AND status != 'complete' AND NOT excluded "
+            f"AND later.number > {SCREENED_AT}"
+        )
+    )

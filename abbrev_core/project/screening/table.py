@@ -1,0 +1,135 @@
+"""The project's pairs as a table: a row for each distinct pair, and the places where it stands."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple
+
+from abbrev_core.project.documents import spellings
+from abbrev_core.project.documents.entries import Entry, PlaceState, answers
+from abbrev_core.project.storage import slots
+from abbrev_core.project.storage.store import Store
+from abbrev_core.records import Pair, Span
+
+# A pair that has this confidence in all its places is nearly always right, and can be skimmed.
+SURE = 0.98
+
+Listing = Literal["sure", "doubtful", "misses", "decided"]
+Order = Literal["short form", "long form", "places", "confidence"]
+OPEN_STATES = ("suggested", "miss")
+
+_LISTINGS: dict[Listing, tuple[tuple[PlaceState, ...], str]] = {
+    "sure": (("suggested",), f"min(confidence) >= {SURE}"),
+    "doubtful": (("suggested",), f"min(confidence) < {SURE}"),
+    "misses": (("miss",), "1"),
+    "decided": (("kept", "rejected"), "1"),
+}
+
+
+class Row(NamedTuple):
+    state: PlaceState
+    spelling: str
+    places: int
+    # That of its least sure place or, for a miss, the probability of its likeliest.
+    confidence: float
+
+
+class Place(NamedTuple):
+    document: int
+    spans: tuple[Span, ...]
+    in_complete_document: bool = False
+
+
+@dataclass(frozen=True)
+class Standing:
+    """What stands at a place now, as one curator sees it."""
+
+    entry: Entry
+    pair: Pair
+    state: PlaceState
+    confidence: float | None
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in OPEN_STATES
+
+    @property
+    def text(self) -> str:
+        return self.entry.document.text
+
+    @property
+    def row_key(self) -> tuple[PlaceState, str]:
+        return self.state, spellings.spelling_of(self.pair)
+
+
+def _owner(state: PlaceState, curator_id: str) -> str:
+    return "" if state in OPEN_STATES else curator_id
+
+
+def rows(store: Store, listing: Listing, curator_id: str) -> list[Row]:
+    """Decided pairs are this curator's own. The test set is in no listing."""
+    states, condition = _LISTINGS[listing]
+    query = (
+        f"SELECT spelling, count(*), {'max' if listing == 'misses' else 'min'}(confidence) "
+        f"FROM listed_places WHERE state = ? AND owner = ? GROUP BY spelling HAVING {condition}"
+    )
+    return [
+        Row(state, *found)
+        for state in states
+        for found in store.rows(query, state, _owner(state, curator_id))
+    ]
+
+
+_SORT_KEYS: dict[Order, Callable[[Row], Any]] = {
+    "short form": attrgetter("spelling"),
+    "long form": lambda row: row.spelling.partition(" ")[2],
+    "places": attrgetter("places"),
+    "confidence": attrgetter("confidence"),
+}
+
+
+def arranged(found: list[Row], order: Order, descending: bool, search: str = "") -> list[Row]:
+    """The rows that hold `search` in either form, sorted. Those with that short form come first."""
+    if not (wanted := spellings.plain(search)):
+        return sorted(found, key=_SORT_KEYS[order], reverse=descending)
+    short, ending = spellings.short_key(search) + " ", spellings.long_key(search.strip())
+    matching = [
+        row
+        for row in found
+        if wanted in row.spelling or row.spelling.startswith(short) or row.spelling.endswith(ending)
+    ]
+    in_order = arranged(matching, order, descending)
+    return sorted(in_order, key=lambda row: not row.spelling.startswith(short))
+
+
+def places(store: Store, state: PlaceState, spelling: str, curator_id: str) -> list[Place]:
+    """A row's places. The first is the one to judge it by: the least sure, or the likeliest miss."""
+    found = store.rows(
+        "SELECT document, item, status = 'complete' AS complete "
+        "FROM listed_places JOIN documents ON key = document "
+        "WHERE state = ? AND owner = ? AND spelling = ? "
+        f"ORDER BY complete, confidence {'DESC' if state == 'miss' else 'ASC'}, document",
+        *(state, _owner(state, curator_id), spelling),
+    )
+    return [Place(key, slots.spans_of(item), bool(complete)) for key, item, complete in found]
+
+
+def standing_at(entry: Entry, spans: tuple[Span, ...], curator: str) -> Standing | None:
+    """The curator's decision at a place, or what is open there. None if there is neither."""
+    if entry.removed or entry.document.reserved:
+        return None
+    found = [
+        *(
+            Standing(entry, p, "rejected" if p.status == "rejected" else "kept", p.confidence)
+            for p in entry.document.pairs
+            if p.curator == curator
+        ),
+        *(Standing(entry, p, "suggested", p.confidence) for p in entry.open_suggestions),
+        *(Standing(entry, m.readings[0], "miss", m.probability) for m in entry.open_misses),
+    ]
+    if exact := next((each for each in found if each.pair.spans == spans), None):
+        return exact
+    # The place has been given another reading.
+    listed = Pair.at(entry.document.text, spans[0], spans[1:])
+    readings = next((m.readings for m in entry.misses if m.readings[0].spans == spans), [listed])
+    return next((each for each in found if any(answers(each.pair, r) for r in readings)), None)

@@ -1,0 +1,120 @@
+"""Deciding rows of the table. A verdict reaches only places that still hold what was shown."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from abbrev_core.project.decisions.curation import Curation
+from abbrev_core.project.decisions.edits import Notice
+from abbrev_core.project.documents import entries
+from abbrev_core.project.documents.sheet import Sheet
+from abbrev_core.project.documents.spellings import spelling_of
+from abbrev_core.project.screening.table import Place, Standing, standing_at
+from abbrev_core.project.storage.slots import Slot
+from abbrev_core.records import Pair, PairStatus
+from abbrev_core.wording import counted
+
+Action = Literal["Accept", "Reject", "Withdraw"]
+# Gives a pair of a text its alignment.
+Align = Callable[[str, Pair], Pair]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What a curator says of one row."""
+
+    action: Action
+    shown: Standing
+    places: Sequence[Place]
+    # Another reading of the place that was shown, to accept in its stead.
+    reading: Pair | None = None
+
+
+def decide(
+    curation: Curation, verdicts: Sequence[Verdict], align: Align, *, at_a_glance: bool = False
+) -> Notice:
+    """Make one step of the verdicts.
+
+    A decision is marked as bulk unless the curator judged that very place, by a key of its own.
+    """
+    by_document: dict[int, list[tuple[Verdict, Place]]] = defaultdict(list)
+    for verdict in verdicts:
+        for place in verdict.places:
+            by_document[place.document].append((verdict, place))
+    changes: dict[Slot, str | None] = {}
+    with curation.store.writing():
+        curation.catch_up()
+        for entry in entries.load(curation.store, by_document):
+            for verdict, place in by_document[entry.key]:
+                here, shown = standing_at(entry, place.spans, curation.curator.name), verdict.shown
+                if here and here.row_key == shown.row_key:
+                    seen = (entry.key, here.pair.spans) == (shown.entry.key, shown.pair.spans)
+                    changes |= _changes(curation, verdict, here, align, at_a_glance or not seen)
+        return curation.apply(_label(verdicts), changes)
+
+
+def _label(verdicts: Sequence[Verdict]) -> str:
+    first = verdicts[0]
+    if len(verdicts) > 1:
+        return f"{first.action} {counted(len(verdicts), 'pair')}"
+    where = f" in {len(first.places):,} places" if len(first.places) > 1 else ""
+    return f"{first.action} {(first.reading or first.shown.pair).short_form}{where}"
+
+
+def _changes(
+    curation: Curation, verdict: Verdict, here: Standing, align: Align, bulk: bool
+) -> dict[Slot, str | None]:
+    key, old = here.entry.key, here.pair
+    if verdict.action == "Withdraw":
+        return {curation.slot(key, "pair", old.spans): None}
+    new = _carried(verdict.reading, verdict.shown, here) if verdict.reading else old
+    if new is None:
+        return {}
+    new = new if new.alignment else align(here.text, new)
+    if verdict.action == "Reject":
+        unchanged = here.state == "rejected"
+        return {} if unchanged else curation.deciding(key, new, "rejected", bulk=bulk)
+    status = _status_if_kept(here)
+    if new.spans == old.spans:
+        return {} if here.state == "kept" else curation.deciding(key, new, status, bulk=bulk)
+    name = curation.curator.name
+    kept = replace(old, status=status, curator=name)
+    return curation.correcting(Sheet.of(here.entry, name), kept, new, bulk=bulk)
+
+
+def _status_if_kept(here: Standing) -> PairStatus:
+    if here.state == "kept":
+        return here.pair.status
+    if here.pair.replaces:
+        return "corrected"
+    suggested = any(pair.spans == here.pair.spans for pair in here.entry.suggestions)
+    return "accepted" if suggested else "added"
+
+
+def _carried(reading: Pair, shown: Standing, here: Standing) -> Pair | None:
+    """The reading of the place that was shown, at another place that has the same words."""
+    if (here.entry.key, here.pair.spans) == (shown.entry.key, shown.pair.spans):
+        return reading
+    # Each edge keeps its distance from the nearest edge of the pair that it replaces.
+    old_edges = list(zip(_edges(shown.pair), _edges(here.pair), strict=False))
+    edges = []
+    for edge in _edges(reading):
+        source, target = min(old_edges, key=lambda old: abs(old[0] - edge))
+        edges.append(target + edge - source)
+        if not 0 <= edges[-1] <= len(here.text):
+            return None
+        if _splits_word(here.text, edges[-1]) and not _splits_word(shown.text, edge):
+            return None
+    short, *fragments = zip(edges[::2], edges[1::2], strict=True)
+    pair = Pair.at(here.text, short, fragments)
+    fits = spelling_of(pair) == spelling_of(reading) and pair.long_form == pair.long_form.strip()
+    return pair if fits else None
+
+
+def _edges(pair: Pair) -> list[int]:
+    return [offset for span in pair.spans for offset in span]
+
+
+def _splits_word(text: str, offset: int) -> bool:
+    return 0 < offset < len(text) and text[offset - 1 : offset + 1].isalnum()
