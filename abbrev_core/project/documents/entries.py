@@ -4,7 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Literal, NamedTuple, TypeVar
 
@@ -217,8 +217,15 @@ def _bare(id_: object, text: object, meta: object, blocks: object) -> Document:
         id_,
         text,
         read_stored(meta, dict, "a document's metadata"),
-        blocks=read_stored(blocks, tuple[Block, ...], "a document's structure"),
+        blocks=_read_blocks(blocks),
     )
+
+
+# A paper is loaded again after each decision on it.
+@lru_cache(maxsize=8)
+def _read_blocks(value: object) -> tuple[Block, ...]:
+    blocks: tuple[Block, ...] = read_stored(value, tuple[Block, ...], "a document's structure")
+    return blocks
 
 
 def _load_batch(
@@ -233,6 +240,8 @@ def _load_batch(
     ):
         if author not in names:
             names |= curators.names(store)
+            if author not in names:
+                raise MalformedValue("a decision has no curator")
         decided[key].append(slots.Decided(kind, names.get(owner, ""), names[author], value))
     suggested, missed = defaultdict(list), {}
     if with_suggestions:
@@ -245,7 +254,9 @@ def _load_batch(
         if decided[key]:
             document = slots.assemble(document, decided[key])
         removed = any(decision.kind == "removed" for decision in decided[key])
-        entries[key] = Entry(key, document, tuple(suggested[key]), removed, misses.read_value(missed.get(key)))
+        entries[key] = Entry(
+            key, document, tuple(suggested[key]), removed, misses.read_value(missed.get(key))
+        )
     return [entries[key] for key in keys if key in entries]
 
 

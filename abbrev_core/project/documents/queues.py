@@ -89,17 +89,21 @@ def _key_list(store: Store, query: str, *parameters: str) -> list[int]:
     return found
 
 
+def sampled(store: Store, sample: Sample) -> list[int]:
+    listed = _key_list(store, "SELECT key FROM listed ORDER BY key")
+    return random.Random(sample.seed).sample(listed, min(sample.size, len(listed)))
+
+
 def keys(store: Store, queue: Queue, search: str = "") -> list[int]:
     """The queue as it is now. Those that define the searched short form come first."""
     source = "imported" if queue.name == REMOVED else "listed"
     if queue.name == SPOT_CHECK:
         found = spot_sample.keys(store)
+    elif queue.name == SAMPLE:
+        found = sampled(store, sample_of(store))
     else:
         query = f"SELECT key FROM {source} WHERE {queue.condition} ORDER BY {queue.order}"
         found = _key_list(store, query)
-    if queue.name == SAMPLE:
-        size, seed = sample_of(store)
-        found = random.Random(seed).sample(found, min(size, len(found)))
     # SQLite cannot take a NUL or half a surrogate pair in a query, and no word holds one.
     search = " ".join(search.replace("\0", " ").encode(errors="replace").decode().split())
     if not search:

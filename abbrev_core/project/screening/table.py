@@ -103,7 +103,7 @@ def arranged(found: list[Row], order: Order, descending: bool, search: str = "")
 
 
 def places(store: Store, state: PlaceState, spelling: str, curator_id: str) -> list[Place]:
-    """A row's places. The first is the one to judge it by: the least sure, or the likeliest miss."""
+    """A row's places, led by the one to judge it by: the least sure, or the likeliest miss."""
     found = store.rows(
         "SELECT document, item, status = 'complete' AS complete "
         "FROM listed_places JOIN documents ON key = document "
