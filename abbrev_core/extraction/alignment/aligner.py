@@ -47,24 +47,31 @@ class Paths:
 
 
 class Aligner:
-    def __init__(self, counts: Counts, wide: bool, learned: Iterable[tuple[str, str]] = ()) -> None:
-        self._wide = wide
+    def __init__(
+        self,
+        counts: Counts,
+        extended: bool,
+        learned: Iterable[tuple[str, str]] = (),
+        function_words: Iterable[str] = (),
+    ) -> None:
+        self._extended = extended
+        self._vocabulary = vocabulary(tuple(function_words))
         self._probabilities = transitions, emissions = counts.probabilities()
         anchored = np.where(np.arange(4) == op.M, transitions[op.START], 0)
         with np.errstate(divide="ignore"):
             self._logs = np.log(np.vstack([transitions, anchored])), np.log(emissions)
         rules = [*SUBSTITUTIONS, *(Substitution(*row, op.LEARNED) for row in learned)]
         allowed = [rule for rule in rules if emissions[op.M, rule.operation] > 0]
-        self._grammar = (*_rule_tables(allowed), vocabulary(), wide)
+        self._grammar = (*_rule_tables(allowed), self._vocabulary, extended)
 
     def read(self, batch: Batch, windows: np.ndarray) -> Readings:
         """Find and measure every place where each candidate's long form might start."""
         text = batch.codes, batch.kinds, windows
         keys = np.empty(len(windows) * tables.MAX_READINGS, tables.READING)
-        keys = keys[: compiled().find_starts(*text, self._wide, keys)]
+        keys = keys[: compiled().find_starts(*text, self._extended, keys)]
         rows = np.empty((len(keys) + 1, len(tables.MEASURES.names or ())), np.float32)
         found = rows.view(tables.MEASURES)[:, 0]
-        compiled().measure_surface(*text, keys, vocabulary(), np.empty(128, int), found, rows)
+        compiled().measure_surface(*text, keys, self._vocabulary, np.empty(128, int), found, rows)
         compiled().measure_alignments(*text, keys, self._grammar, *self._logs, _work(), found)
         return Readings(batch, windows, keys, rows[:-1])
 

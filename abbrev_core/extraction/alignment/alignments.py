@@ -3,17 +3,19 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import partial
 from itertools import accumulate
-from typing import NamedTuple
+from struct import iter_unpack
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from abbrev_core.extraction.alignment import operations as op
 from abbrev_core.extraction.alignment.aligner import Aligner, Paths
-from abbrev_core.extraction.alignment.steps import many_steps
 from abbrev_core.records import Pair, Span, Step
 
 _LEADING = re.compile(r"([^\W_]+)|\s+|.")
+_NAMES = tuple(op.OPERATION_DESCRIPTIONS)
 
 
 class Placed(NamedTuple):
@@ -39,42 +41,58 @@ def is_valid(paths: Paths, short_lengths: Sequence[int]) -> np.ndarray:
     )
 
 
-def aligned_pairs(aligner: Aligner, placed: Sequence[Placed]) -> list[Pair]:
-    forms = [
-        (text[short[0] : short[1]], " ".join([text[start:end] for start, end in fragments]))
-        for text, short, fragments, _, _ in placed
+def unaligned_pairs(placed: Sequence[Placed]) -> list[Pair]:
+    return [
+        Pair(short_form, long_form, short, fragments, "suggested", None, confidence)
+        for (short_form, long_form), (_, short, fragments, confidence, _) in zip(
+            _forms(placed), placed, strict=True
+        )
     ]
-    if not forms:
+
+
+def aligned_pairs(aligner: Aligner, placed: Sequence[Placed]) -> list[Pair]:
+    """Each pair is aligned now, but its `Step`s are made only when they are first read."""
+    if not (forms := _forms(placed)):
         return []
     paths = aligner.best_paths(forms)
     valid = is_valid(paths, [len(short) for short, _ in forms]).tolist()
-    steps = _steps(paths, [(pair.short[0], pair.fragments[0][0]) for pair in placed])
-    leading, lead_bounds = _leading_gaps(placed)
     bounds, scores = paths.bounds.tolist(), paths.log_probabilities.round(4).tolist()
-    pairs = []
-    for index, (_, short, fragments, confidence, _) in enumerate(placed):
-        score, alignment = None, []
-        if valid[index]:
-            score, alignment = scores[index], steps[bounds[index] : bounds[index + 1]]
-            if len(fragments) > 1:
-                alignment = _over_fragments(alignment, fragments)
-            alignment = leading[lead_bounds[index] : lead_bounds[index + 1]] + alignment
+    rows, pairs = paths.steps[: bounds[-1]].astype(np.int16).tobytes(), []
+    for index, (text, short, fragments, confidence, lead) in enumerate(placed):
+        steps: Any = ()
+        if score := scores[index] if valid[index] else None:
+            own, start = rows[8 * bounds[index] : 8 * bounds[index + 1]], fragments[0][0]
+            steps = partial(_steps, own, short[0], fragments, text[start - lead : start])
         pairs.append(
-            Pair(
-                *forms[index], short, fragments, "suggested", None, confidence, score, (*alignment,)
-            )
+            Pair(*forms[index], short, fragments, "suggested", None, confidence, score, steps)
         )
     return pairs
 
 
-def _steps(paths: Paths, origins: list[Span]) -> list[Step]:
-    steps, sizes = paths.steps[: paths.bounds[-1]], np.diff(paths.bounds)
-    ends = steps[:, 2:]
-    starts = np.roll(ends, 1, axis=0)
-    starts[paths.bounds[:-1][sizes > 0]] = 0
-    shift = np.repeat(np.array(origins), sizes, axis=0)
-    shorts, longs = zip((starts + shift).T, (ends + shift).T, strict=True)
-    return many_steps(steps[:, 0], steps[:, 1], shorts, longs)
+def _forms(placed: Sequence[Placed]) -> list[tuple[str, str]]:
+    return [
+        (
+            text[start:end],
+            text[spans[0][0] : spans[0][1]]
+            if len(spans) == 1
+            else " ".join([text[a:b] for a, b in spans]),
+        )
+        for text, (start, end), spans, _, _ in placed
+    ]
+
+
+def _steps(path: bytes, short: int, fragments: tuple[Span, ...], lead: str) -> tuple[Step, ...]:
+    """`path` holds rows of `Paths.steps`, and `short` is where the short form starts."""
+    long, leading, steps = fragments[0][0], [], []
+    for piece in _LEADING.finditer(lead):
+        span = long - len(lead) + piece.start(), long - len(lead) + piece.end()
+        skip = op.SKIP_WORD if piece.lastindex else op.SKIP_GAP
+        leading.append(Step("LG", _NAMES[skip], (short, short), span))
+    in_short, in_long = short, long
+    for state, operation, row, column in iter_unpack("4h", path):
+        spans = (in_short, in_short := short + row), (in_long, in_long := long + column)
+        steps.append(Step(op.STATES[state], _NAMES[operation], *spans))
+    return (*leading, *(_over_fragments(steps, fragments) if len(fragments) > 1 else steps))
 
 
 def _over_fragments(steps: list[Step], fragments: tuple[Span, ...]) -> list[Step]:
@@ -89,16 +107,3 @@ def _over_fragments(steps: list[Step], fragments: tuple[Span, ...]) -> list[Step
         first, last = (min(start + at - origins[index], end) for at in step.long)
         moved.append(Step(step.state, step.op, step.short, (first, last)))
     return moved
-
-
-def _leading_gaps(placed: Sequence[Placed]) -> tuple[list[Step], list[int]]:
-    """The steps before the long forms, and the bounds of each pair's among them."""
-    rows: list[int] = []
-    bounds = [0]
-    for text, short, fragments, _, lead in placed:
-        for piece in _LEADING.finditer(text, fragments[0][0] - lead, fragments[0][0]):
-            rows += op.SKIP_WORD if piece.lastindex else op.SKIP_GAP, short[0], *piece.span()
-        bounds.append(len(rows) // 4)
-    operations, places, starts, ends = np.array(rows, int).reshape(-1, 4).T
-    states = np.full(len(operations), op.LG)
-    return many_steps(states, operations, (places, places), (starts, ends)), bounds

@@ -39,9 +39,12 @@ class Counts:
     emissions: np.ndarray
 
     @classmethod
-    def untrained(cls, wide: bool) -> Self:
+    def untrained(cls, extended: bool) -> Self:
         emissions = [
-            [op.weight * (state in (op.wide if wide else op.paper).split()) for op in OPERATIONS]
+            [
+                op.weight * (state in (op.extended if extended else op.paper).split())
+                for op in OPERATIONS
+            ]
             for state in STATES
         ]
         return cls(np.array(_FIRST_TRANSITIONS, float), np.array(emissions, float))

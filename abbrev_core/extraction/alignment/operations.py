@@ -13,9 +13,9 @@ START = END = 3
 class Operation(NamedTuple):
     name: str
     description: str
-    # The states that may emit it in the paper's model, and in the wider default one.
+    # The states that may emit it in the paper's model, and in the default one.
     paper: str
-    wide: str
+    extended: str
     # Its weight in each of those states before any training.
     weight: float
 
@@ -23,8 +23,8 @@ class Operation(NamedTuple):
 _TABLE: list[Operation] = []
 
 
-def _add(name: str, description: str, paper: str, wide: str, weight: float) -> int:
-    _TABLE.append(Operation(name, description, paper, wide, weight))
+def _add(name: str, description: str, paper: str, extended: str, weight: float) -> int:
+    _TABLE.append(Operation(name, description, paper, extended, weight))
     return len(_TABLE) - 1
 
 

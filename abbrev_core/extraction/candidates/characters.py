@@ -5,8 +5,12 @@ from functools import cache
 
 import numpy as np
 
+from abbrev_core.records import BLOCK_BREAK
+
 # In this order, so that `kind >= DIGIT` means a letter or digit and `kind >= LOWER` a letter.
 SPACE, MARK, OPENER, CLOSER, DIGIT, LOWER, UPPER = range(7)
+
+BREAK_CODE = 0x2029
 
 OPENERS = "([{（［｛【"
 CLOSERS = ")]}）］｝】"
@@ -25,7 +29,7 @@ _LOOKALIKES = dict(zip("ßς−\u00ad‘’′“”„«»（", 'βσ--\'\'\'""
 
 def _describe(character: str) -> tuple[int, int]:
     if character.isspace() or character in "\u200b\ufeff":
-        return ord("\n" if character in "\n\u2029" else " "), SPACE
+        return ord(character if character in ("\n", BLOCK_BREAK) else " "), SPACE
     category = unicodedata.category(character)
     plain = "-" if category == "Pd" else unicodedata.normalize("NFKD", character)[0].lower()[0]
     code = min(ord(_LOOKALIKES.get(character, plain)), 0xFFFF)

@@ -1,10 +1,9 @@
 """Shared words, as in "alpha (AR) and beta (BR) receptors" or "kinase 1 (K1) and 2 (K2)"."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple
 
-from abbrev_core.extraction.candidates.characters import STOP_WORDS
 from abbrev_core.extraction.candidates.layouts import SHARED_HEAD, SHARED_TAIL, Candidate
 from abbrev_core.records import Span
 
@@ -29,7 +28,9 @@ class Member(NamedTuple):
     words: Span
 
 
-def coordinated(text: str, brackets: Iterable[Member]) -> Iterator[tuple[int, Candidate]]:
+def coordinated(
+    text: str, brackets: Iterable[Member], stop_words: Set[str]
+) -> Iterator[tuple[int, Candidate]]:
     """For the members of each list of brackets, the candidates that share a head or a tail."""
     members: list[Member] = []
     for bracket in brackets:
@@ -39,32 +40,40 @@ def coordinated(text: str, brackets: Iterable[Member]) -> Iterator[tuple[int, Ca
                 members.append(Member(*bracket[:3], link.span(1)))
                 continue
         if len(members) > 1:
-            yield from _share(text, members)
+            yield from _share(text, members, stop_words)
         members = [bracket]
     if len(members) > 1:
-        yield from _share(text, members)
+        yield from _share(text, members, stop_words)
 
 
-def _share(text: str, members: list[Member]) -> Iterator[tuple[int, Candidate]]:
+def _share(
+    text: str, members: list[Member], stop_words: Set[str]
+) -> Iterator[tuple[int, Candidate]]:
     tail = _TAIL.match(text, members[-1].span[1])
-    if tail and tail[1] not in STOP_WORDS:
+    if tail and tail[1] not in stop_words:
         for member in members:
-            yield from ((member.site, found) for found in _with_tail(text, member, tail))
+            yield from (
+                (member.site, found) for found in _with_tail(text, member, tail, stop_words)
+            )
     # As in "systolic (SBP) and diastolic blood pressure (DBP)".
     start, end = members[-1].words
     for gap in _SPACE.finditer(text, start, end):
-        if (tail := _TAIL.fullmatch(text, gap.start(), end)) and tail[1] not in STOP_WORDS:
+        if (tail := _TAIL.fullmatch(text, gap.start(), end)) and tail[1] not in stop_words:
             for member in members[:-1]:
-                yield from ((member.site, found) for found in _with_tail(text, member, tail))
+                yield from (
+                    (member.site, found) for found in _with_tail(text, member, tail, stop_words)
+                )
     for member in members[1:]:
         yield from ((member.site, found) for found in _with_head(text, member, members[0]))
 
 
-def _with_tail(text: str, member: Member, tail: re.Match[str]) -> Iterator[Candidate]:
+def _with_tail(
+    text: str, member: Member, tail: re.Match[str], stop_words: Set[str]
+) -> Iterator[Candidate]:
     letters = text[member.short[0] + 1 : member.short[1]].removesuffix("s").lower()[-3:]
     for group in (1, 2):
         word = tail[group]
-        if word and word not in STOP_WORDS and word[0].lower() in letters:
+        if word and word not in stop_words and word[0].lower() in letters:
             window = member.words, (tail.start(1), tail.end(group))
             yield Candidate(member.short, window, SHARED_TAIL)
 

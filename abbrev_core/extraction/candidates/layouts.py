@@ -1,6 +1,9 @@
-"""Places in a text that may define an abbreviation. `kernels/brackets.py` finds most of them."""
+"""The ways in which a definition can be written. A new one is a row here, and a finder."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
+
+import numpy as np
 
 from abbrev_core.records import Span
 
@@ -9,22 +12,62 @@ REACH = 240
 # So many of a bracket's parts are read. Each gives at most four candidates.
 MOST_PARTS = 4
 
-# How a candidate's two forms are set out.
-LAYOUTS = {
-    "plain": "long form (SF)",
-    "first": "long form (SF; more)",
-    "named": "long form (termed SF)",
-    "cut": "long form (SF or other)",
-    "later": "long form (more; SF)",
-    "inside": "(long form, SF)",
-    "reversed": "SF (long form)",
-    "reversed_first": "SF (long form, more)",
-    "listed": "(SF, long form)",
-    "shared_tail": "long (SF) and other (SF) form",
-    "shared_head": "long form (SF) and other (SF)",
-}
-PLAIN, FIRST, NAMED, CUT, LATER, INSIDE, REVERSED, REVERSED_FIRST, LISTED = range(9)
-SHARED_TAIL, SHARED_HEAD = 9, 10
+
+@dataclass(frozen=True)
+class Layout:
+    name: str
+    example: str
+    # A layout that it varies. It has that one's feature too, so it needs few examples of its own.
+    like: str = ""
+    # The long form comes after the short form.
+    long_follows: bool = False
+    # Punctuation shows where the long form starts, as well as where it ends.
+    marked_off: bool = False
+    # The long form has several fragments.
+    fragments: bool = False
+    # The short form opens a bracket, which may be one of a list of brackets that share words.
+    opens_bracket: bool = False
+    # The text calls it a name, so the short form may be an ordinary word.
+    named: bool = False
+    # The text calls it an abbreviation: the long form is taken whole, even if it does not align.
+    whole: bool = False
+    # Sought only for a model whose network was trained on it.
+    needs_training: bool = False
+
+
+# Of two readings that align equally well, the paper's model takes the earlier layout.
+LAYOUTS: list[Layout] = []
+
+
+def _add(name: str, example: str, like: str = "", **properties: bool) -> int:
+    LAYOUTS.append(Layout(name, example, like, **properties))
+    return len(LAYOUTS) - 1
+
+
+_FOLLOWS = {"long_follows": True, "marked_off": True}
+# Found by kernels/brackets.py.
+PLAIN = _add("plain", "long form (SF)", opens_bracket=True)
+FIRST = _add("first", "long form (SF; more)", opens_bracket=True)
+NAMED = _add("named", "long form (termed SF)", named=True)
+CUT = _add("cut", "long form (SF or other)")
+LATER = _add("later", "long form (more; SF)")
+INSIDE = _add("inside", "(long form, SF)", marked_off=True)
+REVERSED = _add("reversed", "SF (long form)", **_FOLLOWS)
+REVERSED_FIRST = _add("reversed_first", "SF (long form, more)", **_FOLLOWS)
+LISTED = _add("listed", "(SF, long form)", **_FOLLOWS)
+# Found by coordination.py.
+SHARED_TAIL = _add("shared_tail", "long (SF) and other (SF) form", fragments=True)
+SHARED_HEAD = _add("shared_head", "long form (SF) and other (SF)", fragments=True)
+# Found by phrases.py.
+ENTRY = _add("entry", "Abbreviations: SF, long form", "reversed", **_FOLLOWS)
+
+# Each property by a layout's number, for arrays and kernels.
+LONG_FOLLOWS = np.array([layout.long_follows for layout in LAYOUTS])
+MARKED_OFF = np.array([layout.marked_off for layout in LAYOUTS])
+HAS_FRAGMENTS = np.array([layout.fragments for layout in LAYOUTS])
+OPENS_BRACKET = np.array([layout.opens_bracket for layout in LAYOUTS])
+IS_NAMED = np.array([layout.named for layout in LAYOUTS])
+IS_WHOLE = np.array([layout.whole for layout in LAYOUTS])
 
 # Why a bracket has no candidate.
 REASONS = (
@@ -47,8 +90,8 @@ class Candidate(NamedTuple):
     layout: int
 
 
-class Cue(NamedTuple):
-    """A phrase or other place that is no bracket, with the rival candidates for it."""
+class Proposal(NamedTuple):
+    """A site, with its rival candidates."""
 
     span: Span
     candidates: list[Candidate]

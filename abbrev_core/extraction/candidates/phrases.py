@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from abbrev_core.extraction.candidates.layouts import (
+    ENTRY,
     INSIDE,
     LISTED,
     NAMED,
     REACH,
-    REVERSED,
     Candidate,
-    Cue,
+    Proposal,
     stretch_before,
     trimmed,
 )
@@ -45,25 +45,25 @@ _LATER_ENTRY = re.compile(
 )
 
 
-def find_phrases(text: str) -> list[Cue]:
-    cues = [*_later_entries(text)] if ";" in text else []
+def find_phrases(text: str) -> list[Proposal]:
+    proposals = [*_later_entries(text)] if ";" in text else []
     for hint in _HINTS:
         if hint in text:
-            return [*cues, *_namings(text), *_list_entries(text)]
-    return cues
+            return [*proposals, *_namings(text), *_list_entries(text)]
+    return proposals
 
 
-def _later_entries(text: str) -> Iterator[Cue]:
-    """A bracket yields one pair, so each "; long form, SF" or "; SF, long form" in it is a cue."""
+def _later_entries(text: str) -> Iterator[Proposal]:
+    """A bracket yields one pair, so each "; long form, SF" or "; SF, long form" in it is a site."""
     for entry in _LATER_ENTRY.finditer(text):
         before = text[max(0, entry.start() - REACH) : entry.start()]
         if before.rfind("(") > before.rfind(")"):
             short, long, layout = (2, 1, INSIDE) if entry[1] else (3, 4, LISTED)
             found = Candidate(entry.span(short), (entry.span(long),), layout)
-            yield Cue(trimmed(text, *entry.span(), ";"), [found])
+            yield Proposal(trimmed(text, *entry.span(), ";"), [found])
 
 
-def _namings(text: str) -> Iterator[Cue]:
+def _namings(text: str) -> Iterator[Proposal]:
     # The patterns are slow, and can match only near a hint.
     start = min(text.find(hint) for hint in _HINTS if hint in text) - _PHRASE_LENGTH
     end = max(map(text.rfind, _HINTS)) + _PHRASE_LENGTH
@@ -73,19 +73,20 @@ def _namings(text: str) -> Iterator[Cue]:
             before = text[max(0, match.start() - 30) : match.start()]
             if before.count("(") <= before.count(")") and not match[1][1:].islower():
                 window = stretch_before(text, match.start(), _QUOTES + ",")
-                yield Cue(
+                yield Proposal(
                     trimmed(text, *match.span()), [Candidate(match.span(1), (window,), NAMED)]
                 )
 
 
-def _list_entries(text: str) -> Iterator[Cue]:
+def _list_entries(text: str) -> Iterator[Proposal]:
     position = 0
     while heading := _LIST_HEADING.search(text, position):
         position = heading.end()
         while entry := _LIST_ENTRY.match(text, position):
-            # The heading vouches for an entry as a bracket does for what it holds.
             window = trimmed(text, *entry.span(2), ".")
-            yield Cue((entry.start(1), window[1]), [Candidate(entry.span(1), (window,), REVERSED)])
+            yield Proposal(
+                (entry.start(1), window[1]), [Candidate(entry.span(1), (window,), ENTRY)]
+            )
             position = entry.end()
             if entry[3] and not _LIST_ENTRY.match(text, position):
                 break

@@ -1,8 +1,9 @@
 """Candidates for a short form that a curator points at, whatever stands around it."""
 
 import re
+from collections.abc import Set
 
-from abbrev_core.extraction.candidates.characters import CLOSERS, OPENERS, STOP_WORDS
+from abbrev_core.extraction.candidates.characters import CLOSERS, OPENERS
 from abbrev_core.extraction.candidates.layouts import (
     NAMED,
     REACH,
@@ -31,12 +32,12 @@ def beside(text: str, short: Span) -> list[Candidate]:
     return found
 
 
-def nearby(text: str, short: Span) -> list[Candidate]:
+def nearby(text: str, short: Span, stop_words: Set[str]) -> list[Candidate]:
     """Long forms that end at any word in the neighbourhood."""
     found = []
     for word in _WORD.finditer(text, max(0, short[0] - _NEARBY), short[1] + _NEARBY):
         floor = short[1] if word.end() > short[0] else 0
-        if word.start() >= floor and word[0] not in STOP_WORDS:
+        if word.start() >= floor and word[0] not in stop_words:
             window = (max(floor, word.end() - REACH), word.end())
             found.append(Candidate(short, (window,), NAMED))
     return found

@@ -1,7 +1,7 @@
 """The few words with a role in finding candidates, and the hashes that kernels know words by."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import accumulate
 
 import numpy as np
@@ -23,7 +23,6 @@ _ROLES = {
     "e.g. i.e.",
     tables.UNIT: "m l u iu gy hz mhz ghz kda da w v k c",
 }
-_SLOTS = 2048
 
 
 def string_bounds(strings: Iterable[str]) -> np.ndarray:
@@ -37,14 +36,15 @@ def hash_strings(strings: Sequence[str]) -> np.ndarray:
     return hashes
 
 
-@cache
-def vocabulary() -> np.ndarray:
+@lru_cache(16)
+def vocabulary(function_words: tuple[str, ...] = ()) -> np.ndarray:
     """A hash table whose rows are a word's hash and its roles."""
-    table = np.zeros((_SLOTS, 2), np.int64)
-    for role, words in _ROLES.items():
+    slots = 2 << (1000 + len(function_words)).bit_length()
+    table = np.zeros((slots, 2), np.int64)
+    for role, words in (*_ROLES.items(), (tables.STOP_WORD, " ".join(function_words))):
         for value in hash_strings(words.split()).tolist():
-            slot = (value >> 32) % _SLOTS
+            slot = (value >> 32) % slots
             while table[slot, 1] and table[slot, 0] != value:
-                slot = (slot + 1) % _SLOTS
+                slot = (slot + 1) % slots
             table[slot] = value, table[slot, 1] | role
     return table

@@ -17,18 +17,18 @@ _LONGEST = 22
 def find_brackets(
     kinds: np.ndarray, bounds: np.ndarray, stack: np.ndarray, sites: np.ndarray
 ) -> int:
-    """List each balanced bracket of any kind as it closes. A row of `bounds` is a text."""
+    """List each balanced bracket of any kind as it closes. A row of `bounds` is a block."""
     count = 0
-    for text in range(len(bounds)):
-        depth, start = 0, bounds[text, 0]
-        for offset, kind in enumerate(kinds[start : bounds[text, 1]]):
+    for block in range(len(bounds)):
+        depth, start = 0, bounds[block, 0]
+        for offset, kind in enumerate(kinds[start : bounds[block, 1]]):
             if kind == OPENER:
                 stack[depth] = start + offset
                 depth += 1
             elif kind == CLOSER and depth:
                 depth -= 1
                 site = sites[count]
-                site.start, site.end, site.text = stack[depth], start + offset + 1, text
+                site.start, site.end, site.block = stack[depth], start + offset + 1, block
                 count += 1
     return count
 
@@ -139,7 +139,7 @@ def _add(windows: np.ndarray, count: int, short: tuple, long: tuple, layout: int
 
 
 @helper
-def _as_in_paper(
+def _paper_candidates(
     codes: np.ndarray,
     kinds: np.ndarray,
     site: np.record,
@@ -175,7 +175,7 @@ def _as_in_paper(
 
 
 @helper
-def _widely(
+def _extended_candidates(
     codes: np.ndarray,
     kinds: np.ndarray,
     site: np.record,
@@ -238,7 +238,7 @@ def propose(
     bounds: np.ndarray,
     sites: np.ndarray,
     vocabulary: np.ndarray,
-    wide: bool,
+    extended: bool,
     windows: np.ndarray,
 ) -> int:
     """List each bracket's candidates, or note why it has none."""
@@ -246,13 +246,13 @@ def propose(
     for index in range(len(sites)):
         site, first = sites[index], count
         outside = _trimmed(
-            codes, kinds, max(bounds[site.text, 0], site.start - c.REACH), site.start
+            codes, kinds, max(bounds[site.block, 0], site.start - c.REACH), site.start
         )
-        if wide:
+        if extended:
             outside = _without_citation(codes, kinds, outside)
-            count = _widely(codes, kinds, site, outside, vocabulary, windows, count)
+            count = _extended_candidates(codes, kinds, site, outside, vocabulary, windows, count)
         else:
-            count = _as_in_paper(codes, kinds, site, outside, vocabulary, windows, count)
+            count = _paper_candidates(codes, kinds, site, outside, vocabulary, windows, count)
         for window in windows[first:count]:
             window.site, site.reason = index, 0
     return count

@@ -60,7 +60,7 @@ def build_lattice(
 ) -> int:
     """Fill `edges` and return their number. Bit `row` of `alive[column]` marks cells with edges."""
     edges, alive, rows_rules = work[0], work[1], work[2]
-    rules, letters, _, vocabulary, wide = grammar
+    rules, letters, _, vocabulary, extended = grammar
     short, start, end = window.short_start, window.start, window.end
     size, length = window.short_end - short, end - start
     stride = size + 1
@@ -75,7 +75,7 @@ def build_lattice(
         if kinds[at] >= LOWER and (at == start or kinds[at - 1] < LOWER):
             initials |= 1 << (codes[at] & 63)
     has_plural = (
-        wide
+        extended
         and size > 1
         and codes[short + size - 1] == ord("s")
         and kinds[short + size - 1] == LOWER
@@ -93,7 +93,7 @@ def build_lattice(
         if in_word and not (column + 1 < length and word_continues(kinds, at + 1)):
             word_end = column + 1
         alive[column] = 1 << size if column == length else 0
-        if wide and inside and not wanted >> (code & 63) & 1:
+        if extended and inside and not wanted >> (code & 63) & 1:
             continue
 
         # What passing over the long form here would take.
@@ -102,7 +102,7 @@ def build_lattice(
             skip = op.SKIP_CHAR
         elif in_word:
             skip, skip_end = op.SKIP_WORD, word_end
-            if wide:
+            if extended:
                 sort = word_class(codes, kinds, at, start + word_end, vocabulary)
                 if sort != CONTENT_WORD:
                     skip = op.SKIP_STOP_WORD if sort == STOP_WORD else op.SKIP_NUMBER
@@ -112,7 +112,7 @@ def build_lattice(
                 codes[start + skip_end] == code or kinds[start + skip_end] == kind == SPACE
             ):
                 skip_end += 1
-        elif kind == OPENER and wide:
+        elif kind == OPENER and extended:
             depth = 0
             for other in range(at, end):
                 depth += (kinds[other] == OPENER) - (kinds[other] == CLOSER)
@@ -122,7 +122,7 @@ def build_lattice(
 
         for row in range(size, -1, -1):
             is_sought = code == codes[short + row] or rows_rules[row, -1] >> (code & 63) & 1
-            if wide and inside and not (is_sought or alive[column] >> row):
+            if extended and inside and not (is_sought or alive[column] >> row):
                 continue
             if count > MAX_EDGES - 4 * _LONGEST_PART - 2 * _MOST_RULES:
                 alive[: column + 1] = 0
@@ -133,18 +133,18 @@ def build_lattice(
 
             # Deletions, which belong to the leading gap or to an inner one.
             for state in (op.LG, op.IG):
-                if row > (_LEADING_ROWS if wide else 0) if state == op.LG else row == 0:
+                if row > (_LEADING_ROWS if extended else 0) if state == op.LG else row == 0:
                     continue
-                if column < length and not (wide and inside) and alive[skip_end] & here:
+                if column < length and not (extended and inside) and alive[skip_end] & here:
                     passing = op.M if skip == op.SKIP_GAP and state == op.IG else state
                     count = _link(edges, count, cell, row, skip_end, skip, passing)
                 if bracket_end and alive[bracket_end] & here:
                     count = _link(edges, count, cell, row, bracket_end, op.SKIP_BRACKET, state)
-                if in_word and not inside and not wide and alive[column + 1] & here:
+                if in_word and not inside and not extended and alive[column + 1] & here:
                     count = _link(edges, count, cell, row, column + 1, op.SKIP_CHAR, state)
                 if row == size:
                     continue
-                if in_word and not inside and wide:
+                if in_word and not inside and extended:
                     for stop in range(column + 1, min(word_end, column + _LONGEST_PART)):
                         if alive[stop] & here and codes[start + stop] == codes[short + row]:
                             count = _link(edges, count, cell, row, stop, op.SKIP_PART, state)
@@ -157,10 +157,10 @@ def build_lattice(
                 drop = op.DROP_DIGIT if letter_kind == DIGIT else op.DROP_MARK
                 if letter_kind >= LOWER:
                     drop = op.MOVED if initials >> (letter & 63) & 1 else op.UNMATCHED
-                if letter_kind < LOWER or (wide and not inside):
+                if letter_kind < LOWER or (extended and not inside):
                     if row > 0:
                         count = _link(edges, count, cell, row + 1, column, drop, op.IG)
-                    if wide and row < _LEADING_ROWS:
+                    if extended and row < _LEADING_ROWS:
                         count = _link(edges, count, cell, row + 1, column, drop, op.LG)
                 if has_plural and row == size - 1 and not in_word:
                     count = _link(edges, count, cell, row + 1, column, op.PLURAL, op.M)
@@ -177,7 +177,7 @@ def build_lattice(
                             match = op.MATCH_CHAR if stop == column + 1 else op.MATCH_INNER
                         count = _link(edges, count, cell, row + 1, stop, match, op.M)
                 span = last - column
-                if wide and not inside and span > 1 and row + span <= size:
+                if extended and not inside and span > 1 and row + span <= size:
                     same = 1
                     while same < span and codes[at + same] == codes[short + row + same]:
                         same += 1

@@ -4,14 +4,15 @@ score does not depend on what else is in its batch."""
 import numpy as np
 
 from abbrev_core.extraction.kernels.compiler import helper, kernel
-from abbrev_core.extraction.kernels.tables import BUCKET_BITS
 
 
 @kernel
-def find_rows(hashes: np.ndarray, keys: np.ndarray, buckets: np.ndarray, rows: np.ndarray) -> None:
+def find_rows(
+    hashes: np.ndarray, keys: np.ndarray, buckets: np.ndarray, bits: int, rows: np.ndarray
+) -> None:
     """Where each hash is among the sorted keys, or -1. `buckets` index them by their top bits."""
     for index in range(len(hashes)):
-        bucket = (hashes[index] >> (64 - BUCKET_BITS)) + (1 << (BUCKET_BITS - 1))
+        bucket = (hashes[index] >> (64 - bits)) + (1 << (bits - 1))
         rows[index] = -1
         for row in range(buckets[bucket], buckets[bucket + 1]):
             if keys[row] == hashes[index]:

@@ -14,15 +14,14 @@ ANCHORED = 4
 CONTENT_WORD, STOP_WORD, NUMBER = range(3)
 # The roles of a word in the vocabulary, as bits beside that of STOP_WORD.
 NAMING, JOINING, LABEL, POINTER, UNIT = 2, 4, 8, 16, 32
-BUCKET_BITS = 17
 
 
 def _record(kind: type, names: str) -> np.dtype:
     return np.dtype([(name, kind) for name in names.split()])
 
 
-# A bracket or other cue, the number of its text, and the reason if it has no candidate.
-SITE = _record(np.int64, "start end text reason")
+# A site, the numbers of its block and its text, and the reason if it has no candidate.
+SITE = _record(np.int64, "start end block text reason")
 # A short form, and the stretch from `start` to `end` in which its long form is sought. The long
 # form starts before `latest`; `floor` is `start` before narrowing. A window of several fragments is
 # a copy, `shift` places after its original. Its readings are those from `first` to `last`.

@@ -3,7 +3,7 @@
 import numpy as np
 
 from abbrev_core.extraction.candidates.characters import CLOSER, DIGIT, LOWER, OPENER, SPACE, UPPER
-from abbrev_core.extraction.candidates.layouts import LISTED, NAMED, REVERSED
+from abbrev_core.extraction.candidates.layouts import IS_NAMED, LONG_FOLLOWS
 from abbrev_core.extraction.kernels.compiler import helper, kernel
 from abbrev_core.extraction.kernels.tables import MAX_READINGS, MAX_SHORT
 
@@ -30,7 +30,7 @@ def _sentence_ends(codes: np.ndarray, kinds: np.ndarray, at: int) -> bool:
 @helper
 def _is_mere_word(codes: np.ndarray, kinds: np.ndarray, window: np.record) -> bool:
     """Whether the short form is ordinary words, and no clipping of anything in its window."""
-    if window.layout == NAMED or window.short_end - window.short_start < 4:
+    if IS_NAMED[window.layout] or window.short_end - window.short_start < 4:
         return False
     for at in range(window.short_start + 1, window.short_end):
         if kinds[at] == UPPER or kinds[at] == DIGIT:
@@ -52,7 +52,7 @@ def _holds_acronym(kinds: np.ndarray, at: int) -> bool:
 
 @kernel
 def find_starts(
-    codes: np.ndarray, kinds: np.ndarray, windows: np.ndarray, wide: bool, readings: np.ndarray
+    codes: np.ndarray, kinds: np.ndarray, windows: np.ndarray, extended: bool, readings: np.ndarray
 ) -> int:
     """Narrow each window to its sentence, its bracket and its words, and list its readings."""
     count = 0
@@ -62,8 +62,8 @@ def find_starts(
         depth = words = 0
         size = window.short_end - window.short_start
         # Park and Byrd's bound, which the default model widens.
-        max_words = min(size + 6, size * 2 + 2) if wide else min(size + 5, size * 2)
-        if wide and REVERSED <= window.layout <= LISTED:
+        max_words = min(size + 6, size * 2 + 2) if extended else min(size + 5, size * 2)
+        if extended and LONG_FOLLOWS[window.layout]:
             # The author has marked off a long form that follows its short form.
             max_words = MAX_READINGS
         earliest = window.end
@@ -82,14 +82,14 @@ def find_starts(
                     break
             if depth or kinds[at - 1] >= DIGIT or at >= window.latest:
                 continue
-            if kind >= DIGIT or (wide and kind == OPENER and not _holds_acronym(kinds, at)):
+            if kind >= DIGIT or (extended and kind == OPENER and not _holds_acronym(kinds, at)):
                 readings[count].window, readings[count].start = index, at
                 earliest = at
                 count += 1
                 if count - window.first == MAX_READINGS:
                     break
         window.start = earliest
-        if not 0 < size <= MAX_SHORT or (wide and _is_mere_word(codes, kinds, window)):
+        if not 0 < size <= MAX_SHORT or (extended and _is_mere_word(codes, kinds, window)):
             count = window.first
         window.last = count
     return count

@@ -4,7 +4,7 @@ from abbrev_core.extraction.candidates.layouts import LAYOUTS
 from abbrev_core.extraction.kernels.tables import MEASURES
 
 # The plain layout has no feature, so a layout that gold says little of is treated like it.
-LAYOUT_FEATURES = tuple(f"layout_{name}" for name in LAYOUTS)[1:]
+LAYOUT_FEATURES = tuple(f"layout_{layout.name}" for layout in LAYOUTS)[1:]
 _DERIVED = """constant reversed fragments fills_bracket part_of_bracket glued_before glued_after
     cost_gap total_gap cost_per_letter initial_share flaws flaw_gap clean shorter_clean
     shorter_flaws longer_flaws known_pair known_long known_short known_rival known_aside known_first

@@ -6,17 +6,21 @@ from abbrev_core.extraction.alignment.aligner import Readings
 from abbrev_core.extraction.candidates import layouts as c
 from abbrev_core.extraction.candidates.characters import DIGIT, SPACE
 from abbrev_core.extraction.ranking.feature_names import DERIVED, LAYOUT_FEATURES
-from abbrev_core.extraction.ranking.lexicon import Lexicon, joint_hash
+from abbrev_core.extraction.ranking.lexicon import KnownPairs, Lexicon, joint_hash
 from abbrev_core.extraction.ranking.network import site_starts, spread
 
 Columns = dict[str, np.ndarray]
 _NO_ALIGNMENT_COST = 80
 _NO_ALIGNMENT_FLAWS = 8
+_LAYOUT_HAS = {
+    feature: np.array([feature[7:] in (layout.name, layout.like) for layout in c.LAYOUTS])
+    for feature in LAYOUT_FEATURES
+}
 
 
 class Features:
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
+    def __init__(self, lexicon: Lexicon, known_pairs: KnownPairs | None = None) -> None:
+        self._lexicon, self._known_pairs = lexicon, known_pairs
 
     def of(self, readings: Readings) -> np.ndarray:
         """The network's inputs, a row for each reading."""
@@ -41,10 +45,18 @@ class Features:
         short = index.shorts[keys["short_hash"]]
         first, previous = index.words[keys["first_hash"]], index.words[keys["before_hash"]]
         [couple] = index.couples[joint_hash(keys["before_hash"], keys["first_hash"])]
+        [long] = index.longs[keys["long_hash"]]
+        if self._known_pairs:
+            shorts = readings.batch.short_forms(readings.windows)
+            library = Lexicon.of_pairs(self._known_pairs(shorts)).index
+            [known] = library.pairs[joint_hash(keys["short_hash"], keys["long_hash"])]
+            pair = np.maximum(pair, known)
+            long = np.maximum(long, library.longs[keys["long_hash"]][0])
+            short[0] = np.maximum(short[0], library.shorts[keys["short_hash"]][0])
         return {
             "known_pair": pair,
             "known_rival": _gap(-pair, by_site),
-            "known_long": index.longs[keys["long_hash"]][0],
+            "known_long": long,
             "known_short": short[0],
             "known_aside": short[1],
             "common_short": short[2],
@@ -76,14 +88,14 @@ def _setting(readings: Readings, windows: np.ndarray) -> Columns:
     """How the two forms and the bracket are set out."""
     batch, layout = readings.batch, readings.windows["layout"][windows]
     sites = batch.sites[readings.windows["site"]]
-    is_bracketed = (layout >= c.INSIDE) & (layout <= c.LISTED)
+    marked_off = c.MARKED_OFF[layout]
     is_whole = readings.keys["start"] == readings.windows["floor"][windows]
-    return {name: layout == number for number, name in enumerate(LAYOUT_FEATURES, 1)} | {
+    return {name: _LAYOUT_HAS[name][layout] for name in LAYOUT_FEATURES} | {
         "constant": np.ones(1),
-        "reversed": is_bracketed & (layout >= c.REVERSED),
-        "fragments": layout >= c.SHARED_TAIL,
-        "fills_bracket": is_bracketed & is_whole,
-        "part_of_bracket": is_bracketed & ~is_whole,
+        "reversed": c.LONG_FOLLOWS[layout],
+        "fragments": c.HAS_FRAGMENTS[layout],
+        "fills_bracket": marked_off & is_whole,
+        "part_of_bracket": marked_off & ~is_whole,
         "glued_before": (batch.kinds[sites["start"] - 1] != SPACE)[windows],
         "glued_after": (batch.kinds[sites["end"]] >= DIGIT)[windows],
     }

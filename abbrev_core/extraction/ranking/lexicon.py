@@ -1,18 +1,21 @@
 """What unlabelled abstracts say of short forms, long forms and the words around them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
+from operator import add
+from typing import NamedTuple
 
 import numpy as np
 
 from abbrev_core.extraction.candidates.vocabulary import hash_strings
 from abbrev_core.extraction.kernels import compiled
-from abbrev_core.extraction.kernels.tables import BUCKET_BITS
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
+# Given short forms, a library's pairs for them, each with the number of documents that define it.
+KnownPairs = Callable[[set[str]], Iterable[tuple[str, str, int]]]
 Column = tuple[np.ndarray, Iterable[int]]
 
 
@@ -21,28 +24,43 @@ def joint_hash(first: np.ndarray, second: np.ndarray) -> np.ndarray:
 
 
 class Tally:
-    """Several counts for each hash."""
+    """Several counts for each hash. `keys` are sorted, and each has a row of `counts`."""
 
-    def __init__(self, *columns: Column) -> None:
-        self._keys = np.unique(np.concatenate([hashes for hashes, _ in columns]))
+    def __init__(self, keys: np.ndarray, counts: np.ndarray) -> None:
+        self._keys, self._counts = keys, counts
         # The last row, of zeros, answers for every other hash.
-        self._counts = np.zeros((len(columns), len(self._keys) + 1), np.float32)
-        for totals, (hashes, counts) in zip(self._counts, columns, strict=True):
-            np.add.at(totals, np.searchsorted(self._keys, hashes), np.fromiter(counts, np.float32))
-        np.log1p(self._counts, out=self._counts)
-        half = 1 << (BUCKET_BITS - 1)
-        tops = self._keys >> (64 - BUCKET_BITS)
-        self._buckets = np.searchsorted(tops, np.arange(-half, half + 1)).astype(np.int32)
+        self._logarithms = np.log1p(np.vstack([counts, np.zeros(counts.shape[1], np.float32)]))
+        bits = len(keys).bit_length() + 1
+        sizes = np.bincount((keys >> (64 - bits)) + (1 << (bits - 1)), minlength=1 << bits)
+        self._buckets, self._bits = np.append(0, sizes.cumsum()).astype(np.int32), bits
+
+    @classmethod
+    def of(cls, *columns: Column) -> "Tally":
+        keys = np.unique(np.concatenate([hashes for hashes, _ in columns]))
+        totals = [
+            np.bincount(np.searchsorted(keys, hashes), np.fromiter(counts, float), len(keys))
+            for hashes, counts in columns
+        ]
+        return cls(keys, np.column_stack(totals).astype(np.float32))
+
+    def __add__(self, other: "Tally") -> "Tally":
+        # A stable sort merges two sorted runs in linear time.
+        keys = np.append(self._keys, other._keys)
+        order = np.argsort(keys, kind="stable")
+        keys, counts = keys[order], np.vstack([self._counts, other._counts])[order]
+        repeats = np.flatnonzero(keys[1:] == keys[:-1])
+        counts[repeats + 1] += counts[repeats]
+        return Tally(np.delete(keys, repeats), np.delete(counts, repeats, axis=0))
 
     def __getitem__(self, hashes: np.ndarray) -> np.ndarray:
         """A row for each column: the logarithm of one more than each count."""
         rows = np.empty(len(hashes), np.int64)
-        compiled().find_rows(np.ascontiguousarray(hashes), self._keys, self._buckets, rows)
-        return self._counts.take(rows, axis=1)
+        table = self._keys, self._buckets, self._bits
+        compiled().find_rows(np.ascontiguousarray(hashes), *table, rows)
+        return self._logarithms.take(rows, axis=0).T
 
 
-@dataclass(frozen=True)
-class Index:
+class Index(NamedTuple):
     """A lexicon by the hashes that the kernels compute."""
 
     pairs: Tally
@@ -67,6 +85,32 @@ class Lexicon:
     asides: Mapping[str, int] = field(default_factory=dict)
     # Words that are written in lower case.
     words: Mapping[str, int] = field(default_factory=dict)
+    # Words such as "of" that short forms leave out, besides the English ones.
+    function_words: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        # A model file gives a list.
+        object.__setattr__(self, "function_words", tuple(self.function_words))
+
+    @classmethod
+    def of_pairs(cls, rows: Iterable[tuple[str, str, int]]) -> "Lexicon":
+        pairs: dict[str, dict[str, int]] = {}
+        for short, long, count in rows:
+            pairs.setdefault(short, {})[long] = count
+        return cls(pairs)
+
+    def __add__(self, other: "Lexicon") -> "Lexicon":
+        pairs = {short: _sum(self.pairs.get(short, {}), own) for short, own in other.pairs.items()}
+        total = Lexicon(
+            {**self.pairs, **pairs},
+            _sum(self.before, other.before),
+            _sum(self.asides, other.asides),
+            _sum(self.words, other.words),
+            tuple(sorted({*self.function_words, *other.function_words})),
+        )
+        # Adding the indexes is far quicker than hashing every string again.
+        vars(total)["index"] = Index(*map(add, self.index, other.index))
+        return total
 
     @cached_property
     def index(self) -> Index:
@@ -78,21 +122,25 @@ class Lexicon:
         common = hash_strings([*self.words]), self.words.values()
         coupled = hash_strings([w for own in words for couple in pairwise(own) for w in couple])
         return Index(
-            Tally((joint_hash(shorts, longs), counts)),
-            Tally((longs, counts)),
-            Tally(
+            Tally.of((joint_hash(shorts, longs), counts)),
+            Tally.of((longs, counts)),
+            Tally.of(
                 (shorts, counts),
                 (hash_strings([*map(_singular, self.asides)]), self.asides.values()),
                 common,
             ),
-            Tally(
+            Tally.of(
                 _once_each([own[0] for own in words]),
                 (hash_strings([*self.before]), self.before.values()),
                 _once_each([own[-1] for own in words]),
                 common,
             ),
-            Tally((joint_hash(coupled[::2], coupled[1::2]), [1] * (len(coupled) // 2))),
+            Tally.of((joint_hash(coupled[::2], coupled[1::2]), [1] * (len(coupled) // 2))),
         )
+
+
+def _sum(first: Mapping[str, int], second: Mapping[str, int]) -> dict[str, int]:
+    return {**first, **{key: first.get(key, 0) + count for key, count in second.items()}}
 
 
 def _singular(short: str) -> str:

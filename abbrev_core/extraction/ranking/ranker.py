@@ -11,11 +11,14 @@ from abbrev_core.extraction.candidates.batch import Batch
 from abbrev_core.extraction.model import Model
 from abbrev_core.extraction.ranking import baseline
 from abbrev_core.extraction.ranking.features import Features
-from abbrev_core.extraction.ranking.network import Scorer, probabilities, site_starts
+from abbrev_core.extraction.ranking.lexicon import KnownPairs
+from abbrev_core.extraction.ranking.network import Scorer, probabilities, site_starts, spread
 from abbrev_core.records import Document, Span
 
 # A reading is suggested from this confidence on.
 THRESHOLD = 0.5
+# In nats.
+_FAR_BEHIND = 9.0
 _BATCH_CHARACTERS = 400_000
 
 T = TypeVar("T")
@@ -51,30 +54,38 @@ class Ranking:
         readings, keys = self.readings, self.readings.keys[chosen]
         return readings.batch.spans(readings.windows[keys["window"]], keys["start"])
 
-    def best_of_each_site(self, most: int, margin: float) -> np.ndarray:
-        """Each site's first three readings, and up to `most` within a margin of the best."""
-        order = np.lexsort((-self.logits, self.sites))
+    def site_probabilities(self) -> np.ndarray:
+        """For each reading, the chance that its site defines a pair at all."""
+        starts = site_starts(self.sites)
+        return spread(np.add.reduceat(self.confidences, starts), starts, len(self.sites))
+
+    def best_of_each_site(self, among: np.ndarray, most: int) -> np.ndarray:
+        """Each site's first three readings, and up to `most` that are not far behind its best."""
+        order = among[np.lexsort((-self.logits[among], self.sites[among]))]
         sites, logits = self.sites[order], self.logits[order]
         firsts = np.searchsorted(sites, sites)
         places = np.arange(len(order)) - firsts
-        return order[(places < 3) | ((places < most) & (logits > logits[firsts] - margin))]
+        return order[(places < 3) | ((places < most) & (logits > logits[firsts] - _FAR_BEHIND))]
 
     def taken(self) -> np.ndarray:
         return np.flatnonzero(self.confidences > THRESHOLD)
 
 
 class Ranker:
-    def __init__(self, model: Model) -> None:
-        self.aligner = Aligner(model.counts, model.wide, model.lessons.substitutions)
-        self.features = Features(model.lexicon)
-        self._wide = model.wide
+    def __init__(self, model: Model, known_pairs: KnownPairs | None = None) -> None:
+        lexicon = model.lexicon
+        self.function_words = lexicon.function_words
+        substitutions = model.lessons.substitutions
+        self.aligner = Aligner(model.counts, model.wide, substitutions, self.function_words)
+        self.features = Features(lexicon, known_pairs)
+        self._extended = model.wide
         self._has_network = model.network is not None
         is_learned = model.network or model.adjustment
         self._scorer = Scorer(model.network, model.adjustment) if is_learned else None
 
-    def batch(self, texts: Sequence[str]) -> Batch:
-        batch = Batch(texts)
-        batch.add_brackets(self._wide)
+    def batch(self, texts: Sequence[str], within: Span | None = None) -> Batch:
+        batch = Batch(texts, within, self.function_words)
+        batch.add_brackets(self._extended)
         return batch
 
     def rank(self, batch: Batch) -> Iterator[Ranking]:

@@ -19,7 +19,7 @@ _ROUNDS = 2
 
 def fit_to_text(name: str, texts: Sequence[str], progress: Progress = silent) -> Model:
     """A model that has seen no labels."""
-    untrained = Counts.untrained(wide=name == "default")
+    untrained = Counts.untrained(name == "default")
     model = Model(name, untrained)
     for _ in range(_ROUNDS):
         candidates = em.valid_candidates(model, texts, progress)

@@ -55,7 +55,7 @@ def test_viterbi_and_forward_backward_equal_enumeration(seed):
     chance, noise = random.Random(seed), np.random.default_rng(seed)
     long = " ".join("".join(chance.choices("ab", k=chance.randint(1, 3))) for _ in range(3))
     short = chance.choice(["a", "b", "ab", "ba", "a-b", "bb", "aba"])
-    untrained = Counts.untrained(wide=False)
+    untrained = Counts.untrained(extended=False)
     counts = Counts(
         *(table * noise.uniform(0.2, 5, table.shape) for table in vars(untrained).values())
     )
@@ -65,7 +65,7 @@ def test_viterbi_and_forward_backward_equal_enumeration(seed):
         prod(transitions[move] for move in moves(path)) * prod(emissions[step] for step in path)
         for path in paths
     ]
-    total, aligner = sum(weights), Aligner(counts, wide=False)
+    total, aligner = sum(weights), Aligner(counts, extended=False)
 
     expected, [likelihood] = aligner.expect([(short, long)])
     assert likelihood == pytest.approx(total, rel=1e-9, abs=0)
@@ -93,7 +93,7 @@ def test_the_likelihood_never_falls_during_em(name):
         ("QoL", "their quality of life"),
         ("dex", "dexamethasone"),
     ]
-    untrained = Counts.untrained(wide=name == "default")
+    untrained = Counts.untrained(extended=name == "default")
     fit = em.maximise(Model(name, untrained), untrained * 0, forms, iterations=100)
     history = fit.log_likelihoods
     assert fit.converged
