@@ -147,7 +147,7 @@ class Engine:
         pairs, firsts = self._pairs(ranking, best, False), site_starts(ranking.sites[best])
         for first, last in pairwise([*firsts.tolist(), len(best)]):
             offered = _distinct(_offered(pairs[first:last]))
-            if offered and not self.model.lessons.objection(offered[0]):
+            if offered and not self.model.rules.objection(offered[0]):
                 start, end, _, number, _ = batch.sites[ranking.sites[best[first]]].tolist()
                 origin, chance = int(batch.origins[number]), float(probabilities[best[first]])
                 span = start - origin, end - origin
@@ -155,7 +155,7 @@ class Engine:
 
     def _settled(self, text: str, pairs: list[Pair], within: Span | None = None) -> list[Pair]:
         """One pair for each short form, in text order, after the model's rules."""
-        rules = self.model.lessons
+        rules = self.model.rules
         chosen: dict[Span, Pair] = {}
         for pair in pairs:
             rival = chosen.get(pair.short_span)
@@ -178,14 +178,14 @@ class Engine:
     def _known_in(self, text: str, within: Span | None) -> Iterator[Pair]:
         """Where the text defines a pair that curators gave."""
         start, end = surroundings(text, within) if within else (0, len(text))
-        for pair in self.model.lessons.taught_in(text[start:end]):
+        for pair in self.model.rules.known_in(text[start:end]):
             short, *fragments = spans = [(a + start, b + start) for a, b in pair.spans]
             whole = min(spans)[0], max(spans)[1]
             if BLOCK_BREAK not in text[slice(*whole)] and (not within or overlap(whole, within)):
                 yield Pair.at(text, short, fragments)
 
     def _why_not(self, readings: Sequence[Pair], probability: float) -> str:
-        if readings and (objection := self.model.lessons.objection(readings[0])):
+        if readings and (objection := self.model.rules.objection(readings[0])):
             return objection
         if probability > 0.5:
             return "It probably defines something, but no one long form stands out."
@@ -197,7 +197,7 @@ class Engine:
         batch, keys = ranking.readings.batch, ranking.readings.keys
         last = ranking.readings.windows["last"][keys["window"][chosen]] - 1
         # The paper's leading gap is all the rest of the window; the default model shows one word.
-        furthest = np.minimum(chosen + 1, last) if self.model.wide else last
+        furthest = np.minimum(chosen + 1, last) if self.model.extended else last
         placed = [
             Placed(batch.texts[number], short, fragments, confidence, lead)
             for number, (short, fragments), confidence, lead in zip(

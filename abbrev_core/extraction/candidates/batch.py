@@ -44,7 +44,7 @@ class Batch:
         self.bounds = np.column_stack([edges[:-1], edges[1:] - len(_PADDING)])
         # Where offset 0 of each text is, or would be.
         self.origins = self.bounds[:, 0] - ([start for start, _ in stretches] or 0)
-        self._bodies = self.origins + [*map(_body_start, texts)]
+        self._bodies = self.origins + np.fromiter(map(_body_start, texts), int)
         breaks = np.flatnonzero(self.codes == BREAK_CODE)
         self._blocks = np.sort(np.vstack([self.bounds, np.column_stack([breaks + 1, breaks])]), 0)
         self.sites = np.zeros(0, SITE)

@@ -73,12 +73,12 @@ class Ranking:
 
 class Ranker:
     def __init__(self, model: Model, known_pairs: KnownPairs | None = None) -> None:
-        lexicon = model.lexicon
+        lexicon = model.whole_lexicon
         self.function_words = lexicon.function_words
-        substitutions = model.lessons.substitutions
-        self.aligner = Aligner(model.counts, model.wide, substitutions, self.function_words)
+        substitutions = model.rules.substitutions
+        self.aligner = Aligner(model.counts, model.extended, substitutions, self.function_words)
         self.features = Features(lexicon, known_pairs)
-        self._extended = model.wide
+        self._extended = model.extended
         self._has_network = model.network is not None
         is_learned = model.network or model.adjustment
         self._scorer = Scorer(model.network, model.adjustment) if is_learned else None

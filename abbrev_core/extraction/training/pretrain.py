@@ -25,12 +25,12 @@ def fit_to_text(name: str, texts: Sequence[str], progress: Progress = silent) ->
         candidates = em.valid_candidates(model, texts, progress)
         fit = em.maximise(model, untrained, candidates, progress=progress)
         model = replace(model, counts=fit.counts.with_rare_operations())
-    return replace(model, lexicon=mine(model, texts)) if model.wide else model
+    return replace(model, lexicon=mine(model, texts)) if model.extended else model
 
 
 def fit_to_gold(model: Model, documents: Sequence[Document], progress: Progress = silent) -> Model:
     """The model with a ranker fitted from nothing to these documents."""
-    found = examples(Ranker(model), documents, model.lessons)
+    found = examples(Ranker(model), documents, model.rules)
     return replace(
         model,
         network=fit_network(found, progress) if found.right.any() else None,
