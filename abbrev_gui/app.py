@@ -1,9 +1,8 @@
-"""The `abbrev-gui` command."""
+"""Starting Qt and the main window."""
 
 import sys
 from pathlib import Path
 
-import click
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
@@ -29,16 +28,11 @@ def prepare() -> QApplication:
     return app
 
 
-@click.command(context_settings={"help_option_names": ["-h", "--help"]})
-@click.argument("paths", metavar="[PROJECT | FILE...]", nargs=-1, type=Path)
-@click.option("--curator", metavar="NAME", help="Whose decisions these are. [default: login name]")
-@click.version_option(package_name="abbrev-curator")
-def main(paths: tuple[Path, ...], curator: str | None) -> None:
-    """Open a project, or start one from files of abstracts."""
+def run(paths: list[Path], curator: str | None) -> int:
     app = prepare()
     window = MainWindow(curator)
     crashes.install(window)
     window.show()
     window.activateWindow()
-    QTimer.singleShot(0, window, lambda: window.open_paths(list(paths)))
-    sys.exit(app.exec())
+    QTimer.singleShot(0, window, lambda: window.open_paths(paths))
+    return app.exec()

@@ -4,7 +4,6 @@ Needs nothing but Python 3.11 or later. Further arguments go to the program or t
 """
 
 import argparse
-import ctypes
 import hashlib
 import importlib.util
 import os
@@ -18,29 +17,11 @@ CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
-# The libraries that Qt loads, each with its Debian package.
-OFFSCREEN_LIBRARIES = {
-    "libEGL.so.1": "libegl1",
-    "libGL.so.1": "libgl1",
-    "libglib-2.0.so.0": "libglib2.0-0",
-    "libdbus-1.so.3": "libdbus-1-3",
-    "libfontconfig.so.1": "libfontconfig1",
-    "libxkbcommon.so.0": "libxkbcommon0",
-}
-WINDOW_LIBRARIES = OFFSCREEN_LIBRARIES | {
-    "libX11-xcb.so.1": "libx11-xcb1",
-    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
-    "libxcb-cursor.so.0": "libxcb-cursor0",
-    "libxcb-icccm.so.4": "libxcb-icccm4",
-    "libxcb-image.so.0": "libxcb-image0",
-    "libxcb-keysyms.so.1": "libxcb-keysyms1",
-    "libxcb-randr.so.0": "libxcb-randr0",
-    "libxcb-render-util.so.0": "libxcb-render-util0",
-    "libxcb-shape.so.0": "libxcb-shape0",
-    "libxcb-sync.so.1": "libxcb-sync1",
-    "libxcb-xfixes.so.0": "libxcb-xfixes0",
-    "libxcb-xkb.so.1": "libxcb-xkb1",
-}
+
+sys.path.insert(0, str(ROOT))
+from abbrev_gui import system_libraries  # noqa: E402
+from abbrev_gui.system_libraries import OFFSCREEN_LIBRARIES, WINDOW_LIBRARIES  # noqa: E402
+
 # For each task: the extras of pyproject.toml, the libraries, and the arguments of Python.
 TASKS = {
     "run": ("", WINDOW_LIBRARIES, ["-m", "abbrev_gui"]),
@@ -58,19 +39,12 @@ def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def loads(library: str) -> bool:
-    try:
-        ctypes.CDLL(library)
-    except OSError:
-        return False
-    return True
-
-
 def missing_packages(libraries: dict[str, str]) -> list[str]:
-    missing = [package for library, package in libraries.items() if not loads(library)]
+    missing = list(system_libraries.missing(libraries).values())
     if not any(Path("/usr/share/fonts").rglob("*.[ot]tf")):
         missing.append("fonts-dejavu-core")
-    if not PYTHON.exists() and not importlib.util.find_spec("ensurepip"):
+    # Debian parts venv's pip from Python, and a venv that failed for want of it has no stamp.
+    if not any(VENV.glob("installed-*")) and not importlib.util.find_spec("ensurepip"):
         missing.append(f"python{sys.version_info.major}.{sys.version_info.minor}-venv")
     return missing
 
@@ -99,9 +73,21 @@ def install_project(extras: str) -> None:
     subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     target = f".[{extras}]" if extras else "."
-    subprocess.run([*pip, "-c", "packaging/constraints.txt", "-e", target], cwd=ROOT, check=True)
+    # Where a pin is a range, the newest version with a wheel for this system is taken.
+    pinned = ["--prefer-binary", "-c", "packaging/constraints.txt"]
+    subprocess.run([*pip, *pinned, "-e", target], cwd=ROOT, check=True)
     stamps.mkdir(exist_ok=True)
     for stamp in wanted:
+        stamp.touch()
+
+
+def compile_kernels() -> None:
+    """Once for each version of the extractor, so that the first suggestions need not wait."""
+    sources = sorted((ROOT / "abbrev_core/extraction").rglob("*.py"))
+    version = hashlib.sha256(b"".join(map(Path.read_bytes, [CONSTRAINTS, *sources])))
+    stamp = VENV / f"compiled-{version.hexdigest()[:12]}"
+    if not stamp.exists():
+        subprocess.run([PYTHON, "-m", "abbrev_core", "compile"], cwd=ROOT, check=True)
         stamp.touch()
 
 
@@ -117,6 +103,8 @@ def main() -> int:
         if sys.platform == "linux" and (packages := missing_packages(libraries)):
             install_packages(packages)
         install_project(extras)
+        if options.task != "bundle":
+            compile_kernels()
     except subprocess.CalledProcessError as error:
         say(f"Setting up failed at: {' '.join(map(str, error.cmd))}")
         return 1

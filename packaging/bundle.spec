@@ -1,9 +1,12 @@
 # The PyInstaller recipe: `python3 packaging/bootstrap.py bundle` makes dist/abbrev-curator.
+import os
+import re
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 from PySide6.QtGui import QImage
 
 HERE = Path(SPECPATH)
@@ -14,6 +17,15 @@ icon = Path(workpath) / f"{NAME}.png"
 icon.parent.mkdir(parents=True, exist_ok=True)
 QImage(str(ROOT / "resources/window/icon.svg")).save(str(icon))
 
+compiled = Path(workpath) / "compiled"
+shutil.rmtree(compiled, ignore_errors=True)
+for_any_processor = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+subprocess.run(
+    [sys.executable, "-m", "abbrev_core", "compile"],
+    env=os.environ | for_any_processor | {"NUMBA_CACHE_DIR": str(compiled)},
+    check=True,
+)
+
 resources = [
     (str(path), f"abbrev_core/_resources/{path.name if path.is_dir() else ''}")
     for path in (ROOT / "resources").iterdir()
@@ -22,7 +34,14 @@ resources = [
 analysis = Analysis(
     [str(HERE / "bundle_entry.py")],
     pathex=[str(ROOT)],
-    datas=resources + copy_metadata(NAME),
+    datas=[
+        *resources,
+        *copy_metadata(NAME),
+        *collect_data_files("docx"),
+        (str(compiled), "compiled"),
+        (str(ROOT / "docs/*.md"), "abbrev_core/_manual"),
+        (str(ROOT / "docs/images"), "abbrev_core/_manual/images"),
+    ],
     # Commands, formats and pages are imported by name, when they are first used.
     hiddenimports=collect_submodules("abbrev_core") + collect_submodules("abbrev_gui"),
     # What a development environment may hold, and libraries import only if it is there.
@@ -30,6 +49,16 @@ analysis = Analysis(
     # numba compiles from source files.
     module_collection_mode={"abbrev_core.extraction": "py"},
 )
+# Parts of Qt that the window never loads, and the libraries that only they need.
+UNUSED = re.compile(
+    r"Qt6?(Qml|Quick|Pdf|Network|VirtualKeyboard|EglFS|Designer)|translations|opengl32sw"
+    r"|plugins.(egldeviceintegrations|generic|networkinformation|tls|platformthemes.libqgtk)"
+    r"|q(eglfs|linuxfb|minimal|vkkhr|vnc|pdf|tiff|webp|wbmp|tga|icns)"
+    r"|lib(gtk-3|gdk|cairo|pango|atk|atspi|epoxy)",
+    re.IGNORECASE,
+)
+for kind in (analysis.binaries, analysis.datas):
+    kind[:] = [entry for entry in kind if not UNUSED.search(entry[0])]
 archive = PYZ(analysis.pure)
 programs = [
     EXE(
@@ -43,6 +72,11 @@ programs = [
     for name in ("abbrev-gui", "abbrev")
 ]
 folder = COLLECT(*programs, analysis.binaries, analysis.datas, name=NAME)
+if sys.platform == "linux":
+    # Only these: strip breaks the libraries that wheels carry in their .libs folders.
+    for library in Path(DISTPATH, NAME, "_internal").rglob("*.so*"):
+        if re.search(r"libllvmlite|libpython|cpython-", library.name) and not library.is_symlink():
+            subprocess.run(["strip", "--strip-unneeded", library], check=True)
 
 shutil.copy(ROOT / "LICENSE", Path(DISTPATH) / NAME)
 if sys.platform == "darwin":

@@ -1,5 +1,7 @@
 """The `abbrev` command. Each subcommand is a module, loaded only when it is asked for."""
 
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -13,6 +15,8 @@ _COMMANDS = (
     "expand",
     "import",
     "fetch",
+    "misses",
+    "status",
     "export",
     "train",
     "evaluate",
@@ -20,6 +24,7 @@ _COMMANDS = (
     "merge",
     "agreement",
     "release",
+    "compile",
 )
 
 
@@ -39,6 +44,10 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         tune_process()
+        # Windows would write a pipe in its local code page, which lacks letters such as Ł.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         try:
             return super().invoke(ctx)
         except AbbrevError as error:

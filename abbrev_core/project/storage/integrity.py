@@ -28,6 +28,8 @@ _SETTINGS: dict[str, Any] = {
     "handed out": float,
     "practice": bool,
     "renamed": float,
+    "spot check size": Annotated[int, Meta(ge=0)],
+    "stop at misses of": Annotated[float, Meta(ge=0, le=1)],
     "sample": tuple[Annotated[int, Meta(ge=0)], int],
 }
 
