@@ -7,8 +7,25 @@ import click
 
 from abbrev_core.cli.common import progress_bar, reading_options, say, say_report
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project.importing import importer
+from abbrev_core.project.importing import importer, questions
+from abbrev_core.project.importing.summary import ImportSummary, QuestionKind
 from abbrev_core.project.storage.store import Store
+
+_FLAGS: dict[QuestionKind, str] = {
+    "reading": "--replace",
+    "text": "--carry-over",
+    "removed": "--restore",
+}
+
+
+def _report(summary: ImportSummary) -> None:
+    say_report(summary.report)
+    for question in summary.questions:
+        say(f"{'Warning' if question.kind == 'removed' else 'Skipped'}: {question.line}")
+    say("; ".join([str(summary), *summary.answers]))
+    for offer in questions.offers(summary.questions):
+        flag = _FLAGS[offer.questions[0].kind]
+        say(f"{offer.sentence} To {offer.action.lower()}, import it again with {flag}.")
 
 
 @click.command("import")
@@ -16,16 +33,27 @@ from abbrev_core.project.storage.store import Store
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option("--curator", metavar="NAME", help="Owns the decisions that name no curator.")
 @click.option("--complete", is_flag=True, help="The files hold all the pairs of their texts.")
+@click.option("--replace", is_flag=True, help="Where a curator has another reading, take the file's.")
+@click.option(
+    "--carry-over",
+    is_flag=True,
+    help="Take a corrected text where there are decisions, with those whose words are unchanged.",
+)
+@click.option("--restore", is_flag=True, help="Bring back documents that were removed.")
 @reading_options
 def command(
     project: Path,
     files: tuple[str, ...],
     curator: str | None,
     complete: bool,
+    replace: bool,
+    carry_over: bool,
+    restore: bool,
     format: str | None,
     text_column: str | None,
 ) -> None:
-    """Add abstracts and their annotations to PROJECT, which is made if need be."""
+    """Add documents and their annotations to PROJECT, which is made if need be."""
+    agreed = [k for k, given in zip(_FLAGS, (replace, carry_over, restore), strict=True) if given]
     created = not project.exists()
     refused, skipped, lacking = 0, 0, set()
     with Store.create(project) if created else Store(project) as store, progress_bar() as progress:
@@ -38,6 +66,7 @@ def command(
                     complete=complete,
                     format=format,
                     text_column=text_column,
+                    agreed=agreed,
                     parallel=True,
                     progress=progress,
                 )
@@ -45,9 +74,8 @@ def command(
                 say(f"Error: {error}")
                 refused += 1
             else:
-                say_report(summary.report)
-                say(summary)
-                skipped += len(summary.report.problems)
+                _report(summary)
+                skipped += len(summary.left_out)
                 lacking |= {*summary.report.pmids_without_abstract}
         if lacking and (fetchable := lacking & {*importer.pmids_without_abstract(store)}):
             say(

@@ -124,6 +124,18 @@ def _basis(versions: Iterable[object]) -> str:
     return hashlib.sha256(repr(sorted(map(repr, versions))).encode()).hexdigest()[:16]
 
 
+def _shape(version: Iterable[Pair]) -> tuple[tuple[Span, ...], ...]:
+    return tuple(sorted(pair.spans for pair in version))
+
+
+def basis_of_pairs(versions: Iterable[Iterable[Pair]]) -> str:
+    return _basis(map(_shape, versions))
+
+
+def basis_of_senses(mentions: Iterable[Mention]) -> str:
+    return _basis((mention.span, *sense(mention)) for mention in mentions)
+
+
 def _ruling(document: Document, basis: str) -> Adjudication | None:
     return next((ruling for ruling in document.adjudications if ruling.basis == basis), None)
 
@@ -137,13 +149,12 @@ def _settle_site(document: Document, decisions: tuple[Pair, ...]) -> Site:
         name: tuple(pair for pair in own if pair.status == "rejected")
         for name, own in votes.items()
     }
-    shapes = [tuple(sorted(pair.spans for pair in version)) for version in versions.values()]
-    if len(set(shapes)) == 1:
+    if len(set(map(_shape, versions.values()))) == 1:
         rejected = {pair.spans: pair for own in rejections.values() for pair in own}
         return Site(decisions, (*versions[voters[0]], *rejected.values()), voters)
     shorts = [pair.short_span for version in versions.values() for pair in version]
     place = min(start for start, _ in shorts), max(end for _, end in shorts)
-    basis = _basis(shapes)
+    basis = basis_of_pairs(versions.values())
     ruling = _ruling(document, basis)
     disagreement = Disagreement(place, basis, versions, {}, ruling, rejections)
     if ruling:
@@ -167,10 +178,9 @@ def _settle_mention(
 ) -> tuple[Mention | None, Disagreement | None]:
     # Deciding mentions is optional, so here silence is no vote.
     mentions = [m for m in mentions if m.curator in completers(document)] or mentions
-    senses = [(span, *sense(mention)) for mention in mentions]
-    if len(set(senses)) == 1:
+    if len(set(map(sense, mentions))) == 1:
         return mentions[0], None
-    basis = _basis(senses)
+    basis = basis_of_senses(mentions)
     ruling = _ruling(document, basis)
     versions = {mention.curator or "": mention for mention in mentions}
     return ruling.mention if ruling else None, Disagreement(span, basis, {}, versions, ruling)

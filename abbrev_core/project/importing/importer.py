@@ -1,6 +1,6 @@
 """Bringing documents and their decisions into a project, a file whole or not at all."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -9,8 +9,10 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import ReadReport, read_documents
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project.documents import entries
-from abbrev_core.project.importing import writer
-from abbrev_core.project.importing.matching import LONGEST_TITLE, ImportSummary, Intake
+from abbrev_core.project.importing import questions, writer
+from abbrev_core.project.importing.matching import LONGEST_TITLE
+from abbrev_core.project.importing.run import RunningImport
+from abbrev_core.project.importing.summary import ImportSummary, QuestionKind
 from abbrev_core.project.importing.turn import import_turn
 from abbrev_core.project.storage import curators
 from abbrev_core.project.storage.store import Store, is_project
@@ -20,7 +22,7 @@ from abbrev_core.records import Document
 def read_file(path: str | Path, report: ReadReport, **options: Any) -> Iterator[Document]:
     """As `read_documents`, but it keeps away from a project, which may be open."""
     if is_project(path):
-        raise AbbrevError(f"{path}: is a project, not abstracts; open it or merge it instead")
+        raise AbbrevError(f"{path}: is a project, not documents; open it or merge it instead")
     return read_documents(path, report, **options)
 
 
@@ -32,13 +34,15 @@ def import_file(
     complete: bool = False,
     format: str | None = None,
     text_column: str | None = None,
+    agreed: Collection[QuestionKind] = (),
     parallel: bool = False,
     progress: Progress = silent,
 ) -> ImportSummary:
+    """Import a file, and say yes to the questions of the kinds that are `agreed`."""
     report = ReadReport()
     found = read_file(path, report, format=format, text_column=text_column, progress=progress)
     name = "standard input" if str(path) == "-" else Path(path).absolute().name
-    return import_documents(
+    summary = import_documents(
         store,
         found,
         name,
@@ -48,6 +52,12 @@ def import_file(
         report=report,
         progress=progress,
     )
+    # A new text can raise questions of the other kinds, so it comes first.
+    for kind in sorted(agreed, key=lambda kind: kind != "text"):
+        if own := [question for question in summary.questions if question.kind == kind]:
+            rest = summary.questions = [q for q in summary.questions if q.kind != kind]
+            summary.answers.append(questions.agree(store, own, curator, progress, further=rest))
+    return summary
 
 
 def import_documents(
@@ -71,22 +81,22 @@ def import_documents(
     with import_turn(store, progress):
         writer.discard_unfinished(store)
         owner = curators.current(store, curator).name
-        intake = Intake(store, summary, owner, complete=complete, parallel=parallel)
+        running = RunningImport(store, summary, owner, complete=complete, parallel=parallel)
         try:
             done = 0
             for batch in entries.paced_batches(store, found):
                 if size:
                     progress("Finding abbreviations", done / size)
                 done += len(batch)
-                intake.add(batch)
-            intake.finish()
+                running.add(batch)
+            running.finish()
         except BaseException:
             # On a full disk this fails too; the rows stay hidden, and the next import clears them.
             with suppress(AbbrevError):
                 writer.discard_unfinished(store)
             raise
         finally:
-            intake.close()
+            running.close()
     return summary
 
 

@@ -17,7 +17,7 @@ _PAGES_A_DOCUMENT = 4
 def add(
     store: Store,
     import_key: int,
-    version: int,
+    model_stamp: int,
     fresh: Sequence[Document],
     found: Sequence[Analysed],
 ) -> dict[int, Document]:
@@ -27,13 +27,24 @@ def add(
     store.write_many(
         f"INSERT INTO documents ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' * len(_COLUMNS))})",
         [
-            (key, import_key, document.id, entries.text_hash(document.text), version, *summary)
+            (key, import_key, document.id, entries.text_hash(document.text), model_stamp, *summary)
             for (key, document), (summary, _) in zip(keyed.items(), found, strict=True)
         ],
     )
     _write_texts(store, keyed)
     suggestions.insert(store, zip(keyed, (rows for _, rows in found), strict=True))
     return keyed
+
+
+def add_beside(store: Store, key: int, document: Document) -> int:
+    """Store a document, without suggestions, as if it had come with the one that has this key."""
+    new = store.write(
+        "INSERT INTO documents (id, digest, import_key, model) "
+        "SELECT ?, ?, import_key, 0 FROM documents WHERE key = ?",
+        *(document.id, entries.text_hash(document.text), key),
+    )
+    _write_texts(store, {new: document})
+    return new
 
 
 def _write_texts(store: Store, keyed: Mapping[int, Document]) -> None:

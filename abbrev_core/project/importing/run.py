@@ -1,0 +1,171 @@
+"""One import under way: new documents are stored in batches, and known ones change at the end."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+
+from abbrev_core.formats.fields.citation import FILE_KEY
+from abbrev_core.project.decisions import edits
+from abbrev_core.project.documents import entries
+from abbrev_core.project.importing import corrections, matching, writer
+from abbrev_core.project.importing.annotations import (
+    AnnotationWriter,
+    has_annotations,
+    with_completion,
+)
+from abbrev_core.project.importing.extracting import Analysed, Analyst
+from abbrev_core.project.importing.summary import ImportSummary, Question
+from abbrev_core.project.models import suggestions, versions
+from abbrev_core.project.storage import curators
+from abbrev_core.project.storage.slots import PROJECT, Slot
+from abbrev_core.project.storage.store import Store
+from abbrev_core.records import Document
+
+_BATCHES_AHEAD = 4
+
+
+class RunningImport:
+    def __init__(
+        self, store: Store, summary: ImportSummary, curator: str, *, complete: bool, parallel: bool
+    ) -> None:
+        self._store, self._summary, self._complete = store, summary, complete
+        self._annotations = AnnotationWriter(store, summary, curator)
+        self._version = versions.active_version(store)
+        self._key: int | None = None
+        self._extraction = Analyst(store, self._version, parallel=parallel)
+        self._fresh: list[Document] = []
+        self._queue: deque[tuple[list[Document], Callable[[], list[Analysed]]]] = deque()
+        self._unstored: set[str] = set()
+        # The hash of the text with which the file first gave each id.
+        self._seen: dict[str, str] = {}
+        # Changes to documents that users can already see wait for the last transaction.
+        self._revisited: list[tuple[int, Document]] = []
+        self._corrected: list[tuple[int, Document, matching.Relation]] = []
+        self._removed: dict[int, Document] = {}
+
+    def add(self, batch: list[Document]) -> None:
+        partly_read = self._summary.report.partly_read
+        for document in batch:
+            complete = self._complete and document.id not in partly_read
+            if document.local_id:
+                document = replace(document, meta={**document.meta, FILE_KEY: document.id})
+            self._sort_out(with_completion(document, complete=complete))
+        self._insert_fresh(leaving=_BATCHES_AHEAD)
+
+    def finish(self) -> None:
+        self._insert_fresh()
+        store = self._store
+        with store.writing():
+            for key, document, relation in self._corrected:
+                self._correct(key, document, relation)
+            self._annotations.write(self._revisited)
+            for key, document in self._removed.items():
+                self._meet_removed(key, document)
+            store.write("UPDATE imports SET finished = 1 WHERE key = ?", self._key)
+        query = "SELECT key FROM documents WHERE id = ?"
+        self._summary.first_key = store.value(query, next(iter(self._seen), None))
+        suggestions.refresh(store, [key for key, _, _ in self._corrected])
+
+    def close(self) -> None:
+        self._extraction.close()
+
+    def _sort_out(self, document: Document, renamed: bool = False) -> None:
+        if document.id in self._unstored:
+            self._insert_fresh()
+        digest = entries.text_hash(document.text)
+        query = "SELECT key, digest, removed FROM documents WHERE id = ?"
+        if not (rows := self._store.rows(query, document.id)):
+            self._fresh.append(self._aligned(document))
+            self._unstored.add(document.id)
+            self._summary.renamed += renamed
+        else:
+            key, known_digest, removed = rows[0]
+            if digest == known_digest:
+                self._summary.known += 1
+                if self._annotations.has_news(key, document):
+                    self._revisited.append((key, self._aligned(document)))
+            elif not self._meet_other_text(key, document, renamed):
+                longer = f"{document.id}-{digest[:8]}"
+                self._sort_out(replace(document, id=longer, local_id=False), renamed=True)
+                return
+            if removed:
+                self._removed[key] = document
+        self._seen.setdefault(document.id, digest)
+
+    def _meet_other_text(self, key: int, document: Document, renamed: bool) -> bool:
+        """False if the document is to stand beside the known one, under a longer id."""
+        store, digest = self._store, entries.text_hash(document.text)
+        known = entries.bare_documents(store, [key])[key]
+        relation = matching.relation(known, document, renamed=renamed)
+        if relation == "other record" or (
+            relation == "paper for abstract" and corrections.has_decisions(store, key)
+        ):
+            return False
+        first = self._seen.get(document.id)
+        if first == digest or (relation == "part" and not has_annotations(document)):
+            self._summary.known += 1
+        elif first and relation != "abstract for title":
+            remark = "an earlier record of the file has this id and another text"
+            self._summary.report.problems.append(self._summary.about(document, remark))
+        elif corrections.was_text_of(store, key, digest):
+            self._ask(key, document, "has a text that the project has since replaced")
+        elif relation in ("part", "unlike"):
+            self._ask(key, document, "the project has other text under this id, and keeps it")
+        else:
+            self._corrected.append((key, self._aligned(document), relation))
+        return True
+
+    def _correct(self, key: int, document: Document, relation: matching.Relation) -> None:
+        if corrections.has_decisions(self._store, key):
+            self._ask(key, document, "the project has decisions on another text, and keeps it")
+            return
+        corrections.correct(self._store, key, document)
+        self._summary.extended += relation == "abstract for title"
+        self._summary.corrected += relation != "abstract for title"
+        self._revisited.append((key, document))
+
+    def _ask(self, key: int, document: Document, remark: str) -> None:
+        line, curator = self._summary.about(document, remark), self._annotations.curator
+        question = Question("text", key, self._digest(key), line, self._aligned(document), curator)
+        self._summary.questions.append(question)
+
+    def _meet_removed(self, key: int, document: Document) -> None:
+        store, summary, slot = self._store, self._summary, Slot(key, PROJECT, "removed")
+        query = "SELECT number FROM decisions WHERE document = ? AND kind = 'removed'"
+        if store.value(query, key):
+            line = summary.about(document, "was removed from the project, and stays so")
+            summary.questions.append(Question("removed", key, self._digest(key), line))
+            return
+        # Nobody removed it: it came with a merge that was undone.
+        author = curators.enrol(store, curators.named(store, self._annotations.curator))
+        edits.revise(store, slot, None, author.id, None)
+        entries.refresh_summaries(store, [key])
+
+    def _digest(self, key: int) -> str:
+        return str(self._store.value("SELECT digest FROM documents WHERE key = ?", key))
+
+    def _aligned(self, document: Document) -> Document:
+        if not document.pairs:
+            return document
+        align = versions.engine(self._store, self._version).align
+        pairs = (pair if pair.alignment else align(document.text, pair) for pair in document.pairs)
+        return replace(document, pairs=tuple(pairs))
+
+    def _insert_fresh(self, leaving: int = 0) -> None:
+        """Queue the new documents for extraction, and store all but the last `leaving` batches."""
+        store, fresh = self._store, self._fresh
+        if fresh:
+            self._queue.append((fresh, self._extraction.begin([d.text_with_breaks for d in fresh])))
+            self._fresh = []
+        while len(self._queue) > leaving:
+            batch, result = self._queue.popleft()
+            found = result()
+            with store.writing():
+                self._key = self._key or store.write(
+                    "INSERT INTO imports (name, at) VALUES (?, ?)", self._summary.name, time.time()
+                )
+                keyed = writer.add(store, self._key, versions.stamp(self._version), batch, found)
+                self._annotations.write(list(keyed.items()), fresh=True)
+            self._summary.added += len(batch)
+            self._unstored -= {document.id for document in batch}
