@@ -33,7 +33,9 @@ def _report(summary: ImportSummary) -> None:
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option("--curator", metavar="NAME", help="Owns the decisions that name no curator.")
 @click.option("--complete", is_flag=True, help="The files hold all the pairs of their texts.")
-@click.option("--replace", is_flag=True, help="Where a curator has another reading, take the file's.")
+@click.option(
+    "--replace", is_flag=True, help="Where a curator has another reading, take the file's."
+)
 @click.option(
     "--carry-over",
     is_flag=True,

@@ -73,7 +73,9 @@ class AnnotationWriter:
                 elif rivals := _rivals(slot, value, others):
                     self._ask(document, slot, value, rivals)
                 else:
-                    revision = edits.Revision(IMPORTED, time.time(), uuid.uuid4().hex, value, author)
+                    revision = edits.Revision(
+                        IMPORTED, time.time(), uuid.uuid4().hex, value, author
+                    )
                     edits.let_stand(store, slot, edits.keep(store, slot, revision, None))
                     self._summary.pairs += slot.kind == "pair"
         entries.refresh_summaries(store, [key for key, _ in keyed])
@@ -104,7 +106,9 @@ class AnnotationWriter:
         self._summary.outdated += len(there - here)
         return True
 
-    def _not_in_file(self, key: int, decisions: Sequence[Decision], only: str = "1") -> dict[Slot, str]:
+    def _not_in_file(
+        self, key: int, decisions: Sequence[Decision], only: str = "1"
+    ) -> dict[Slot, str]:
         """The pairs that curators keep in the project's document, and do not keep in the file."""
         in_file = {slot for slot, value, _ in decisions if _kept_pair(slot, value)}
         rows = self._store.rows(
@@ -121,7 +125,9 @@ class AnnotationWriter:
             return
         for slot, value in self._not_in_file(key, decisions, f"number = {IMPORTED}").items():
             pair = slots.read_pair(value)
-            if slot.owner in completers and not any(gold.same_site(pair, p) for p in document.pairs):
+            if slot.owner in completers and not any(
+                gold.same_site(pair, p) for p in document.pairs
+            ):
                 remark = f"lacks {_in_words(pair)}, which came with an earlier import and stays"
                 self._summary.report.warnings.append(self._summary.about(document, remark))
 

@@ -23,7 +23,9 @@ _ABOUT_THE_TEXT = ("pair", "mention", "complete", "screened", "excluded", "remar
 
 
 def has_decisions(store: Store, key: int) -> bool:
-    query = f"SELECT 1 FROM decisions WHERE document = ? AND kind {entries.AMONG} AND value NOT NULL"
+    query = (
+        f"SELECT 1 FROM decisions WHERE document = ? AND kind {entries.AMONG} AND value NOT NULL"
+    )
     return bool(store.value(query, key, as_json(_ABOUT_THE_TEXT)))
 
 
@@ -72,7 +74,9 @@ def _keep_version(store: Store, key: int, old: Document, history: dict[Slot, lis
     return copy
 
 
-def _carry_over(store: Store, history: dict[Slot, list[Stored]], change: TextChange) -> Counter[str]:
+def _carry_over(
+    store: Store, history: dict[Slot, list[Stored]], change: TextChange
+) -> Counter[str]:
     """Revisions keep their keys and uids, so that undo steps and later merges still find them."""
     counts: Counter[str] = Counter()
     for slot in history:

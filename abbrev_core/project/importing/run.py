@@ -14,7 +14,7 @@ from abbrev_core.project.importing.annotations import (
     has_annotations,
     with_completion,
 )
-from abbrev_core.project.importing.extracting import Analysed, Analyst
+from abbrev_core.project.importing.extracting import Analysed, Extraction
 from abbrev_core.project.importing.summary import ImportSummary, Question
 from abbrev_core.project.models import suggestions, versions
 from abbrev_core.project.storage import curators
@@ -33,7 +33,7 @@ class RunningImport:
         self._annotations = AnnotationWriter(store, summary, curator)
         self._version = versions.active_version(store)
         self._key: int | None = None
-        self._extraction = Analyst(store, self._version, parallel=parallel)
+        self._extraction = Extraction(store, self._version, parallel=parallel)
         self._fresh: list[Document] = []
         self._queue: deque[tuple[list[Document], Callable[[], list[Analysed]]]] = deque()
         self._unstored: set[str] = set()

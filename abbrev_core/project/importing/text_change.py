@@ -33,9 +33,7 @@ class TextChange:
         blocks = SequenceMatcher(None, *words).get_matching_blocks()
         self._moved = {a + n: b + n for a, b, size in blocks for n in range(size)}
         # The basis of a ruling holds offsets, so it moves too.
-        self._bases = {
-            found.basis: self._basis(found) for found in gold.settle(old).disagreements
-        }
+        self._bases = {found.basis: self._basis(found) for found in gold.settle(old).disagreements}
 
     def moved(self, slot: Slot, history: Sequence[Revision]) -> tuple[Slot, list[Revision]] | None:
         """The slot and its revisions in the new text, unless the words there have changed."""

@@ -77,7 +77,7 @@ def replace_text(store: Store, key: int, document: Document) -> None:
     """Its suggestions are stale until they are refreshed."""
     _unindex(store, [key])
     _write_texts(store, {key: document})
-    store.write("DELETE FROM suggestions WHERE document = ?", key)
+    suggestions.discard(store, [key])
     digest = entries.text_hash(document.text)
     store.write("UPDATE documents SET digest = ?, model = 0 WHERE key = ?", digest, key)
 

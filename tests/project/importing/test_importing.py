@@ -58,12 +58,12 @@ def test_a_record_that_a_file_repeats_comes_in_once(store):
     assert (summary.added, summary.known) == (2, 2)
 
 
-def test_other_text_under_the_same_id_is_reported_and_replaces_nothing(store):
+def test_other_text_for_a_decided_document_is_reported_and_replaces_nothing(store):
     importer.import_documents(store, [ANNOTATED], "first")
     summary = bring(store, CITATIONS["ris"].replace("rose", "fell"))
     assert summary.added == 1
-    assert summary.report.problems == [
-        f"file: document {PMIDS[0]}: the project has other text under this id, and keeps it"
+    assert summary.left_out == [
+        f"file: document {PMIDS[0]}: the project has decisions on another text, and keeps it"
     ]
     assert held(store)[0].text == TEXTS[0]
 
@@ -87,7 +87,7 @@ def test_a_title_is_given_its_abstract_unless_it_is_annotated(store):
     assert importer.pmids_without_abstract(store) == PMIDS
     bring(store, lines({"pmid": PMIDS[1], "text": TITLES[1], "status": "complete"}))
     summary = bring(store, CITATIONS["pubmed-xml"])
-    assert (summary.extended, len(summary.report.problems)) == (1, 1)
+    assert (summary.extended, len(summary.left_out)) == (1, 1)
     assert [d.text for d in held(store)] == [TEXTS[0], TITLES[1]]
     assert forms(held(store)[0]) == [("HSP", "Heat shock protein")]
     assert bring(store, ONLY_TITLES).known == 2
@@ -143,16 +143,18 @@ def test_an_import_that_fails_late_leaves_nothing(store, monkeypatch, failure):
     assert not store.rows("SELECT rowid FROM search WHERE search MATCH 'cohort'")
 
 
-def test_helper_processes_change_nothing(store, tmp_path, monkeypatch):
+def test_worker_processes_change_nothing(store, tmp_path, monkeypatch):
     def found():
         yield from abstracts(4)
-        [analyst] = analysts
-        for start in analyst._started:
+        [extraction] = extractions
+        for start in extraction._started:
             start.result()
         yield from abstracts(8, 4)
 
-    analysts, start = [], extracting.Analyst._start
-    monkeypatch.setattr(extracting.Analyst, "_start", lambda a: (analysts.append(a), start(a)))
+    extractions, start = [], extracting.Extraction._start
+    monkeypatch.setattr(
+        extracting.Extraction, "_start", lambda a: (extractions.append(a), start(a))
+    )
     monkeypatch.setattr(extracting, "TEXTS_BEFORE_HELP", 0)
     monkeypatch.setattr(entries, "TRANSACTION_SIZE", 2)
     monkeypatch.setattr("os.cpu_count", lambda: 2)
