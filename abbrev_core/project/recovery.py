@@ -9,7 +9,7 @@ from abbrev_core.progress import Progress, silent
 from abbrev_core.project.decisions import edits
 from abbrev_core.project.decisions.edits import Revision
 from abbrev_core.project.documents import entries
-from abbrev_core.project.importing import importer
+from abbrev_core.project.importing import importer, questions
 from abbrev_core.project.storage import backups, connections, decision_log
 from abbrev_core.project.storage.backups import Backup
 from abbrev_core.project.storage.decision_log import Logged, Standing, Text
@@ -70,26 +70,35 @@ def save_copy(store: Store, target: Path, progress: Progress = silent) -> Recove
 
 
 def _replay(store: Store, logged: Logged, since: float, progress: Progress) -> tuple[int, int]:
-    def keys() -> dict[tuple[str, str], int]:
-        rows = store.rows("SELECT id, digest, key FROM imported")
-        return {(id_, digest): key for id_, digest, key in rows}
-
-    absent = logged.texts.keys() - keys().keys()
-    texts = [_document(text) for document, text in logged.texts.items() if document in absent]
+    # A text may have been corrected since. Its earlier version is logged again under another id.
+    latest = {id_: text for (id_, _), text in logged.texts.items()}
+    held = _keys(store)
+    texts = [_document(text) for text in latest.values() if (text.id, text.digest) not in held]
+    ids = {id_ for id_, _ in held}
+    if corrected := [text for text in texts if text.id in ids]:
+        asked = importer.import_documents(store, corrected, "Recovered").questions
+        questions.agree(store, [question for question in asked if question.kind == "text"])
     if texts:
         importer.import_documents(store, texts, "Recovered", progress=progress)
-    known, changed, lost = keys(), [], logged.unreadable
+    known, changed, lost = _keys(store), [], logged.unreadable
     with store.writing():
         _enrol(store, logged.names)
         curators = {"", *store.column("SELECT id FROM curators")}
         for line in logged.standing.values():
             named = {line.slot[0], line.revision[4] if line.revision else ""}
             if line.document not in known or not named <= curators:
-                lost += line.logged_at > since
+                id_, digest = line.document
+                is_superseded = id_ in latest and latest[id_].digest != digest
+                lost += line.logged_at > since and not is_superseded
             elif _put(store, slot := Slot._make((known[line.document], *line.slot)), line, since):
                 changed.append(slot.document)
         entries.refresh_summaries(store, set(changed))
     return len(changed), lost
+
+
+def _keys(store: Store) -> dict[tuple[str, str], int]:
+    rows = store.rows("SELECT id, digest, key FROM imported")
+    return {(id_, digest): key for id_, digest, key in rows}
 
 
 def _document(text: Text) -> Document:

@@ -1,15 +1,16 @@
 import shutil
+from dataclasses import replace
 
 import pytest
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project import recovery
 from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.importing import importer
+from abbrev_core.project.importing import importer, questions
 from abbrev_core.project.storage import backups, decision_log
 from abbrev_core.project.storage.store import Store
 from abbrev_core.project.team import merging
-from tests.teamwork import AKI, E2, ICU, abstracts, annotate, project, sheet, state
+from tests.teamwork import AKI, E2, ICU, TEXT, abstracts, annotate, project, sheet, state
 
 
 @pytest.fixture
@@ -43,6 +44,15 @@ def test_a_restore_has_every_later_decision_of_every_kind(store, tmp_path):
     assert documents == state(store) != before
     assert found.replayed and not found.lost
     assert restored(store, with_later=False)[1] == before
+
+
+def test_a_corrected_text_is_restored_with_its_decisions(store):
+    corrected = replace(abstracts(1)[0], text=f"{TEXT} Corrected.")
+    questions.agree(store, importer.import_documents(store, [corrected], "again").questions)
+    annotate(Curation(store, "b"), "d0", ICU)
+    found, documents = restored(store)
+    assert documents["d0"].text == corrected.text
+    assert (found.lost, documents) == (0, state(store))
 
 
 def test_a_failed_import_does_not_come_back(store):

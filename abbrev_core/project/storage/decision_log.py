@@ -123,6 +123,8 @@ def read(path: Path) -> Logged:
             logged.unreadable += 1
             continue
         if isinstance(line, Text):
+            # Taken out first, so that the texts are in the order in which they were last logged.
+            logged.texts.pop((line.id, line.digest), None)
             logged.texts[line.id, line.digest] = line
         elif isinstance(line, Name):
             logged.names[line.curator] = line.name

@@ -1,4 +1,5 @@
-"""Kill a process at random moments of its work on a project, and check what it leaves.
+"""Kill a process at random moments of its work on a project, and check what it leaves. Then run
+every two kinds of work at once.
 
 python -m tests.project.storage.soak [--kills 200] [--seed 1]
 """
@@ -6,8 +7,10 @@ python -m tests.project.storage.soak [--kills 200] [--seed 1]
 import argparse
 import itertools
 import multiprocessing
+import os
 import random
 import shutil
+import signal
 import tempfile
 import time
 from collections import Counter
@@ -143,6 +146,56 @@ def check(path, work, heard):
     return len(held)
 
 
+def _run_with(path, work, barrier):
+    with Store(path) as store:
+        barrier.wait()
+        work.run(store)
+
+
+def run_together(path, works):
+    """Both end well and leave all their work, while a curator decides."""
+    context = multiprocessing.get_context("fork")
+    barrier = context.Barrier(len(works) + 1)
+    processes = [context.Process(target=_run_with, args=(path, w, barrier)) for w in works]
+    for process in processes:
+        process.start()
+    with Store(path) as store:
+        barrier.wait()
+        for number in range(20):
+            decide(Curation(store, "a"), number)
+    for process in processes:
+        process.join(120)
+        process.kill()
+    assert [process.exitcode for process in processes] == [0, 0], works
+    with Store(path) as store:
+        # What came in meanwhile has the suggestions of the model that was active then.
+        suggestions.refresh(store)
+    for work in works:
+        check(path, None if isinstance(work, Export) else work, [19, "done"])
+
+
+def _die_while_training(path, reports):
+    def progress(stage, share):
+        if share and not next(countdown, 0):
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    countdown = iter(range(reports, 0, -1))
+    with Store(path) as store:
+        for number in range(20):
+            decide(Curation(store, "a"), number)
+        retrain.retrain(store, progress)
+
+
+def kill_in_training(path, work, reports):
+    process = multiprocessing.get_context("fork").Process(
+        target=_die_while_training, args=(path, reports)
+    )
+    process.start()
+    process.join()
+    assert process.exitcode == -9, "the training ended first"
+    check(path, work, [19])
+
+
 def fresh_copy(folder):
     shutil.copy(folder / "base.abbrev", folder / "work.abbrev")
     (folder / "work.jsonl").write_bytes(OLD_EXPORT)
@@ -170,6 +223,10 @@ def soak(folder, kills, rng):
             decided = check(path, work, heard)
             interrupted = work and "done" not in heard
             outcomes[type(work).__name__.lower() if interrupted else "decisions"] += 1
+    works = list(filter(None, seconds))
+    kill_in_training(fresh_copy(folder), Retraining(folder), rng.randrange(1, 3))
+    for couple in itertools.combinations(works, 2):
+        run_together(fresh_copy(folder), couple)
     return outcomes
 
 
@@ -181,4 +238,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as place:
         found = soak(Path(place), options.kills, random.Random(options.seed))
     during = ", ".join(f"{name} {count}" for name, count in sorted(found.items()))
-    print(f"{found.total()} kills, nothing lost. Killed during: {during}.")
+    print(f"{found.total()} kills, nothing lost. Killed during: {during}, and training.")
