@@ -73,9 +73,9 @@ class AnnotationWriter:
                 elif rivals := _rivals(slot, value, others):
                     self._ask(document, slot, value, rivals)
                 else:
-                    revision = edits.Revision(
-                        IMPORTED, time.time(), uuid.uuid4().hex, value, author
-                    )
+                    # The spot check takes what ranks below a screening to have been screened.
+                    number = IMPORTED + (slot.kind == "screened")
+                    revision = edits.Revision(number, time.time(), uuid.uuid4().hex, value, author)
                     edits.let_stand(store, slot, edits.keep(store, slot, revision, None))
                     self._summary.pairs += slot.kind == "pair"
         entries.refresh_summaries(store, [key for key, _ in keyed])

@@ -1,0 +1,39 @@
+"""What a curator had on screen while reading a document. A release's data card reports it."""
+
+from abbrev_core.project.storage.store import Store
+from abbrev_core.records import Help
+
+_DECIDED = "kind IN ('pair', 'mention', 'complete')"
+
+
+def given(store: Store, key: int, curator_id: str) -> tuple[Help, ...]:
+    """For a document that the curator is completing now."""
+    if store.setting("blind", False):
+        return ()
+    query = "SELECT data IS NOT NULL FROM models WHERE version = ?"
+    trained = store.value(query, store.setting("active model", 1))
+    model: Help = "trained model" if trained else "shipped model"
+    by_others = store.value(
+        f"SELECT 1 FROM decisions WHERE document = ? AND owner != ? AND {_DECIDED} "
+        "AND value IS NOT NULL",
+        *(key, curator_id),
+    )
+    return (model, "colleagues") if by_others else (model,)
+
+
+def decided_after_colleagues(store: Store) -> set[tuple[int, str]]:
+    """Each document and curator's name where they decided in this file, beside another's work.
+
+    That covers a change of mind after a merge, which no completion records.
+    """
+    if store.setting("blind", False):
+        return set()
+    return set(
+        store.rows(
+            "SELECT DISTINCT own.document, name FROM revisions own "
+            "JOIN edits ON edits.key = edit JOIN curators ON id = owner "
+            f"WHERE own.{_DECIDED} AND edits.state = 'done' AND EXISTS (SELECT 1 FROM revisions "
+            f"other WHERE other.document = own.document AND other.owner != own.owner "
+            f"AND other.{_DECIDED} AND other.key < own.key)"
+        )
+    )
