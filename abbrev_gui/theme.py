@@ -27,6 +27,8 @@ class Colours:
     warning: str
     bad: str
     bad_tint: str
+    # Behind what a search has found.
+    found: str
 
 
 LIGHT = Colours(
@@ -42,6 +44,7 @@ LIGHT = Colours(
     warning="#9A6700",
     bad="#B83A00",
     bad_tint="#FBE9E1",
+    found="#FBEF9A",
 )
 DARK = Colours(
     canvas="#15191E",
@@ -56,6 +59,7 @@ DARK = Colours(
     warning="#E6B44C",
     bad="#FF8F66",
     bad_tint="#47281C",
+    found="#5E5514",
 )
 _current, _zoom = LIGHT, 1.0
 _ZOOM_STEP, _LEAST_ZOOM, _MOST_ZOOM = 1.1, 0.7, 2.5

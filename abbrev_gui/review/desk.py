@@ -112,6 +112,8 @@ class Desk(QObject):
 
     def open(self, key: int | None, at: Span | None = None) -> None:
         """Turn to a document: to what is at `at`, or else to its first open suggestion."""
+        if key != self.sheet.key:
+            self.session.turning.emit()
         self._read(key, renew=True)
         pairs = self.sheet.pairs
         if at:

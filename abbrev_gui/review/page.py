@@ -14,7 +14,7 @@ from abbrev_core.project.decisions.edits import Notice
 from abbrev_core.project.documents import queues
 from abbrev_core.project.storage import slots
 from abbrev_core.records import Span
-from abbrev_gui import preferences, theme
+from abbrev_gui import preferences
 from abbrev_gui.commands import Commands
 from abbrev_gui.page import Page
 from abbrev_gui.review import bulk_dialogs, correcting, deciding, pointing, remarking, same_pair
@@ -212,9 +212,6 @@ class ReviewPage(Page):
             "accept_above": partial(bulk_dialogs.accept_above, session, self),
             "sample": partial(bulk_dialogs.choose_sample, session, self.queue),
             "remove_queue": partial(bulk_dialogs.remove_queue, session, self.queue),
-            "zoom_in": partial(theme.zoom, 1),
-            "zoom_out": partial(theme.zoom, -1),
-            "zoom_reset": partial(theme.zoom, 0),
         }
         # Not on the whole page, so that the search field keeps every key.
         self.commands.bind(self._work, self._on_sheet)

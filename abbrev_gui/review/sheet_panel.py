@@ -81,7 +81,6 @@ def _marks(desk: Desk) -> Marks:
         pairs=sorted([*pairs, shown], key=lambda pair: pair.short_span) if shown else pairs,
         current=shown,
         misses=[stop.span for stop in stops if stop.span not in unlikely],
-        unlikely=list(unlikely),
         tinted=uses_of(desk.text, shown.short_form) if shown else acronym.spans if acronym else (),
         selection=desk.selection or (stop.span if stop else None),
         edge=desk.edge,

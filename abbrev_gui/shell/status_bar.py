@@ -1,9 +1,9 @@
 """The foot of the window: progress, the running job, and whether everything is saved."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QProgressBar
 
-from abbrev_core.project.decisions.edits import Notice
 from abbrev_core.project.documents import statistics
 from abbrev_core.project.models import versions
 from abbrev_gui.commands import Commands
@@ -11,13 +11,14 @@ from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import ElidedLabel, button, label, row, set_role
 
 _MESSAGE_MS, _POLL_MS = 12_000, 150
+_KEY_OR_CLICK = QEvent.Type.ShortcutOverride, QEvent.Type.MouseButtonPress
 
 
 def _bar(name: str, role: str = "") -> QProgressBar:
     bar = QProgressBar(textVisible=False)
     bar.setAccessibleName(name)
     bar.setProperty("role", role)
-    bar.setFixedWidth(130)
+    bar.setFixedWidth(100)
     return bar
 
 
@@ -26,11 +27,7 @@ class StatusBar(QFrame):
         super().__init__()
         self.setProperty("role", "footer")
         self._session = session
-        # Counting a large project takes longer than a decision, so it is done only at need.
-        self._total: int | None = None
-        session.edited.connect(self._follow_edit)
-        session.reloaded.connect(self._forget_total)
-        self.count, self._done = label(role="small"), _bar("Abstracts complete")
+        self.count, self._done = label(role="small"), _bar("Documents read or screened")
         self.message = ElidedLabel()
         self._stage, self._share = label(role="small"), _bar("Progress of the job", "job")
         self.cancel = button("Cancel", self._cancel, "link")
@@ -52,23 +49,23 @@ class StatusBar(QFrame):
 
     def recount(self) -> None:
         store = self._session.store
-        if self._total is None:
-            counts = statistics.document_counts(store)
-            self._total = counts.total() - counts["excluded"]
-        complete = statistics.complete_count(store)
-        self.count.setText(f"{complete:,} of {self._total:,} complete")
-        self._done.setRange(0, max(self._total, 1))
-        self._done.setValue(complete)
+        counts = statistics.progress_counts(store)
+        self.count.setText(str(counts))
+        self._done.setRange(0, max(sum(counts), 1))
+        self._done.setValue(counts.complete + counts.screened)
         blind = self._session.curation.blind
         self._model.setText("Blind" if blind else f"Model {versions.active_version(store)}")
         self._curator.setText(f"Curator: {self._session.curation.curator.name[:30]}")
 
-    def _follow_edit(self, notice: Notice) -> None:
-        if any(slot.kind not in ("pair", "mention", "complete") for slot in notice.changes):
-            self._forget_total()
+    def showEvent(self, event: QShowEvent) -> None:
+        if window := self.window().windowHandle():
+            window.installEventFilter(self)
 
-    def _forget_total(self) -> None:
-        self._total = None
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A message is about what has just happened, so the next key or click ends it."""
+        if event.type() in _KEY_OR_CLICK and self.message.text():
+            self.message.setText("")
+        return False
 
     def _say(self, text: str) -> None:
         self.message.setText(text)

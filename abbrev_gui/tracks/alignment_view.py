@@ -18,16 +18,19 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 from abbrev_core.records import Pair, State
 from abbrev_core.wording import counted
 from abbrev_gui import theme
+from abbrev_gui.tracks.marks import is_punctuation, steps_within_edges
 from abbrev_gui.tracks.patterns import STATE_NAMES, fill_rounded, paint_track
 from abbrev_gui.tracks.positions import printable
 from abbrev_gui.widgets.basics import as_tooltip, one_line
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
-_SCALES = (1.3, 1.15, 1.0)
+_SCALES = (1.5, 1.3, 1.1, 1.0)
+_SCALE_WITH_ROOM = 1.1
 _LEADING_WORDS, _GAP_LETTERS = 3, 6
-_LABEL_WIDTH, _SPACE = 56, 3
+_SPACE = 3
 # From the top of a row, in line heights.
-_CHIP, _WORD_TOP, _WORD, _TRACK_TOP, _TRACK, _STATE_TOP, _ROW = 1.4, 2.2, 1.6, 4.0, 0.45, 4.5, 5.6
+_CHIP, _WORD_TOP, _WORD, _TRACK_TOP, _TRACK, _STATE_TOP, _ROW = 1.2, 1.6, 1.35, 3.1, 0.3, 3.4, 4.2
+_LABEL_WIDTH = 2.8
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,10 @@ class Cell:
     short: str
     long: str
 
+    @property
+    def is_punctuation(self) -> bool:
+        return bool(self.state) and is_punctuation(self.short, self.long)
+
 
 def cells_of(text: str, pair: Pair) -> list[Cell]:
     if not pair.alignment:
@@ -45,7 +52,7 @@ def cells_of(text: str, pair: Pair) -> list[Cell]:
         return [Cell(None, "", "" if n else pair.short_form, w) for n, w in enumerate(words)]
     cells: list[Cell] = []
     end = None
-    for step in pair.alignment:
+    for step in steps_within_edges(pair):
         cell = Cell(step.state, step.op, text[slice(*step.short)], text[slice(*step.long)].strip())
         if not (cell.short.strip() or cell.long):
             continue
@@ -103,7 +110,16 @@ class AlignmentView(QAbstractScrollArea):
         self._whole: list[Cell] = []
         self._boxes: list[QRectF] = []
         self._advice, self._scale, self._unit = "", _SCALES[0], 0.0
-        self.setMinimumHeight(round(_ROW * QFontMetricsF(theme.font(_SCALES[0])).height()))
+        self._make_room()
+
+    def _make_room(self) -> None:
+        self.setMinimumHeight(round(_ROW * QFontMetricsF(theme.font(_SCALE_WITH_ROOM)).height()))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and self.minimumHeight():
+            self._make_room()
+            self._arrange()
 
     def sizeHint(self) -> QSize:
         return QSize(400, self.minimumHeight())
@@ -136,12 +152,14 @@ class AlignmentView(QAbstractScrollArea):
         unit = self._unit = words.height()
         right = self.width() - self.verticalScrollBar().sizeHint().width()
         boxes: list[QRectF] = []
-        x, y = float(_LABEL_WIDTH), 0.0
+        left = _LABEL_WIDTH * unit
+        x, y = left, 0.0
         for cell in self.cells:
             widest = max(words.horizontalAdvance(cell.long), chips.horizontalAdvance(cell.short))
-            width = min(max(widest + 0.6 * unit, _CHIP * unit), right - _LABEL_WIDTH)
+            padded = widest + 2 if cell.is_punctuation else max(widest + 0.6 * unit, _CHIP * unit)
+            width = min(padded, right - left)
             if boxes and x + width > right:
-                x, y = _LABEL_WIDTH, y + _ROW * unit
+                x, y = left, y + _ROW * unit
             boxes.append(QRectF(x, y, width, _ROW * unit))
             x += width + _SPACE
         return boxes
@@ -163,8 +181,8 @@ class AlignmentView(QAbstractScrollArea):
             painter.translate(0, -self.verticalScrollBar().value())
             painter.setFont(theme.font(0.9))
             for top in {box.top() for box in self._boxes}:
-                names = QRectF(0, top, _LABEL_WIDTH, 0)
-                bands = ("Short", 0, _CHIP), ("Long", _WORD_TOP, _WORD), ("State", _TRACK_TOP, 1.3)
+                names = QRectF(0, top, _LABEL_WIDTH * self._unit, 0)
+                bands = ("Short", 0, _CHIP), ("Long", _WORD_TOP, _WORD), ("State", _TRACK_TOP, 1.1)
                 for name, start, height in bands:
                     place = self._band(names, start, height)
                     painter.drawText(place, Qt.AlignmentFlag.AlignVCenter, name)
@@ -176,11 +194,16 @@ class AlignmentView(QAbstractScrollArea):
 
     def _paint_cell(self, painter: QPainter, cell: Cell, box: QRectF) -> None:
         look, word = theme.colours(), self._band(box, _WORD_TOP, _WORD)
+        if cell.is_punctuation:
+            painter.setPen(QColor(look.muted))
+            painter.setFont(theme.font(self._scale))
+            painter.drawText(word, _CENTRE, printable(cell.long))
+            return
         fill_rounded(painter, word, theme.faded(theme.STATE_COLOURS[cell.state or "LG"], 0.15), 5)
         paint_track(painter, self._band(box, _TRACK_TOP, _TRACK), cell.state)
         painter.setPen(QColor(look.text))
-        painter.setFont(theme.font(0.65 * self._scale, bold=True))
-        painter.drawText(self._band(box, _STATE_TOP, 1), _CENTRE, cell.state or "")
+        painter.setFont(theme.font(0.68 * self._scale, bold=True))
+        painter.drawText(self._band(box, _STATE_TOP, 0.8), _CENTRE, cell.state or "")
 
         painter.setFont(theme.font(self._scale))
         metrics = QFontMetricsF(painter.font())

@@ -13,7 +13,7 @@ class _Swatch(QWidget):
     def __init__(self, state: State | None) -> None:
         super().__init__()
         self._state = state
-        self.setFixedSize(24, 10)
+        self.setFixedSize(18, 8)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -21,7 +21,7 @@ class _Swatch(QWidget):
             if self._state:
                 paint_track(painter, QRectF(self.rect()), self._state)
             else:
-                paint_dashes(painter, QLineF(0, 5, self.width(), 5))
+                paint_dashes(painter, QLineF(0, 4, self.width(), 4))
 
 
 class Legend(QWidget):
@@ -31,6 +31,6 @@ class Legend(QWidget):
             (state, f"{state} {name}") for state, name in STATE_NAMES.items()
         ]
         if misses:
-            entries.append((None, "possible miss (Tab)"))
-        parts = [row(_Swatch(state), label(name, "small"), spacing=6) for state, name in entries]
-        self.setLayout(row(*parts, None, spacing=18))
+            entries.append((None, "possible miss"))
+        parts = [row(_Swatch(state), label(name, "small"), spacing=5) for state, name in entries]
+        self.setLayout(row(*parts, None, spacing=12))

@@ -1,13 +1,14 @@
 """What is drawn on a text, and how."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from abbrev_core.records import GOLD_STATUSES, Pair, Span, State, overlap
+from abbrev_core.records import GOLD_STATUSES, Pair, Span, State, Step, overlap
 from abbrev_gui import theme
 from abbrev_gui.tracks.patterns import fill_rounded, paint_dashes, paint_track
 from abbrev_gui.tracks.typesetting import Typeset
@@ -19,14 +20,14 @@ _WORD = re.compile(r"\S+")
 class Marks:
     pairs: Sequence[Pair] = ()
     current: Pair | None = None
-    # Possible misses; the unlikely ones are drawn fainter.
     misses: Sequence[Span] = ()
-    unlikely: Sequence[Span] = ()
     # Other uses of the current short form.
     tinted: Sequence[Span] = ()
     selection: Span | None = None
     # The edge of the current pair that the arrow keys move, as an index into `edges(current)`.
     edge: int | None = None
+    # What a search has found, in text order.
+    hits: Sequence[Span] = ()
 
 
 def edges(pair: Pair) -> list[int]:
@@ -46,10 +47,30 @@ def handle(typeset: Typeset, pair: Pair, edge: int) -> QLineF | None:
     return None
 
 
+def steps_within_edges(pair: Pair) -> list[Step]:
+    """The alignment, in which all that the long form holds is part of the definition.
+
+    The model would call a first word that gives no letter a leading gap, whatever the edges say.
+    """
+    return [
+        replace(step, state="IG")
+        if step.state == "LG" and any(overlap(step.long, span) for span in pair.long_spans)
+        else step
+        for step in pair.alignment
+    ]
+
+
+def is_punctuation(short: str, long: str) -> bool:
+    """Whether a step only passes over a space, a hyphen, a bracket or the like."""
+    return not short and not any(map(str.isalnum, long))
+
+
 def runs(text: str, pair: Pair) -> Iterator[tuple[State | None, Span]]:
     """The stretches of track: one for each word, or for each part of it that has its own state."""
     merged: list[tuple[State | None, Span]] = []
-    for step in pair.alignment:
+    for step in steps_within_edges(pair):
+        if is_punctuation(text[slice(*step.short)], text[slice(*step.long)]):
+            continue
         if merged and merged[-1][0] == step.state and merged[-1][1][1] == step.long[0]:
             merged[-1] = step.state, (merged[-1][1][0], step.long[1])
         elif step.long[0] < step.long[1]:
@@ -85,21 +106,25 @@ class MarkPainter:
 
     def paint(self, text: str, marks: Marks) -> None:
         look, current = self._look, marks.current
-        pairs = [pair for pair in marks.pairs if overlap(extent(pair), self._seen)]
+        first, last = self._seen
+        pairs = [p for p in marks.pairs if any(a < last and first < b for a, b in p.spans)]
+        hits = slice(
+            max(bisect_left(marks.hits, (first,)) - 1, 0), bisect_left(marks.hits, (last,))
+        )
         self._fill([*marks.tinted, *(current.long_spans if current else ())], QColor(look.tint))
         for pair in pairs:
             if pair is not current:
                 self._mark_short_form(pair)
+        self._fill(marks.hits[hits], QColor(look.found))
         if marks.selection:
             self._fill([marks.selection], theme.faded(look.accent, 0.3))
         self._write(look.text)
         if current:
             self._emphasise(current, marks.edge)
         self._draw_tracks(text, [p for p in pairs if p.status != "rejected" or p is current])
-        for spans, opacity in ((marks.misses, 1.0), (marks.unlikely, 0.35)):
-            for box in self._boxes(spans):
-                y = box.bottom() + 1
-                paint_dashes(self._painter, QLineF(box.left(), y, box.right(), y), opacity)
+        for box in self._boxes(marks.misses):
+            y = box.bottom() + 2
+            paint_dashes(self._painter, QLineF(box.left(), y, box.right(), y))
 
     def _boxes(self, spans: Iterable[Span]) -> Iterator[QRectF]:
         first, last = self._seen
@@ -152,7 +177,7 @@ class MarkPainter:
 
     def _draw_tracks(self, text: str, pairs: list[Pair]) -> None:
         lanes = _lanes(pairs)
-        pitch = (self._typeset.gap - 4) / max(len(lanes), 2)
+        pitch = self._typeset.gap / max(len(lanes), 2)
         for number, lane in enumerate(lanes):
             for pair in lane:
                 others = [other for other in lane if other is not pair]
@@ -161,6 +186,6 @@ class MarkPainter:
                     if state == "LG" and _collides([span], others):
                         continue
                     for box in self._boxes([span]):
-                        top = round(box.bottom() + 2 + number * pitch)
-                        track = QRectF(box.left(), top, box.width(), round(max(pitch * 0.7, 2)))
+                        top = round(box.bottom() + 1 + number * pitch)
+                        track = QRectF(box.left(), top, box.width(), round(max(pitch * 0.8, 2)))
                         paint_track(self._painter, track, state)

@@ -1,4 +1,4 @@
-"""The track of each state. A pattern goes with each colour, which is never the only cue."""
+"""The track of each state. A pattern goes with each colour, which is never the only sign."""
 
 from functools import cache
 
@@ -52,8 +52,8 @@ def paint_track(painter: QPainter, box: QRectF, state: State | None) -> None:
         fill_rounded(painter, box, _brush(state), 2)
 
 
-def paint_dashes(painter: QPainter, line: QLineF, opacity: float = 1.0) -> None:
-    pen = QPen(theme.faded(theme.colours().muted, opacity), 1.6, c=Qt.PenCapStyle.FlatCap)
+def paint_dashes(painter: QPainter, line: QLineF) -> None:
+    pen = QPen(QColor(theme.colours().muted), 1.6, c=Qt.PenCapStyle.FlatCap)
     pen.setDashPattern([2.5, 1.5])
     painter.setPen(pen)
     painter.drawLine(line)

@@ -7,11 +7,13 @@ from abbrev_core.records import Pair, Span, overlap
 from abbrev_gui.tracks import words
 from abbrev_gui.tracks.marks import edges, extent
 
+BRACKETS, _JOINERS = "()[]{}（）", "-‐–,;/"
 _OPENING, _CLOSING = r"(\[{（", r")\]}）"
 _INSIDE = rf"[^{_OPENING}{_CLOSING};]+"
 _WHOLE_DEFINITION = re.compile(rf"(.*\S)\s*[{_OPENING}]({_INSIDE})[{_CLOSING}]?[.,;:]?", re.DOTALL)
 _BRACKET_AHEAD = re.compile(rf"\s*[{_OPENING}]([^{_OPENING}{_CLOSING};,]+)")
 _TOKEN_BEHIND = re.compile(rf"(\S+)\s*[{_OPENING}]\s*$")
+_BRACKET_OPEN, _BRACKET_CLOSE = re.compile(rf"[{_OPENING}]\s*$"), re.compile(rf"\s*[{_CLOSING}]")
 _LONGEST_LIKELY_SHORT_FORM = 12
 
 
@@ -56,14 +58,57 @@ def with_fragment(text: str, pair: Pair, span: Span | None) -> Pair | None:
     return pair_of(text, pair.short_span, [whole, *set(pair.long_spans) - set(joined)])
 
 
+def _with_its_brackets(text: str, span: Span) -> Span:
+    """The span and the pair of brackets that it would leave empty."""
+    start, end = words.trimmed(text, span, BRACKETS) or span
+    before = _BRACKET_OPEN.search(text, max(start - 4, 0), start)
+    after = _BRACKET_CLOSE.match(text, end)
+    return (min(before.start(), span[0]), max(after.end(), span[1])) if before and after else span
+
+
 def without(text: str, pair: Pair, span: Span) -> Pair | None:
     """The pair with a stretch cut out of its long form, be it a fragment or the middle of one."""
-    rest = [
-        words.trimmed(text, piece)
-        for start, end in pair.long_spans
-        for piece in ((start, min(end, span[0])), (max(start, span[1]), end))
-    ]
+    first, last = _with_its_brackets(text, span)
+    rest: list[Span | None] = []
+    for start, end in pair.long_spans:
+        if overlap((start, end), (first, last)):
+            rest += [
+                words.trimmed(text, piece, _JOINERS) for piece in ((start, first), (last, end))
+            ]
+        else:
+            rest.append((start, end))
     return pair_of(text, pair.short_span, rest)
+
+
+def with_selection(text: str, pair: Pair, anchor: Span, selection: Span) -> Pair | None:
+    """A pair that was started from `anchor`, with the selection as one of its forms, or both."""
+    short = pair.short_span
+    if overlap(selection, short):
+        if any(overlap(selection, span) for span in pair.long_spans):
+            return from_definition(text, selection)
+        inside = words.trimmed(text, selection, BRACKETS)
+        return from_definition(text, selection) or pair_of(text, inside, pair.long_spans)
+    is_other_form = not overlap(anchor, short) and not overlap(anchor, selection)
+    if is_other_form and selection[1] - selection[0] < anchor[1] - anchor[0]:
+        return pair_of(text, selection, pair.long_spans)
+    return from_two(text, short, selection)
+
+
+def repeated_at(text: str, old: Pair, new: Pair, repeat: Pair) -> Pair | None:
+    """What makes `new` of `old`, done at another place of `old`. None if the words differ there."""
+    short_shift = repeat.short_span[0] - old.short_span[0]
+    long_shift = repeat.long_spans[0][0] - old.long_spans[0][0]
+
+    def shifted(span: Span) -> Span:
+        shift = short_shift if overlap(span, old.short_span) else long_shift
+        return max(span[0] + shift, 0), min(span[1] + shift, len(text))
+
+    moved = pair_of(text, shifted(new.short_span), map(shifted, new.long_spans))
+    if not moved or moved.forms != new.forms:
+        return None
+    # "renal failure" may stand at the end of "adrenal failure".
+    here, there = ([words.whole_words(text, s) != s for s in pair.spans] for pair in (new, moved))
+    return moved if here == there else None
 
 
 def from_two(text: str, first: Span, second: Span) -> Pair | None:

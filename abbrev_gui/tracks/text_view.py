@@ -1,20 +1,30 @@
 """A text with its pairs and their tracks. It reports what the mouse does, and edits nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QToolTip
 
-from abbrev_core.records import Span
+from abbrev_core.records import Block, Span
 from abbrev_gui import theme
 from abbrev_gui.tracks.marks import MarkPainter, Marks, edges, handle
 from abbrev_gui.tracks.typesetting import Typeset
 from abbrev_gui.widgets.basics import as_tooltip
 
 _MARGIN, _GRIP = 6, 4
-_TEXT_SCALE = 1.15
-_DESCRIBED = 2000
+_TEXT_SCALE, _PAGE_SCALE = 1.1, 0.8
+# In characters: what a screen reader is given, and how much of a span is brought into view.
+_DESCRIBED = _MOST_IN_VIEW = 2000
 
 
 class TextView(QAbstractScrollArea):
@@ -24,8 +34,10 @@ class TextView(QAbstractScrollArea):
     selected = Signal(int, int, bool)
     # An edge of the current pair, where it is held, whether to the character, whether let go.
     edge_dragged = Signal(int, int, bool, bool)
+    # Another part of the text may be in view.
+    scrolled = Signal()
 
-    def __init__(self, name: str = "Abstract", *, title: bool = True) -> None:
+    def __init__(self, name: str = "Document", *, title: bool = True) -> None:
         """With `title`, a short first line is set as one."""
         super().__init__()
         self.setAccessibleName(name)
@@ -40,15 +52,17 @@ class TextView(QAbstractScrollArea):
         self._in_view: Span | None = None
         self._pressed: QPointF | None = None
         self._grabbed: int | None = None
-        self._dragging = False
+        self._dragging = self._scrolling = self._has_pages = False
+        self._blocks: Sequence[Block] = ()
+        self.verticalScrollBar().sliderPressed.connect(self._let_go)
 
-    def show_text(self, text: str, marks: Marks) -> None:
+    def show_text(self, text: str, marks: Marks, blocks: Sequence[Block] = ()) -> None:
         self.marks = marks
-        if text != self.text:
-            self.text, self._in_view = text, None
+        if text != self.text or len(blocks) != len(self._blocks):
+            self.text, self._blocks, self._in_view, self._typeset = text, blocks, None, None
+            self._has_pages = any(block.page is not None for block in blocks)
             self.setAccessibleDescription(text[:_DESCRIBED])
             self._set_again()
-            self.verticalScrollBar().setValue(0)
         self.viewport().update()
 
     def set_zoom(self, zoom: float) -> None:
@@ -56,20 +70,30 @@ class TextView(QAbstractScrollArea):
         self._zoom = zoom
         self._set_again()
 
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.StyleChange and self.text:
-            self._set_again()
+    @property
+    def visible_span(self) -> Span:
+        return self._typeset.span_between(*self._heights()) if self._typeset else (0, 0)
 
     def scroll_to(self, span: Span) -> None:
         """Bring a span into view, and keep it there if the view changes its size."""
         self._in_view = span
-        if not self._typeset or not (boxes := list(self._typeset.boxes(span))):
+        if not self._typeset:
             return
-        bar, height, gap = self.verticalScrollBar(), self.viewport().height(), self._typeset.gap
-        top, bottom = boxes[0].top() - gap / 3, boxes[-1].bottom() + gap
-        if top < bar.value() or bottom > bar.value() + height:
-            bar.setValue(round(min(top, (top + bottom - height) / 2)))
+        if boxes := list(self._typeset.boxes((span[0], min(span[1], span[0] + _MOST_IN_VIEW)))):
+            (first, last), gap = self._heights(), self._typeset.gap
+            top, bottom = boxes[0].top() - gap / 2, boxes[-1].bottom() + gap
+            if top < first or bottom > last:
+                self._scroll(span[0], min(top, (top + bottom + first - last) / 2))
+
+    def put_at_top(self, offset: int) -> None:
+        self._in_view = None
+        if self._typeset and (box := next(self._typeset.boxes((offset, offset + 80)), None)):
+            self._scroll(offset, box.top() - self._typeset.gap / 2)
+
+    def scroll_pages(self, direction: int) -> None:
+        self._in_view = None
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.value() + direction * bar.pageStep())
 
     def point_of(self, offset: int, across: float = 0.5) -> QPoint:
         """Where in the viewport a character is; `across` runs from its left edge to its right."""
@@ -81,40 +105,90 @@ class TextView(QAbstractScrollArea):
     def _origin(self) -> QPointF:
         return QPointF(_MARGIN, -self.verticalScrollBar().value())
 
+    def _heights(self) -> tuple[int, int]:
+        top = self.verticalScrollBar().value()
+        return top, top + self.viewport().height()
+
     def _text_width(self) -> int:
         # Room for the scroll bar is always left, so that its coming and going moves no word.
-        return max(self.width() - self.verticalScrollBar().sizeHint().width() - 2 * _MARGIN, 50)
+        beside = self.verticalScrollBar().sizeHint().width() + 2 * _MARGIN
+        if self._has_pages:
+            beside += QFontMetrics(theme.font(_PAGE_SCALE)).horizontalAdvance(" p. 999")
+        return max(self.width() - beside, 50)
 
     def _set_again(self) -> None:
-        font = theme.font(_TEXT_SCALE * self._zoom)
-        self._typeset = Typeset(self.text, font, self._text_width(), title=self._title)
-        self._fit_scroll_bar()
-        self.viewport().update()
-
-    def _fit_scroll_bar(self) -> None:
-        assert self._typeset
-        bar, height = self.verticalScrollBar(), self.viewport().height()
-        bar.setRange(0, max(round(self._typeset.height) - height, 0))
-        bar.setSingleStep(round(self._typeset.gap))
-        bar.setPageStep(max(height - round(3 * self._typeset.gap), 1))
+        """Break the text into lines anew, and keep the first line that was in view."""
+        bar = self.verticalScrollBar()
+        first = self.visible_span[0] if bar.value() > bar.minimum() else 0
+        font, width = theme.font(_TEXT_SCALE * self._zoom), self._text_width()
+        self._typeset = Typeset(self.text, font, width, title=self._title, blocks=self._blocks)
+        box = next(self._typeset.boxes((first, first + 80)), None) if first else None
+        self._scroll(first, box.top() - self._typeset.gap / 2 if box else 0)
         if self._in_view:
             self.scroll_to(self._in_view)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._typeset and self._typeset.width == self._text_width():
+    def _scroll(self, held: int, top: float) -> None:
+        """Show the text from a height that was measured from the character at `held`."""
+        assert self._typeset
+        self._typeset.hold(held)
+        self._typeset.set_between(top, top + self.viewport().height())
+        self._scrolling = True
+        self._fit_scroll_bar()
+        self.verticalScrollBar().setValue(round(top))
+        self._scrolling = False
+        self._follow_scroll_bar()
+
+    def _fit_scroll_bar(self) -> None:
+        typeset, bar, height = self._typeset, self.verticalScrollBar(), self.viewport().height()
+        assert typeset
+        bar.setRange(typeset.top, max(typeset.height - height, typeset.top))
+        bar.setSingleStep(typeset.line_pitch)
+        bar.setPageStep(max(height - 2 * typeset.line_pitch, 1))
+
+    def _follow_scroll_bar(self) -> None:
+        if self._typeset and not self._scrolling:
+            self._typeset.set_between(*self._heights())
             self._fit_scroll_bar()
-        else:
+            self.viewport().update()
+            self.scrolled.emit()
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self._follow_scroll_bar()
+
+    def _let_go(self) -> None:
+        """The curator scrolls, so nothing is kept in view any longer."""
+        self._in_view = None
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._let_go()
+        super().wheelEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and self.text:
             self._set_again()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if not self._typeset or self._typeset.width != self._text_width():
+            self._set_again()
+            return
+        self._follow_scroll_bar()
+        if self._in_view:
+            self.scroll_to(self._in_view)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), theme.colours().surface)
-            if self._typeset:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.translate(self._origin())
-                top = self.verticalScrollBar().value()
-                bottom = top + self.viewport().height()
-                MarkPainter(painter, self._typeset, top, bottom).paint(self.text, self.marks)
+            if not (typeset := self._typeset):
+                return
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(self._origin())
+            MarkPainter(painter, typeset, *self._heights()).paint(self.text, self.marks)
+            painter.setFont(theme.font(_PAGE_SCALE))
+            painter.setPen(QColor(theme.colours().muted))
+            for page, top in typeset.pages_between(*self._heights()):
+                baseline = top + typeset.line_pitch / 2
+                painter.drawText(QPointF(typeset.width + _MARGIN, baseline), f"p. {page}")
 
     def _edge_at(self, point: QPointF) -> int | None:
         pair = self.marks.current

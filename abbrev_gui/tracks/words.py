@@ -1,5 +1,6 @@
 """Stepping through a text by word and by character."""
 
+import re
 from collections.abc import Iterator
 from unicodedata import combining
 
@@ -57,3 +58,10 @@ def word_beside(text: str, span: Span, direction: int) -> Span | None:
         return None if start is None else whole_words(text, (start, start + 1))
     end = next(edges_from(text, span[0] + 1, -1, is_end=True), None)
     return None if end is None else whole_words(text, (end - 1, end))
+
+
+def uses_of(text: str, form: str) -> list[Span]:
+    """Where a short form, or its plural, stands as a word of its own."""
+    whole = re.compile(rf"{re.escape(form)}s?(?![^\W_])")
+    found = (match.span() for match in whole.finditer(text))
+    return [span for span in found if not _in_word(text, span[0] - 1)]

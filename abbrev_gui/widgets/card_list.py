@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QAbstractListModel, QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -21,7 +21,7 @@ from abbrev_gui import theme
 from abbrev_gui.widgets.basics import as_tooltip, one_line
 from abbrev_gui.widgets.table import ROOT, Index
 
-_PAD, _BETWEEN, _KEY_WIDTH = 12, 8, 18
+_PAD, _BETWEEN = 10, 6
 _LONGEST_WRAPPED = 500
 _MOST_SIZES = 500
 
@@ -46,7 +46,12 @@ class Line:
     @property
     def shape(self) -> tuple[object, ...]:
         """What its height depends on."""
-        return self.scale, self.bold, self.space_above, self.wraps and self.text
+        return (
+            self.scale,
+            self.bold,
+            self.space_above,
+            self.wraps and (self.text, self.key, self.aside),
+        )
 
 
 @dataclass(frozen=True)
@@ -99,16 +104,27 @@ class _Painter(QStyledItemDelegate):
             self._fonts[scale, bold] = font, QFontMetricsF(font)
         return self._fonts[scale, bold]
 
+    def forget(self) -> None:
+        self._fonts.clear()
+        self._sizes.clear()
+
     def placed(self, card: Card, top: float = 0) -> Iterator[tuple[Line, QRectF]]:
         pad = _PAD if card.framed else 4
-        width, y = self._view.card_width - 2 * pad, top + (8 if card.framed else 0)
+        width, y = self._view.card_width - 2 * pad, top + (6 if card.framed else 0)
         for line in card.lines:
             font, metrics = self._font(line.scale, line.bold)
             height = metrics.height()
             if line.wraps:
-                height = max(_wrapped(line.text, font, width).boundingRect().height(), height)
+                room = width - sum(self._widths_beside(line, width))
+                height = max(_wrapped(line.text, font, room).boundingRect().height(), height)
             yield line, QRectF(pad, y + line.space_above, width, height)
             y += line.space_above + height
+
+    def _widths_beside(self, line: Line, width: float) -> tuple[float, float]:
+        """The room that the key takes at the left, and the aside at the right."""
+        metrics = self._font(0.9, False)[1]
+        aside = min(metrics.horizontalAdvance(line.aside) + 1, width * 0.65) + _BETWEEN
+        return 1.2 * metrics.height() * bool(line.key), aside * bool(line.aside)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         card = self._view.cards[index.row()]
@@ -117,7 +133,7 @@ class _Painter(QStyledItemDelegate):
             if len(self._sizes) > _MOST_SIZES:
                 self._sizes.clear()
             *_, (_, last) = self.placed(card)
-            height = round(last.bottom()) + _BETWEEN + 10 * card.framed
+            height = round(last.bottom()) + _BETWEEN + 8 * card.framed
             self._sizes[shape] = QSize(self._view.card_width, height)
         return self._sizes[shape]
 
@@ -136,19 +152,20 @@ class _Painter(QStyledItemDelegate):
 
     def _paint_line(self, painter: QPainter, line: Line, box: QRectF) -> None:
         look, middle = theme.colours(), Qt.AlignmentFlag.AlignVCenter
+        font, metrics = self._font(line.scale, line.bold)
+        first_row = QRectF(box.left(), box.top(), box.width(), metrics.height())
+        left, right = self._widths_beside(line, box.width())
         if line.key:
             painter.setFont(self._font(0.9, True)[0])
             painter.setPen(QColor(look.accent))
-            painter.drawText(box, middle, line.key)
-            box.setLeft(box.left() + _KEY_WIDTH)
+            painter.drawText(first_row, middle, line.key)
         if line.aside:
-            font, metrics = self._font(0.9, False)
-            aside = metrics.elidedText(line.aside, Qt.TextElideMode.ElideRight, box.width() * 0.65)
-            painter.setFont(font)
+            small, measure = self._font(0.9, False)
+            aside = measure.elidedText(line.aside, Qt.TextElideMode.ElideRight, right - _BETWEEN)
+            painter.setFont(small)
             painter.setPen(QColor(getattr(look, line.aside_tone)))
-            painter.drawText(box, middle | Qt.AlignmentFlag.AlignRight, aside)
-            box.setRight(box.right() - metrics.horizontalAdvance(aside) - 8)
-        font, metrics = self._font(line.scale, line.bold)
+            painter.drawText(first_row, middle | Qt.AlignmentFlag.AlignRight, aside)
+        box = box.adjusted(left, 0, -right, 0)
         painter.setFont(font)
         painter.setPen(QColor(getattr(look, line.tone)))
         if line.wraps:
@@ -156,7 +173,7 @@ class _Painter(QStyledItemDelegate):
         else:
             text = one_line(line.text[:_LONGEST_WRAPPED])
             painter.drawText(
-                box, middle, metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+                box, middle, metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, box.width())
             )
 
 
@@ -183,6 +200,12 @@ class CardList(QListView):
         # The scroll bar comes and goes in the margin at the right.
         return self.width() - self.verticalScrollBar().sizeHint().width() - 1
 
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and self.model():
+            self._painter.forget()
+            self.scheduleDelayedItemsLayout()
+
     def show_cards(self, cards: list[Card]) -> None:
         scrolled = self.verticalScrollBar().value()
         self._model.beginResetModel()
@@ -196,6 +219,9 @@ class CardList(QListView):
         row = next((n for n, card in enumerate(self.cards) if card.current), 0)
         self.scrollTo(self._model.index(row if row > 1 else 0))
         self.scrollTo(self._model.index(row))
+
+    def put_at_top(self, row: int) -> None:
+        self.scrollTo(self._model.index(row), QListView.ScrollHint.PositionAtTop)
 
     def lines_of(self, row: int) -> list[tuple[Line, QRectF]]:
         top = self.visualRect(self._model.index(row)).top()

@@ -1,6 +1,6 @@
 import pytest
 
-from abbrev_gui import theme
+from abbrev_gui import preferences, theme
 from tests.gui.driver import Driver
 
 
@@ -12,6 +12,7 @@ def _themed(qapp):
 @pytest.fixture
 def app(qtbot, tmp_path):
     """The real main window on the start page. `app.project(texts)` opens a project in it."""
+    preferences.put("retrain automatically", False)
     driver = Driver(qtbot, tmp_path)
     yield driver
     driver.window.close()

@@ -1,9 +1,10 @@
 """What a curator can decide, each as the changes that make one edit."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from abbrev_core.errors import AbbrevError
+from abbrev_core.project import gold
 from abbrev_core.project.decisions import edits
 from abbrev_core.project.decisions.edits import Notice
 from abbrev_core.project.documents import entries
@@ -11,7 +12,7 @@ from abbrev_core.project.documents.sheet import Sheet
 from abbrev_core.project.storage import curators, slots
 from abbrev_core.project.storage.slots import PROJECT, SET, Changes, Kind, Slot
 from abbrev_core.project.storage.store import Store
-from abbrev_core.records import Mention, Pair, PairStatus, Remark, Span
+from abbrev_core.records import GOLD_STATUSES, Mention, Pair, PairStatus, Remark, Span
 from abbrev_core.wording import counted
 
 
@@ -20,6 +21,10 @@ def check_pair(text: str, pair: Pair) -> None:
         raise AbbrevError("A pair needs a short form and a long form inside the text")
     if pair.long_spans == (pair.short_span,):
         raise AbbrevError("The short form and the long form cannot be the same text")
+
+
+def _is_kept(sheet: Sheet, pair: Pair) -> bool:
+    return sheet.is_own(pair) and pair.status in GOLD_STATUSES
 
 
 def _marks(keys: Sequence[int], kind: Kind, on: bool) -> dict[Slot, str | None]:
@@ -35,8 +40,12 @@ class Curation:
         # A blind project shows no suggestions, and says so in each decision.
         self.blind: bool = store.setting("blind", False)
 
-    def sheet(self, key: int) -> Sheet:
-        return Sheet.of(entries.load_one(self.store, key), self.curator.name, blind=self.blind)
+    def sheet(self, key: int, *, as_in: Sheet | None = None) -> Sheet:
+        """With `as_in`, the suggestions stay that sheet's, whatever a new model has stored."""
+        entry = entries.load_one(self.store, key)
+        if as_in and as_in.text == entry.document.text:
+            entry = replace(entry, suggestions=as_in.suggestions, misses=as_in.misses)
+        return Sheet.of(entry, self.curator.name, blind=self.blind)
 
     def slot(self, key: int, kind: Kind, spans: Iterable[Span] = ()) -> Slot:
         self.catch_up()
@@ -67,28 +76,132 @@ class Curation:
         decided = replace(pair, status=status, bulk=bulk, blind=self.blind)
         return {self.slot(key, "pair", pair.spans): slots.pair_value(decided)}
 
-    def accept(self, sheet: Sheet, pair: Pair) -> Notice:
-        status: PairStatus = "accepted"
-        if sheet.is_own(pair) and pair.status != "rejected":
-            status = pair.status
-        elif pair.replaces:
-            status = "corrected"
-        return self.apply(f"Accept {pair.short_form}", self.deciding(sheet.key, pair, status))
+    def accept(self, sheet: Sheet, pair: Pair, repeats: Iterable[Pair] = ()) -> Notice:
+        """`repeats` are other places of the pair in the document, which are decided in bulk."""
+        changes = self._accepting(sheet, pair, bulk=False)
+        for repeat in repeats:
+            if not _is_kept(sheet, repeat):
+                changes |= self._accepting(sheet, repeat, bulk=True)
+        return self.apply(f"Accept {pair.short_form}", changes)
 
-    def reject(self, sheet: Sheet, pair: Pair) -> Notice:
-        return self.apply(f"Reject {pair.short_form}", self.deciding(sheet.key, pair, "rejected"))
+    def reject(self, sheet: Sheet, pair: Pair, repeats: Iterable[Pair] = ()) -> Notice:
+        changes = self.deciding(sheet.key, pair, "rejected")
+        for repeat in repeats:
+            if repeat.status != "rejected" or not sheet.is_own(repeat):
+                changes |= self.deciding(sheet.key, repeat, "rejected", bulk=True)
+        return self.apply(f"Reject {pair.short_form}", changes)
 
-    def add(self, sheet: Sheet, pair: Pair) -> Notice:
+    def add(self, sheet: Sheet, pair: Pair, *, second: bool = False) -> Notice:
+        """It replaces the curator's other reading at its site, unless it is a `second` one."""
         check_pair(sheet.text, pair)
-        if known := sheet.pair_at(pair.spans):
+        known, rivals = sheet.pair_at(pair.spans), sheet.rivals_of(pair)
+        if known and (_is_kept(sheet, known) or not second):
             return self.accept(sheet, known)
-        return self.apply(f"Add {pair.short_form}", self.deciding(sheet.key, pair, "added"))
+        if rivals and not second:
+            changes = self._withdrawing(sheet, rivals) | self.correcting(sheet, rivals[0], pair)
+            return self.apply(f"Correct {pair.short_form}", changes)
+        changes = self.deciding(sheet.key, pair, "added")
+        if second:
+            # An open pair would count as answered by the new one, so it is accepted with it.
+            for first in sheet.open_pairs:
+                if gold.same_site(first, pair):
+                    changes |= self._accepting(sheet, first, bulk=False)
+        return self.apply(f"Add {pair.short_form}", changes)
 
-    def correct(self, sheet: Sheet, old: Pair, new: Pair) -> Notice:
-        """Put `new` in the place of `old`, whose flag and note go with it."""
+    def correct(
+        self, sheet: Sheet, old: Pair, new: Pair, repeats: Iterable[tuple[Pair, Pair | None]] = ()
+    ) -> Notice:
+        """Put `new` in the place of `old`, whose flag and note go with it.
+
+        `repeats` has the old and the new pair at each other place; None where the text differs.
+        """
         check_pair(sheet.text, new)
         if new.spans == old.spans:
-            return self.accept(sheet, old)
+            return self.accept(sheet, old, [repeat for repeat, _ in repeats])
+        changes = self.correcting(sheet, old, new)
+        for repeat, moved in repeats:
+            if moved:
+                changes |= self.correcting(sheet, repeat, moved, bulk=True)
+            elif sheet.is_own(repeat) and repeat.bulk and repeat.status == "corrected":
+                # It followed an edge halfway, to a reading that nobody chose. Ask again.
+                changes |= self._withdrawing(sheet, [repeat])
+        return self.apply(f"Correct {new.short_form}", changes)
+
+    def delete(self, sheet: Sheet, pair: Pair, repeats: Iterable[Pair] = ()) -> Notice:
+        """Withdraw the decision on a pair: an added one goes, a suggested one is open again."""
+        pairs = [pair, *repeats]
+        changes = self._withdrawing(sheet, pairs)
+        for gone in pairs:
+            if gone.status in ("added", "corrected"):
+                changes[self.slot(sheet.key, "remark", gone.spans)] = None
+        return self.apply(f"Delete {pair.short_form}", changes)
+
+    def complete(self, sheet: Sheet, *, open_pairs: PairStatus | None = None) -> Notice:
+        """Mark the document complete. Pairs that are still open get `open_pairs`, in bulk."""
+        changes: dict[Slot, str | None] = {
+            self.slot(sheet.key, "complete"): slots.completion_value(self.blind)
+        }
+        for pair in sheet.open_pairs:
+            if open_pairs is None:
+                raise AbbrevError("This document still has open suggestions")
+            changes |= self.deciding(sheet.key, pair, open_pairs, bulk=True)
+        return self.apply("Complete document", changes)
+
+    def reopen(self, sheet: Sheet) -> Notice:
+        return self.apply("Reopen document", {self.slot(sheet.key, "complete"): None})
+
+    def remark(self, sheet: Sheet, remark: Remark) -> Notice:
+        label = "Note" if remark.flagged == sheet.remark(remark.spans).flagged else "Flag"
+        slot = self.slot(sheet.key, "remark", remark.spans)
+        return self.apply(label, {slot: slots.remark_value(remark)})
+
+    def exclude(self, sheet: Sheet, reason: str | None) -> Notice:
+        """Leave the document out of gold and training or, with no reason, let it back in."""
+        slot = self.slot(sheet.key, "excluded")
+        if reason is None:
+            return self.apply("Include document", {slot: None})
+        return self.apply("Exclude document", {slot: slots.exclusion_value(reason)})
+
+    def decide_mentions(
+        self,
+        sheet: Sheet,
+        mentions: Sequence[Mention],
+        elsewhere: Mapping[int, Sequence[Mention]] | None = None,
+    ) -> Notice:
+        """Decide the uses of one acronym here and, in bulk, in the documents of `elsewhere`.
+
+        The status "suggested" withdraws the decision.
+        """
+        uses = [(sheet.key, mention) for mention in mentions]
+        for key, others in (elsewhere or {}).items():
+            uses += [(key, replace(mention, bulk=True)) for mention in others]
+        changes = {
+            self.slot(key, "mention", [mention.span]): (
+                None if mention.status == "suggested" else slots.mention_value(mention)
+            )
+            for key, mention in uses
+        }
+        return self.apply(f"Decide {mentions[0].text}", changes)
+
+    def set_removed(self, keys: Sequence[int], removed: bool) -> Notice:
+        label = f"{'Remove' if removed else 'Restore'} {counted(len(keys), 'document')}"
+        return self.apply(label, _marks(keys, "removed", removed))
+
+    def set_reserved(self, keys: Sequence[int], reserved: bool) -> Notice:
+        label = f"{'Reserve' if reserved else 'Release'} {counted(len(keys), 'document')}"
+        return self.apply(label, _marks(keys, "reserved", reserved))
+
+    def _accepting(self, sheet: Sheet, pair: Pair, *, bulk: bool) -> dict[Slot, str | None]:
+        if _is_kept(sheet, pair):
+            return self.deciding(sheet.key, pair, pair.status, bulk=bulk)
+        status: PairStatus = "corrected" if pair.replaces else "accepted"
+        changes = self._withdrawing(sheet, sheet.kept_at(pair.short_span))
+        return changes | self.deciding(sheet.key, pair, status, bulk=bulk)
+
+    def correcting(
+        self, sheet: Sheet, old: Pair, new: Pair, *, bulk: bool = False
+    ) -> dict[Slot, str | None]:
+        """The changes that put `new`, which has other spans, in the place of `old`."""
         original = old.replaces or old.spans
         status: PairStatus
         if sheet.is_own(old) and old.status == "added":
@@ -97,60 +210,16 @@ class Curation:
             status, original = "accepted", ()
         else:
             status = "corrected"
-        changes = self.deciding(sheet.key, replace(new, replaces=original), status)
-        changes[self.slot(sheet.key, "pair", old.spans)] = None
+        gone = [old]
+        # Two readings that the curator keeps on purpose can each be corrected.
+        if not (_is_kept(sheet, old) and old.short_span == new.short_span):
+            gone += sheet.kept_at(new.short_span)
+        changes = self._withdrawing(sheet, gone)
+        changes |= self.deciding(sheet.key, replace(new, replaces=original), status, bulk=bulk)
         if remark := slots.remark_value(replace(sheet.remark(old.spans), spans=new.spans)):
             changes[self.slot(sheet.key, "remark", old.spans)] = None
             changes[self.slot(sheet.key, "remark", new.spans)] = remark
-        return self.apply(f"Correct {new.short_form}", changes)
+        return changes
 
-    def delete(self, sheet: Sheet, pair: Pair) -> Notice:
-        """Withdraw the decision on a pair: an added one goes, a suggested one is open again."""
-        gone = [self.slot(sheet.key, "pair", pair.spans)]
-        if pair.status in ("added", "corrected"):
-            gone.append(self.slot(sheet.key, "remark", pair.spans))
-        return self.apply(f"Delete {pair.short_form}", dict.fromkeys(gone))
-
-    def complete(self, sheet: Sheet, *, open_pairs: PairStatus | None = None) -> Notice:
-        """Mark the abstract complete. `open_pairs` says what becomes of those still open."""
-        changes: dict[Slot, str | None] = {
-            self.slot(sheet.key, "complete"): slots.completion_value(self.blind)
-        }
-        for pair in sheet.open_pairs:
-            if open_pairs is None:
-                raise AbbrevError("This abstract still has open suggestions")
-            changes |= self.deciding(sheet.key, pair, open_pairs)
-        return self.apply("Complete abstract", changes)
-
-    def reopen(self, sheet: Sheet) -> Notice:
-        return self.apply("Reopen abstract", {self.slot(sheet.key, "complete"): None})
-
-    def remark(self, sheet: Sheet, remark: Remark) -> Notice:
-        label = "Note" if remark.flagged == sheet.remark(remark.spans).flagged else "Flag"
-        slot = self.slot(sheet.key, "remark", remark.spans)
-        return self.apply(label, {slot: slots.remark_value(remark)})
-
-    def exclude(self, sheet: Sheet, reason: str | None) -> Notice:
-        """Leave the abstract out of gold and training or, with no reason, let it back in."""
-        slot = self.slot(sheet.key, "excluded")
-        if reason is None:
-            return self.apply("Include abstract", {slot: None})
-        return self.apply("Exclude abstract", {slot: slots.exclusion_value(reason)})
-
-    def decide_mentions(self, sheet: Sheet, mentions: Sequence[Mention]) -> Notice:
-        """Decide the uses of one acronym. The status "suggested" withdraws the decision."""
-        changes = {
-            self.slot(sheet.key, "mention", [mention.span]): (
-                None if mention.status == "suggested" else slots.mention_value(mention)
-            )
-            for mention in mentions
-        }
-        return self.apply(f"Decide {mentions[0].text}", changes)
-
-    def set_removed(self, keys: Sequence[int], removed: bool) -> Notice:
-        label = f"{'Remove' if removed else 'Restore'} {counted(len(keys), 'abstract')}"
-        return self.apply(label, _marks(keys, "removed", removed))
-
-    def set_reserved(self, keys: Sequence[int], reserved: bool) -> Notice:
-        label = f"{'Reserve' if reserved else 'Release'} {counted(len(keys), 'abstract')}"
-        return self.apply(label, _marks(keys, "reserved", reserved))
+    def _withdrawing(self, sheet: Sheet, pairs: Iterable[Pair]) -> dict[Slot, str | None]:
+        return {self.slot(sheet.key, "pair", pair.spans): None for pair in pairs}

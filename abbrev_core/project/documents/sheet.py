@@ -1,33 +1,64 @@
 """One document as one curator sees it."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Self
 
-from abbrev_core.project.documents.entries import Entry, answers
+from abbrev_core.project import gold
+from abbrev_core.project.documents.entries import Entry, unanswered
+from abbrev_core.project.documents.misses import Miss
 from abbrev_core.records import Document, Mention, Pair, Remark, Review, Span
+
+Spans = tuple[Span, ...]
+
+
+def _as_others_left_it(site: gold.Site, curator: str) -> list[Pair]:
+    """What to show at a site where this curator has decided nothing."""
+    if site.state == "disputed":
+        assert site.disagreement
+        return list(next(filter(None, site.disagreement.pairs.values())))
+    shown = site.gold or site.standing[:1] or [replace(site.decisions[0], status="rejected")]
+    # The curator's ruling is not one of their decisions.
+    return [replace(pair, curator=None) if pair.curator == curator else pair for pair in shown]
 
 
 @dataclass(frozen=True)
 class Sheet:
     key: int
     document: Document
-    # The curator's own decisions; elsewhere a colleague's; elsewhere the model's suggestions.
+    # The curator's own decisions; elsewhere what colleagues left; elsewhere open suggestions.
     pairs: tuple[Pair, ...]
     review: Review
     removed: bool
+    # What stands at each of those pairs, where a colleague has a say in it.
+    sites: Mapping[Spans, gold.Site] = field(default_factory=dict)
+    # All that the model found, whether or not it has been answered.
+    suggestions: tuple[Pair, ...] = ()
+    misses: tuple[Miss, ...] = ()
 
     @classmethod
     def of(cls, entry: Entry, curator: str, *, blind: bool = False) -> Self:
         document = entry.document
         review = next((r for r in document.reviews if r.curator == curator), Review(curator))
-        shown = [pair for pair in document.pairs if pair.curator == curator]
-        if not review.complete and not blind:
-            for pair in (pair for pair in document.pairs if pair.curator != curator):
-                if not any(o.curator != pair.curator and answers(o, pair) for o in shown):
-                    shown.append(pair)
-            shown += entry.open_suggestions
-        shown.sort(key=lambda pair: pair.spans)
-        return cls(entry.key, document, tuple(shown), review, entry.removed)
+        own = [pair for pair in document.pairs if pair.curator == curator]
+        if blind:
+            return cls(entry.key, document, tuple(own), review, entry.removed)
+        others: list[Pair] = []
+        sites: dict[Spans, gold.Site] = {}
+        if len(own) < len(document.pairs) or set(gold.completers(document)) - {curator}:
+            for site in gold.sites(document):
+                here = [pair for pair in site.decisions if pair.curator == curator]
+                if len(here) == len(site.decisions) and site.deciders == (curator,):
+                    continue
+                if not here:
+                    others += (here := _as_others_left_it(site, curator))
+                sites |= {pair.spans: site for pair in here}
+        shown = [*own, *unanswered(others, own), *entry.open_suggestions]
+        pairs = tuple(sorted(shown, key=lambda pair: pair.spans))
+        found = entry.suggestions, entry.misses
+        return cls(entry.key, document, pairs, review, entry.removed, sites, *found)
 
     @property
     def text(self) -> str:
@@ -36,17 +67,57 @@ class Sheet:
     def is_own(self, item: Pair | Mention | Review) -> bool:
         return item.curator == self.review.curator
 
-    @property
+    @cached_property
     def open_pairs(self) -> list[Pair]:
-        """The pairs that wait for this curator's word."""
+        """The pairs that wait for this curator's decision."""
+        if self.review.complete:
+            return []
         return [p for p in self.pairs if not self.is_own(p) and p.status != "rejected"]
 
-    def pair_at(self, spans: tuple[Span, ...] | None) -> Pair | None:
-        return next((pair for pair in self.pairs if pair.spans == spans), None)
+    @cached_property
+    def questions(self) -> list[Pair]:
+        """The open pairs, each at its first place only."""
+        return [pair for pair in self.open_pairs if self.places_of(pair)[0] is pair]
 
-    def remark(self, spans: tuple[Span, ...] = ()) -> Remark:
+    @cached_property
+    def distinct_pairs(self) -> list[Pair]:
+        """All pairs, each at its first place only."""
+        return [pair for pair in self.pairs if self.places_of(pair)[0] is pair]
+
+    def places_of(self, pair: Pair) -> list[Pair]:
+        """Each place where the document defines this pair, with the same decision or none."""
+        return self._places.get(pair.spans) or [pair]
+
+    @cached_property
+    def _places(self) -> dict[Spans, list[Pair]]:
+        groups = defaultdict(list)
+        for pair in self.pairs:
+            site = self.sites.get(pair.spans)
+            groups[pair.forms, pair.status, pair.curator, site and site.state].append(pair)
+        return {pair.spans: group for group in groups.values() for pair in group}
+
+    def kept_at(self, short_span: Span) -> list[Pair]:
+        """The curator's readings of a short form: one, unless they added a second on purpose."""
+        return self._kept.get(short_span, [])
+
+    @cached_property
+    def _kept(self) -> dict[Span, list[Pair]]:
+        kept = defaultdict(list)
+        for pair in gold.kept(filter(self.is_own, self.pairs)):
+            kept[pair.short_span].append(pair)
+        return kept
+
+    def rivals_of(self, pair: Pair) -> list[Pair]:
+        """The other readings that the curator has kept at this pair's site."""
+        kept = (other for readings in self._kept.values() for other in readings)
+        return [
+            other for other in kept if gold.same_site(other, pair) and other.spans != pair.spans
+        ]
+
+    def pair_at(self, spans: Spans | None) -> Pair | None:
+        return next(
+            (pair for pair in self._places.get(spans or (), ()) if pair.spans == spans), None
+        )
+
+    def remark(self, spans: Spans = ()) -> Remark:
         return next((r for r in self.review.remarks if r.spans == spans), Remark(spans))
-
-    def mention_at(self, span: Span) -> Mention | None:
-        own = (m for m in self.document.mentions if self.is_own(m) and m.span == span)
-        return next(own, None)
