@@ -14,7 +14,7 @@ from abbrev_core.extraction.model_examples import Examples
 from abbrev_core.extraction.model_file import SHIPPED
 from abbrev_core.extraction.ranking.lexicon import Lexicon
 from abbrev_core.extraction.ranking.network import Network
-from abbrev_core.extraction.rules import Rules
+from abbrev_core.extraction.rules import Rule, Rules
 from abbrev_core.paths import resource_path
 
 __all__ = ["SHIPPED", "Model", "text_key"]
@@ -50,17 +50,18 @@ class Model:
         """Whether it has the default model's layouts and operations, or only the paper's."""
         return self.name == "default"
 
-    @property
-    def wide(self) -> bool:
-        return self.extended
-
-    @property
-    def lessons(self) -> Rules:
-        return self.rules
-
     @cached_property
     def whole_lexicon(self) -> Lexicon:
         return self.lexicon + self.own_lexicon if self.own_lexicon else self.lexicon
+
+    @cached_property
+    def content_id(self) -> str:
+        """The same for equal models, wherever they are kept."""
+        return hashlib.sha256(self.to_bytes()).hexdigest()[:32]
+
+    def listed_rules(self) -> list[Rule]:
+        words = self.own_lexicon.function_words if self.own_lexicon else ()
+        return [*self.rules.listed(), *(Rule("function word", word) for word in words)]
 
     def was_fitted_to(self, text: str) -> bool:
         return text_key(text) in self.fitted

@@ -19,23 +19,19 @@ _NEGLIGIBLE = -9.0
 _OF_READINGS = ("features", "logits", "right")
 
 
-def _empty(kind: type, *shape: int) -> np.ndarray:
-    return field(default_factory=lambda: np.zeros((0, *shape), kind))  # type: ignore[no-any-return]
-
-
 @dataclass(frozen=True, eq=False)
 class Examples:
     """Sites, each with its readings. Any answer that is marked right will do for a site."""
 
     # For each reading: the network's inputs, and its logit when it was collected.
-    features: np.ndarray = _empty(np.float16, len(FEATURES))
-    logits: np.ndarray = _empty(np.float16)
-    right: np.ndarray = _empty(bool)
+    features: np.ndarray = field(default_factory=lambda: np.zeros((0, len(FEATURES)), np.float16))
+    logits: np.ndarray = field(default_factory=lambda: np.zeros(0, np.float16))
+    right: np.ndarray = field(default_factory=lambda: np.zeros(0, bool))
     # For each site: how many readings it has, and whether "no pair" is right.
-    sizes: np.ndarray = _empty(np.int64)
-    none_right: np.ndarray = _empty(bool)
-    text_keys: np.ndarray = _empty(np.int64)
-    weights: np.ndarray = _empty(np.float32)
+    sizes: np.ndarray = field(default_factory=lambda: np.zeros(0, np.int64))
+    none_right: np.ndarray = field(default_factory=lambda: np.zeros(0, bool))
+    text_keys: np.ndarray = field(default_factory=lambda: np.zeros(0, np.int64))
+    weights: np.ndarray = field(default_factory=lambda: np.zeros(0, np.float32))
 
     def __len__(self) -> int:
         return len(self.sizes)

@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Self
+from typing import Literal, NamedTuple, Self
 
 from abbrev_core.extraction.candidates.characters import CLOSERS, OPENERS
 from abbrev_core.extraction.candidates.layouts import REACH
@@ -38,6 +38,15 @@ KINDS_OF_PAIR: dict[str, Callable[[Pair], bool]] = {
     "two-character short forms": lambda pair: len(pair.short_form) == 2,
     "short forms of six characters or more": lambda pair: len(pair.short_form) > 5,
 }
+
+
+class Rule(NamedTuple):
+    """One rule, as curators see it in a list. A ban and a function word have no `long` side."""
+
+    sort: Literal["ban", "substitution", "function word", "suggest", "leave out"]
+    short: str
+    long: str = ""
+
 
 _WORD = re.compile(r"[^\W_]+")
 _OPEN = rf"\s*[{re.escape(OPENERS)}]\s*[\"“‘']?"
@@ -111,6 +120,25 @@ class Rules:
     # What stands in the short form, and for which word.
     substitutions: tuple[tuple[str, str], ...] = ()
 
+    def listed(self) -> list[Rule]:
+        return [
+            *(Rule("ban", kind) for kind in self.banned_kinds),
+            *(Rule("substitution", *sides) for sides in self.substitutions),
+            *(Rule("suggest", *forms) for forms in sorted({pair.forms for pair in self.known})),
+            *(Rule("leave out", *forms) for forms in sorted(self.blocked)),
+        ]
+
+    def without(self, deleted: Collection[Rule]) -> Self:
+        return replace(
+            self,
+            known=tuple(p for p in self.known if ("suggest", *p.forms) not in deleted),
+            blocked=frozenset(f for f in self.blocked if ("leave out", *f) not in deleted),
+            banned_kinds=tuple(k for k in self.banned_kinds if ("ban", k, "") not in deleted),
+            substitutions=tuple(
+                s for s in self.substitutions if ("substitution", *s) not in deleted
+            ),
+        )
+
     def objection(self, pair: Pair) -> str:
         """Why curators would not want this suggestion, if they would not."""
         if self.blocked and pair.forms in self.blocked:
@@ -142,8 +170,6 @@ class Rules:
                     if rival is None or len(pair.long_form) > len(rival.long_form):
                         found[pair.short_span] = pair
         return list(found.values())
-
-    taught_in = known_in
 
     def prefers(self, suggestion: Pair, known: Pair) -> bool:
         """Whether a suggestion is kept rather than a known pair for the same short form.

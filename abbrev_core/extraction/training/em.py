@@ -10,9 +10,9 @@ from abbrev_core.extraction.alignment.aligner import Aligner
 from abbrev_core.extraction.alignment.hmm import Counts
 from abbrev_core.extraction.model import Model
 from abbrev_core.extraction.ranking.ranker import Ranker, in_batches
+from abbrev_core.extraction.rules import Forms
 from abbrev_core.progress import Progress, silent
 
-Forms = tuple[str, str]
 # One pair that a curator has checked counts for so many that nobody has.
 _GOLD_WEIGHT = 3.0
 _TOLERANCE = 1e-3
@@ -32,7 +32,7 @@ def valid_candidates(
     """Short form and whole window, leading gap and all, of each candidate that the model takes."""
     ranker, found, done = Ranker(model), [], 0
     for batch in in_batches(texts):
-        progress("Reading abstracts", done / len(texts))
+        progress("Reading texts", done / len(texts))
         done += len(batch)
         for ranking in ranker.rank(ranker.batch(batch)):
             readings, taken = ranking.readings, ranking.taken()
@@ -55,10 +55,10 @@ def maximise(
 ) -> Fit:
     """Start from the model's counts, and add those of `prior` at each M step."""
     counts, history = model.counts, list[float]()
+    grammar = model.extended, model.rules.substitutions, model.whole_lexicon.function_words
     for iteration in range(iterations):
         progress("Training the alignment model", iteration / iterations)
-        grammar = model.wide, model.lessons.substitutions
-        # Only a curator can vouch for a pair in which a letter has no source.
+        # A letter may lack a source only in a pair that a curator has checked.
         expected, likelihoods = Aligner(counts.without_lost_letters(), *grammar).expect(unlabelled)
         from_gold, gold_likelihoods = Aligner(counts, *grammar).expect(gold)
         # A gold long form comes without a window, so it says nothing about leading gaps.

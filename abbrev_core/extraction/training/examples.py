@@ -7,8 +7,8 @@ import numpy as np
 
 from abbrev_core.extraction.model import text_key
 from abbrev_core.extraction.model_examples import Examples
-from abbrev_core.extraction.ranking.network import site_starts
-from abbrev_core.extraction.ranking.ranker import Ranker, Ranking, document_batches
+from abbrev_core.extraction.ranking.network import probabilities, site_starts
+from abbrev_core.extraction.ranking.ranker import THRESHOLD, Ranker, Ranking, document_batches
 from abbrev_core.extraction.rules import Rules
 from abbrev_core.progress import Progress, silent
 from abbrev_core.records import GOLD_STATUSES, Document, Pair, Span, fold, overlap
@@ -18,6 +18,9 @@ Reading = tuple[Span, tuple[Span, ...]]
 Answer = tuple[list[bool], bool]
 
 _NO_RULES = Rules()
+# With no success beside them, all errors of one sort together weigh as much as so many sites.
+_LONE_REJECTIONS = 2
+_LONE_CORRECTIONS = 5
 
 
 def gold_pairs(document: Document) -> list[Pair]:
@@ -26,6 +29,11 @@ def gold_pairs(document: Document) -> list[Pair]:
 
 def is_decided(document: Document) -> bool:
     return document.status == "complete" or any(p.status != "suggested" for p in document.pairs)
+
+
+def is_dismissed_miss(rejected: Pair) -> bool:
+    """Whether the model had not suggested it either, but only offered it as a likely miss."""
+    return rejected.confidence is not None and rejected.confidence <= THRESHOLD
 
 
 def collect(
@@ -58,6 +66,30 @@ def collect(
                 ).at(is_settled)
                 parts.append(found.pruned() if prune else found)
     return Examples.joined(parts)
+
+
+def balanced(examples: Examples, is_partial: np.ndarray) -> Examples:
+    """Weigh down the sites of unread documents if curators decided them only where the model erred.
+
+    Someone who only rejects, or only adds, shows the model's errors and none of its successes.
+    Taken at face value, that would say that it is always wrong.
+    """
+    if not is_partial.any():
+        return examples
+    chances = probabilities(examples.logits.astype(float), examples.starts)
+    taken = chances > THRESHOLD
+    suggested = np.logical_or.reduceat(taken, examples.starts)
+    confirmed = np.logical_or.reduceat(taken & examples.right, examples.starts)
+    refused = examples.none_right
+    factors = np.ones(len(examples))
+    for errors, successes, allowance in (
+        (suggested & refused, confirmed, _LONE_REJECTIONS),
+        (suggested & ~refused & ~confirmed, confirmed, _LONE_CORRECTIONS),
+        (~suggested & ~refused, ~suggested & refused, _LONE_CORRECTIONS),
+    ):
+        count, borne = (is_partial & errors).sum(), (is_partial & successes).sum()
+        factors[is_partial & errors] = min(1, (borne + allowance) / max(count, 1))
+    return examples.weighted(factors)
 
 
 def _labels(ranking: Ranking, labellers: Sequence["_Labeller"]) -> Iterator[np.ndarray]:
@@ -97,10 +129,14 @@ class _Labeller:
         ]
         if self._is_complete or any(overlap(p.short_span, s) for p in self._gold for s in shorts):
             return right, not any(right)
-        # In an unread text, a rejection rules out that reading alone: another edge may be right.
-        rejected = {(p.short_span, p.long_spans) for p in self._rejected if p.short_span in shorts}
-        if rejected.isdisjoint(readings) or any(right):
+        rejected = {
+            (p.short_span, p.long_spans): p for p in self._rejected if p.short_span in shorts
+        }
+        if rejected.keys().isdisjoint(readings) or any(right):
             return None
+        if any(map(is_dismissed_miss, rejected.values())):
+            return right, True
+        # Rejecting a suggestion rules out that reading alone: another edge may be right.
         return [reading not in rejected for reading in readings], True
 
 

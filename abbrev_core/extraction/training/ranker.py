@@ -129,7 +129,7 @@ def _random_start(random: np.random.Generator) -> tuple[np.ndarray, ...]:
 def _slopes(
     batch: _Batch, weights: np.ndarray, parameters: list[np.ndarray], random: np.random.Generator
 ) -> list[np.ndarray]:
-    """Each member has its own loss. The layer's last column is the direct weights, which all share."""
+    """Each member has its own loss. All share the direct weights, the layer's last column."""
     (features, first_own, examples), (layer, output, adjustment) = batch, parameters
     kept = (random.random((len(layer), _MEMBERS + 1)) > _DROPOUT) / np.float32(1 - _DROPOUT)
     kept[_CONSTANT] = 1

@@ -1,64 +1,61 @@
-"""Retraining: a shipped model as the prior, and a project's text and decisions as the evidence."""
+"""Retraining: a model to start from, and a project's text and decisions as the evidence."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
 
 from abbrev_core.extraction.engine import Engine
 from abbrev_core.extraction.model import Model, text_key
-from abbrev_core.extraction.ranking.ranker import Ranker, in_batches
-from abbrev_core.extraction.rules import Rules
-from abbrev_core.extraction.training import em, rules
-from abbrev_core.extraction.training.examples import examples
-from abbrev_core.extraction.training.ranker import fit_adjustment
+from abbrev_core.extraction.model_examples import Examples
+from abbrev_core.extraction.ranking.lexicon import Lexicon
+from abbrev_core.extraction.ranking.ranker import Ranker, document_batches
+from abbrev_core.extraction.rules import Rule
+from abbrev_core.extraction.training import em, own_lexicon, rules
+from abbrev_core.extraction.training.examples import balanced, collect, gold_pairs, is_decided
+from abbrev_core.extraction.training.refit import FOLDS, Refit
 from abbrev_core.progress import Progress, silent
 from abbrev_core.records import Document, Pair
 
-# The prior weighs as much as this many pairs of a project's. The ranker was fitted to its costs:
-# at a tenth of this, 500 gold abstracts move them so far that F1 falls by a point.
+# The base's HMM weighs as much as this many pairs of a project's. The shipped examples hold its
+# costs, and cannot be measured again, so it must not move far.
 _PRIOR_PAIRS = 20_000
-_EM_ITERATIONS = 4
-# How firmly the ranker is held to a network fitted to gold, and to the paper's rule.
-_PULL_TO_NETWORK = 200.0
-_PULL_TO_RULE = 3.0
+_EM_ITERATIONS = 2
+# A model keeps so many of its examples, for a project that loads it to train on.
+_MOST_KEPT_SITES = 5000
+_STAGE = "Training the model"
+
+T = TypeVar("T")
 
 
-def train(base: Model, documents: Iterable[Document], progress: Progress = silent) -> Model:
+@dataclass(frozen=True)
+class Choices:
+    """What curators have said outright of the rules."""
+
+    banned_kinds: tuple[str, ...] = ()
+    deleted: frozenset[Rule] = frozenset()
+
+
+_NO_CHOICES = Choices()
+
+
+def train(
+    base: Model,
+    documents: Iterable[Document],
+    progress: Progress = silent,
+    choices: Choices = _NO_CHOICES,
+) -> Model:
     """Learn from undisputed decisions. Only a complete document says what it does not define."""
-    usable = [document for document in documents if not document.reserved]
-    decided = [document for document in usable if is_decided(document)]
-    gold = [pair for document in decided for pair in rules.gold_pairs(document)]
-    lessons = Rules(
-        banned_kinds=rules.unwanted_kinds(
-            decided, _suggest(base, decided, within(progress, 0, 0.15))
-        ),
-        substitutions=rules.substitutions(pair.forms for pair in gold),
-    )
-    model = replace(base, rules=lessons)
-
-    # What a complete document defines is known, so guesses about it would add only errors.
-    unread = [document.text for document in usable if document.status != "complete"]
-    unlabelled = em.valid_candidates(model, unread, within(progress, 0.15, 0.4))
-    prior = base.counts * min(1.0, _PRIOR_PAIRS / base.counts.alignments)
-    gold_forms = [(pair.short_form, pair.long_form) for pair in gold]
-    fit = em.maximise(
-        model, prior, unlabelled, gold_forms, _EM_ITERATIONS, within(progress, 0.4, 0.55)
-    )
-    model = replace(model, counts=fit.counts.with_rare_operations())
-
-    pull = _PULL_TO_NETWORK if base.network else _PULL_TO_RULE
-    adjustment = fit_adjustment(examples(Ranker(model), decided, lessons), {}, pull)
-    model = replace(model, adjustment=adjustment)
-
-    suggestions = _suggest(model, decided, within(progress, 0.85, 1))
-    return replace(
-        model,
-        rules=rules.with_pairs(lessons, decided, suggestions),
-        fitted=base.fitted | {text_key(document.text) for document in decided},
-    )
+    return Training(base, documents, progress, choices).model
 
 
-def is_decided(document: Document) -> bool:
-    return document.status == "complete" or any(p.status != "suggested" for p in document.pairs)
+def warm_up() -> None:
+    """Compile every kernel that extraction and training use."""
+    text = "We warm up (WU)."
+    pair = Pair.at(text, (12, 14), [(3, 10)], status="accepted")
+    train(Model.shipped(), [Document("", text, pairs=(pair,))])
 
 
 def within(progress: Progress, start: float, end: float, name: str = "") -> Progress:
@@ -66,9 +63,143 @@ def within(progress: Progress, start: float, end: float, name: str = "") -> Prog
     return lambda stage, share: progress(name or stage, start + (end - start) * (share or 0))
 
 
-def _suggest(model: Model, documents: list[Document], progress: Progress) -> list[list[Pair]]:
+class Training:
+    """One retraining. Its decided documents are dealt into folds, which serve three ends.
+
+    A fold's examples are measured with a lexicon that lacks its own pairs, as a new text's will
+    be. The weight of the examples is chosen on the folds. And they give held-out suggestions.
+    """
+
+    def __init__(
+        self,
+        base: Model,
+        documents: Iterable[Document],
+        progress: Progress = silent,
+        choices: Choices = _NO_CHOICES,
+    ) -> None:
+        self._progress, self._choices, self._base = progress, choices, base
+        usable = [document for document in documents if not document.reserved]
+        self._decided = [document for document in usable if is_decided(document)]
+        self._keys = [text_key(document.text) for document in self._decided]
+        # By the text alone, so that copies of a text share a fold.
+        self._folds = [key % FOLDS for key in self._keys]
+        self._from_text = self._adapted_to_text(usable, self._part(0, 0.15))
+        self._fold_models = [
+            self._adapted_to_gold(self._outside(n, self._decided)) for n in range(FOLDS)
+        ]
+        own = self._examples()
+        folds = own.text_keys % FOLDS
+        self._refit = Refit(base, own, folds, set(self._keys), lambda *_: progress(_STAGE, 0.5))
+        self.weight = self._refit.best_weight(self._complete - base.fitted)
+        model = self._refit.fit(self.weight).on(self._adapted_to_gold(self._decided))
+        self._suggested = suggest(model, self._decided, self._part(0.75, 0.85))
+        self.model = replace(
+            self._with_pairs(model, None),
+            fitted=base.fitted.union(self._keys),
+            decided=base.decided.union(self._keys),
+            examples=_sample(Examples.joined([self._refit.inherited, own.weighted(self.weight)]))
+            if base.network
+            else Examples(),
+        )
+
+    def held_out(self, wanted: set[int]) -> dict[int, list[Pair]]:
+        """By text key, what is suggested on these decided texts by a model trained without them."""
+        seen = self._base.decided if self._refit.is_shipped_gold else self._base.fitted
+        found: dict[int, list[Pair]] = {}
+        for fold, model in enumerate(self._fold_models):
+            own = {
+                key: document
+                for key, document in zip(self._keys, self._decided, strict=True)
+                if key % FOLDS == fold and key in wanted and key not in seen
+            }
+            if own:
+                model = self._with_pairs(self._refit.fit(self.weight, fold).on(model), fold)
+                progress = self._part(0.85 + 0.05 * fold, 0.9 + 0.05 * fold)
+                found |= zip(own, suggest(model, [*own.values()], progress), strict=True)
+        return found
+
+    def proposed_bans(self) -> dict[str, int]:
+        """Judged by the base's suggestions, since the new ranker has begun to avoid such pairs."""
+        suggested = suggest(self._from_text, self._decided, self._part(1, 1))
+        return rules.proposed_bans(self._decided, suggested)
+
+    def _part(self, start: float, end: float) -> Progress:
+        return within(self._progress, start, end, _STAGE)
+
+    @cached_property
+    def _complete(self) -> set[int]:
+        both = zip(self._keys, self._decided, strict=True)
+        return {key for key, document in both if document.status == "complete"}
+
+    def _outside(self, fold: int | None, items: Sequence[T]) -> list[T]:
+        both = zip(self._folds, items, strict=True)
+        return [item for own, item in both if own != fold]
+
+    def _adapted_to_text(self, documents: list[Document], progress: Progress) -> Model:
+        """The base with the project's function words, and what its unread text shows."""
+        base, choices = self._base, self._choices
+        inherited = base.own_lexicon or Lexicon()
+        gold = (pair.forms for document in self._decided for pair in gold_pairs(document))
+        words = own_lexicon.function_words([d.text for d in documents], gold)
+        words = {*words, *inherited.function_words}
+        kept = tuple(sorted(w for w in words if Rule("function word", w) not in choices.deleted))
+        lexicon = replace(inherited, function_words=kept)
+        bans = tuple(dict.fromkeys((*base.rules.banned_kinds, *choices.banned_kinds)))
+        chosen = replace(base.rules, banned_kinds=bans).without(choices.deleted)
+        model = replace(base, own_lexicon=lexicon, rules=chosen)
+        counts = base.counts * min(1.0, _PRIOR_PAIRS / base.counts.alignments)
+        # Where curators have decided, the model's guesses would add only errors.
+        if unread := [document for document in documents if not is_decided(document)]:
+            texts = [document.text_with_breaks for document in unread]
+            candidates = em.valid_candidates(model, texts, within(progress, 0, 0.5))
+            counts = em.maximise(model, counts, candidates, (), _EM_ITERATIONS).counts
+            found = suggest(model, unread, within(progress, 0.5, 1))
+            lexicon += own_lexicon.of_pairs(zip(texts, found, strict=True), unsure=True)
+        return replace(model, counts=counts, own_lexicon=lexicon)
+
+    def _adapted_to_gold(self, documents: list[Document]) -> Model:
+        """With the pairs, substitutions and alignments of this gold too."""
+        self._progress(_STAGE, 0.15)
+        model = self._from_text
+        gold = [(document.text, gold_pairs(document)) for document in documents]
+        pairs = [pair for _, own in gold for pair in own]
+        lexicon = (model.own_lexicon or Lexicon()) + own_lexicon.of_pairs(gold)
+        found = rules.substitutions((pair.forms for pair in pairs), lexicon.function_words)
+        substitutions = tuple(sorted(found.union(model.rules.substitutions)))
+        chosen = replace(model.rules, substitutions=substitutions).without(self._choices.deleted)
+        model = replace(model, own_lexicon=lexicon, rules=chosen)
+        forms = [(pair.short_form, pair.long_form) for pair in pairs]
+        fit = em.maximise(model, model.counts, (), forms, _EM_ITERATIONS)
+        return replace(model, counts=fit.counts.with_rare_operations())
+
+    def _examples(self) -> Examples:
+        parts = []
+        for fold, model in enumerate(self._fold_models):
+            own = [d for n, d in zip(self._folds, self._decided, strict=True) if n == fold]
+            progress = self._part(0.2 + 0.1 * fold, 0.3 + 0.1 * fold)
+            if own:
+                parts.append(
+                    collect(Ranker(model), own, model.rules, progress, prune=bool(model.network))
+                )
+        found = Examples.joined(parts)
+        return balanced(found, ~found.is_from(self._complete))
+
+    def _with_pairs(self, model: Model, held_out: int | None) -> Model:
+        evidence = self._outside(held_out, self._decided), self._outside(held_out, self._suggested)
+        found = rules.with_pairs(model.rules, *evidence)
+        return replace(model, rules=found.without(self._choices.deleted))
+
+
+def suggest(model: Model, documents: Sequence[Document], progress: Progress) -> list[list[Pair]]:
+    """Each document's suggestions, without alignments."""
     engine, found = Engine(model), list[list[Pair]]()
-    for batch in in_batches(document.text for document in documents):
-        progress("Comparing with decisions", len(found) / len(documents))
-        found += engine.extract_many(batch)
+    for batch in document_batches(documents):
+        progress("Suggesting", len(found) / len(documents))
+        found += engine.extract_many((d.text_with_breaks for d in batch), aligned=False)
     return found
+
+
+def _sample(examples: Examples) -> Examples:
+    """At most so many sites, which together weigh what all did."""
+    step = 1 + len(examples) // (_MOST_KEPT_SITES + 1)
+    return examples.at(np.arange(len(examples)) % step == 0).weighted(step)

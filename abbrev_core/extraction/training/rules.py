@@ -1,53 +1,51 @@
-"""Drawing lessons from curators' decisions."""
+"""Drawing rules from curators' decisions, and the bans that their rejections point to."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 
 from abbrev_core.extraction.alignment.substitutions import SUBSTITUTIONS
 from abbrev_core.extraction.candidates.characters import STOP_WORDS
 from abbrev_core.extraction.rules import KINDS_OF_PAIR, Forms, KnownPair, Rules
-from abbrev_core.records import GOLD_STATUSES, Document, Pair, overlap
+from abbrev_core.extraction.training.examples import gold_pairs, is_dismissed_miss
+from abbrev_core.records import Document, Pair, overlap
 
-# So many different pairs must bear out a substitution, and so many refusals a convention.
+# So many different pairs must bear out a substitution, and so many refusals a ban.
 _SUBSTITUTION_SUPPORT = 3
-_CONVENTION_SUPPORT = 5
-_CONVENTION_SHARE = 0.8
+_BAN_SUPPORT = 5
+_BAN_SHARE = 0.8
 # Refusing a doubtful suggestion is only correcting the model.
 _SURE = 0.75
 _WORD = re.compile(r"[^\W\d_]+")
 
 
-def gold_pairs(document: Document) -> list[Pair]:
-    return [pair for pair in document.pairs if pair.status in GOLD_STATUSES]
-
-
-def substitutions(forms: Iterable[Forms]) -> tuple[tuple[str, str], ...]:
+def substitutions(forms: Iterable[Forms], function_words: Collection[str] = ()) -> set[Forms]:
     """Letters that keep standing where another word's initial would, as "R" for "kidney"."""
-    support: Counter[tuple[str, str]] = Counter()
+    support: Counter[Forms] = Counter()
+    skipped = STOP_WORDS.union(function_words)
     for short, long in {(short.removesuffix("s").lower(), long) for short, long in forms}:
         letters = "".join(_WORD.findall(short))
-        words = [word for word in _WORD.findall(long) if word not in STOP_WORDS]
-        matcher = SequenceMatcher(None, letters, "".join(word[0] for word in words))
-        support.update(
-            {
-                (letters[start:end], words[word])
-                for tag, start, end, word, word_end in matcher.get_opcodes()
-                if tag == "replace" and word_end - word == 1 and end - start <= 2
-            }
-        )
+        words = [word for word in _WORD.findall(long) if word not in skipped]
+        initials = "".join(word[0] for word in words)
+        if letters != initials:
+            changes = SequenceMatcher(None, letters, initials).get_opcodes()
+            support.update(
+                {
+                    (letters[start:end], words[word])
+                    for tag, start, end, word, word_end in changes
+                    if tag == "replace" and word_end - word == 1 and end - start <= 2
+                }
+            )
     known = {(row.short.lower(), row.long.lower()) for row in SUBSTITUTIONS}
-    return tuple(
-        sorted(row for row, n in support.items() if n >= _SUBSTITUTION_SUPPORT and row not in known)
-    )
+    return {row for row, count in support.items() if count >= _SUBSTITUTION_SUPPORT} - known
 
 
-def unwanted_kinds(
+def proposed_bans(
     documents: Sequence[Document], suggestions: Sequence[list[Pair]]
-) -> tuple[str, ...]:
-    """The kinds of pair that curators nearly always refuse, however sure the model is of them."""
+) -> dict[str, int]:
+    """The kinds of pair that curators nearly always refuse, each with the number refused."""
     accepted = {pair.forms: pair for document in documents for pair in gold_pairs(document)}
     refused = {
         pair.forms: pair
@@ -57,19 +55,21 @@ def unwanted_kinds(
         and _is_refused(pair, document)
         and pair.forms not in accepted
     }
-    kinds, remaining = list[str](), list(refused.values())
+    kinds, remaining = dict[str, int](), list(refused.values())
     while True:
         # Kinds overlap, so the one that explains most is taken first, and its refusals set aside.
         support = {}
         for kind, is_of_kind in KINDS_OF_PAIR.items():
             against = sum(map(is_of_kind, remaining))
-            if against >= _CONVENTION_SUPPORT:
+            if against >= _BAN_SUPPORT:
                 share = against / (against + sum(map(is_of_kind, accepted.values())))
-                support[kind] = against * share * (share >= _CONVENTION_SHARE)
-        if not any(support.values()):
-            return tuple(kinds)
-        kinds.append(max(support, key=support.__getitem__))
-        remaining = [pair for pair in remaining if not KINDS_OF_PAIR[kinds[-1]](pair)]
+                if share >= _BAN_SHARE:
+                    support[kind] = against * share, against
+        if not support:
+            return kinds
+        kind = max(support, key=support.__getitem__)
+        kinds[kind] = support[kind][1]
+        remaining = [pair for pair in remaining if not KINDS_OF_PAIR[kind](pair)]
 
 
 def _is_refused(pair: Pair, document: Document) -> bool:
@@ -86,26 +86,36 @@ def _is_refused(pair: Pair, document: Document) -> bool:
 
 
 def with_pairs(
-    lessons: Rules, documents: Sequence[Document], suggestions: Sequence[list[Pair]]
+    rules: Rules, documents: Sequence[Document], suggestions: Sequence[list[Pair]]
 ) -> Rules:
-    """Add the pairs that curators added or that the model misses, and those they rejected."""
+    """Add the pairs that curators added or that the model misses, and those they rejected.
+
+    Where `rules` came from another project, these decisions overrule them.
+    """
     accepted = {pair.forms for document in documents for pair in gold_pairs(document)}
-    taught: dict[Forms, set[KnownPair]] = defaultdict(set)
+    known: dict[Forms, set[KnownPair]] = defaultdict(set)
     overruled, rejected = set(), set()
     for document, suggested in zip(documents, suggestions, strict=True):
         found = {pair.forms for pair in suggested}
-        rejected |= {pair.forms for pair in document.pairs if pair.status == "rejected"}
+        # A dismissed miss says that nothing is defined at that place, not that the pair is wrong.
+        rejected |= {
+            pair.forms
+            for pair in document.pairs
+            if pair.status == "rejected" and (pair.forms in found or not is_dismissed_miss(pair))
+        }
         for pair in gold_pairs(document):
             if all(map(str.strip, pair.forms)) and (
                 pair.status != "accepted" or pair.forms not in found
             ):
-                taught[pair.forms].add(KnownPair.of(document.text, pair))
+                known[pair.forms].add(KnownPair.of(document.text, pair))
                 overruled |= {
                     rival.forms for rival in suggested if rival.short_span == pair.short_span
                 }
+    unwanted = (rejected | overruled) - accepted
+    inherited = {pair for pair in rules.known if pair.forms not in unwanted}
     return replace(
-        lessons,
-        known=tuple(sorted(layout for layouts in taught.values() for layout in layouts)),
-        blocked=frozenset(rejected - accepted),
-        overruled=frozenset(overruled - accepted),
+        rules,
+        known=tuple(sorted(inherited.union(*known.values()))),
+        blocked=(rules.blocked | rejected) - accepted,
+        overruled=(rules.overruled | overruled) - accepted,
     )

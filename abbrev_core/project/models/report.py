@@ -102,7 +102,7 @@ def _sureness(mistake: Mistake) -> float:
 
 
 def _lessons(model: Model) -> dict[str, set[str]]:
-    lessons = model.lessons
+    lessons = model.rules
     return {
         "pairs to suggest": {"{} = {}".format(*taught.forms) for taught in lessons.known},
         "pairs to leave out": {"{} = {}".format(*forms) for forms in lessons.blocked},

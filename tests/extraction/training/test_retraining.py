@@ -6,6 +6,7 @@ import pytest
 
 from abbrev_core.extraction import Engine, Model, train
 from abbrev_core.extraction.alignment import operations as op
+from abbrev_core.extraction.training.retrain import Choices, Training
 from abbrev_core.records import Document, Pair
 
 
@@ -65,7 +66,7 @@ def test_the_parameters_move_with_the_gold():
     assert after[1][op.IG, op.SKIP_WORD] > before[1][op.IG, op.SKIP_WORD]
 
 
-def test_a_convention_is_learned_and_spares_other_kinds():
+def test_a_ban_is_only_proposed_and_spares_other_kinds():
     lower = {
         "dpi": "days post inoculation",
         "wt": "wild type",
@@ -76,7 +77,12 @@ def test_a_convention_is_learned_and_spares_other_kinds():
     }
     text = "We counted plaque forming units (pfu) by light microscopy (LM)."
     assert len(found(Engine(Model.shipped()), text)) == 2
-    engine = retrained(*(decided(long, short, "rejected") for short, long in lower.items()))
+    documents = [decided(long, short, "rejected") for short, long in lower.items()]
+    training = Training(Model.shipped(), documents)
+    assert training.proposed_bans() == {"all-lower-case short forms": 6}
+    assert training.model.rules.banned_kinds == ()
+    choices = Choices(("all-lower-case short forms",))
+    engine = Engine(train(Model.shipped(), documents, choices=choices))
     assert found(engine, text) == [("LM", "light microscopy")]
     assert "lower-case" in engine.sites(text)[0].reason
 
@@ -85,6 +91,6 @@ def test_only_a_complete_document_says_what_is_absent_and_a_test_set_says_nothin
     reserved = decided("cortisone", "KXB", "added", reserved=True)
     unread = Document("unread", "Their heart rate (HR) rose.")
     model = train(Model.shipped(), [reserved, unread])
-    assert (model.lessons.known, model.adjustment) == ((), {})
+    assert (model.rules.known, model.adjustment) == ((), {})
     assert not model.was_fitted_to(reserved.text)
     assert train(Model.shipped(), [replace(unread, status="complete")]).adjustment["constant"] < 0
