@@ -79,7 +79,9 @@ def edit(rng, curation, model):
     match rng.choice(["accept", "reject", "delete", "note", "complete", "reopen", "reserve"]):
         case "accept":
             curation.accept(page, pair)
-            model.edit(who, {slot: "accepted"})
+            same_short = [(id_, who, p.spans) for p in PAIRS if p.short_span == pair.short_span]
+            rivals = {rival: None for rival in same_short if model.value(rival) == "accepted"}
+            model.edit(who, rivals | {slot: "accepted"})
         case "reject":
             curation.reject(page, pair)
             model.edit(who, {slot: "rejected"})
