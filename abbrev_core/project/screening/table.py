@@ -80,6 +80,19 @@ def rows(store: Store, listing: Listing, curator_id: str) -> list[Row]:
     ]
 
 
+def listing_of(store: Store, spelling: str, curator_id: str) -> tuple[Listing, PlaceState] | None:
+    """The first listing that has a row of this spelling, and the row's state."""
+    for listing, (states, condition) in _LISTINGS.items():
+        for state in states:
+            if store.value(
+                "SELECT 1 FROM listed_places WHERE state = ? AND owner = ? AND spelling = ? "
+                f"GROUP BY spelling HAVING {condition}",
+                *(state, _owner(state, curator_id), spelling),
+            ):
+                return listing, state
+    return None
+
+
 _SORT_KEYS: dict[Order, Callable[[Row], Any]] = {
     "short form": attrgetter("spelling"),
     "long form": lambda row: row.spelling.partition(" ")[2],

@@ -1,0 +1,1 @@
+"""The Pairs page: deciding across documents, screening them, and checking the result."""

@@ -1,0 +1,204 @@
+"""What the keys do to the rows of the table."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+
+from abbrev_core.project.decisions.curation import Curation
+from abbrev_core.project.decisions.edits import Notice
+from abbrev_core.project.gold import same_site
+from abbrev_core.project.screening import verdicts
+from abbrev_core.project.screening.table import Standing
+from abbrev_core.project.screening.verdicts import Action, Verdict
+from abbrev_core.records import Pair
+from abbrev_core.wording import counted
+from abbrev_gui.pairs.table_view import TableView
+from abbrev_gui.pairs.worklist import Line
+from abbrev_gui.session import Session
+from abbrev_gui.tracks import reshaping
+from abbrev_gui.tracks.marks import edges, extent
+
+# Rows that have been on screen for less time than this have not been looked at.
+GLANCE_SECONDS = 0.4
+# Beyond the first few, a reading is offered only if it has some chance.
+_ALWAYS_OFFERED, _SOME_CHANCE, _MOST_READINGS = 4, 0.005, 9
+
+
+class Decider(QObject):
+    # The current row, or what is offered for it, has changed.
+    changed = Signal()
+    # No open row is left.
+    exhausted = Signal()
+
+    def __init__(self, session: Session, view: TableView) -> None:
+        super().__init__(view)
+        self._session, self._view, self._lines = session, view, view.lines
+        # The current row's own reading, and then the others.
+        self.readings: list[Pair] = []
+        # True while an edit of this table's is being announced.
+        self.saving = False
+        view.moved.connect(self._turn_to_row)
+
+    @property
+    def line(self) -> Line | None:
+        number = self._view.number
+        return self._lines[number] if 0 <= number < len(self._lines) else None
+
+    def show_again(self) -> None:
+        line = self.line
+        self.readings = self._readings_at(line.standing) if line and line.standing else []
+        self._view.viewport().update()
+        self.changed.emit()
+
+    def accept(self) -> None:
+        self._decide_row("Accept", self.line.draft if self.line else None)
+
+    def reject(self) -> None:
+        self._decide_row("Reject")
+
+    def withdraw(self) -> None:
+        """As on the review page, an open row can only be got rid of by rejecting it."""
+        self._decide_row("Reject" if self.line and self.line.is_open else "Withdraw")
+
+    def take_reading(self, number: int) -> None:
+        if number > len(self.readings):
+            self._session.said.emit(f"There is no reading {number} here")
+        else:
+            self._decide_row("Accept", self.readings[number - 1] if number > 1 else None)
+
+    def decide_screen(self, action: Action) -> None:
+        """Decide the open rows that are on screen, and of those only what has been shown whole."""
+        view = self._view
+        if view.seconds_on_screen < GLANCE_SECONDS:
+            self._session.said.emit("These rows have only just appeared. Look, then press again.")
+            return
+        numbers = view.on_screen
+        waiting = [line for number in numbers if (line := self._lines[number]).is_open]
+        chosen = [
+            Verdict(action, line.standing, line.ticked, line.draft if action == "Accept" else None)
+            for line in waiting
+            if line.standing and line.ticked and view.was_shown(line)
+        ]
+
+        def go_on() -> None:
+            done = f"{action}ed {counted(len(chosen), 'pair')}; Ctrl+Z takes that back"
+            self._session.said.emit(done)
+            self._advance(numbers.start, turn=True)
+
+        if chosen:
+            self._save(chosen, go_on, at_a_glance=True)
+        elif waiting:
+            self._session.said.emit("What is left here is unticked or cut off: decide it by itself")
+        else:
+            self._session.said.emit("Nothing on this screen is open")
+
+    def move_edge(self, direction: int, *, by_word: bool) -> None:
+        def moved(text: str, pair: Pair) -> Pair | None:
+            edge = self._view.edge = self._edge_of(pair)
+            return reshaping.moved(text, pair, edge, direction, by_word=by_word)
+
+        self._reshape(moved)
+
+    def step_edge(self, direction: int) -> None:
+        if self.line and (pair := self.line.shown):
+            self._view.edge = (self._edge_of(pair) + direction) % len(edges(pair))
+            self._view.viewport().update()
+
+    def swap(self) -> None:
+        self._view.edge = None
+        self._reshape(reshaping.swapped)
+
+    def drop_draft(self) -> None:
+        if line := self.line:
+            line.draft = None
+            self._turn_to_row()
+
+    def _turn_to_row(self) -> None:
+        self._view.edge = None
+        self.show_again()
+
+    def _edge_of(self, pair: Pair) -> int:
+        return reshaping.far_edge(pair) if self._view.edge is None else self._view.edge
+
+    def _reshape(self, change: Callable[[str, Pair], Pair | None]) -> None:
+        if not ((line := self.line) and line.standing and line.shown):
+            return
+        if pair := change(line.standing.text, line.shown):
+            unchanged = pair.spans == line.standing.pair.spans
+            line.draft = None if unchanged else self._session.aligned(line.standing.text, pair)
+            self._session.said.emit("" if unchanged else "A accepts these edges; Esc drops them")
+        self._view.viewport().update()
+        self.changed.emit()
+
+    def _readings_at(self, standing: Standing) -> list[Pair]:
+        pair, entry = standing.pair, standing.entry
+        sites = [miss.readings for miss in entry.misses]
+        if engine := self._session.engine:
+            text = entry.document.text_with_breaks
+            found = engine.sites(text, within=extent(pair), aligned=False)
+            sites = [*(site.readings for site in found), *sites]
+        near = (own for own in sites if any(same_site(pair, other) for other in own))
+        others = [reading for reading in next(near, ()) if reading.spans != pair.spans]
+        offered = [
+            reading
+            for place, reading in enumerate(others, 1)
+            if place < _ALWAYS_OFFERED or (reading.confidence or 0) >= _SOME_CHANCE
+        ]
+        return [pair, *offered][:_MOST_READINGS]
+
+    def _decide_row(self, action: Action, reading: Pair | None = None) -> None:
+        if not ((line := self.line) and line.standing):
+            return
+        number, former = self._view.number, line.key
+        if number not in self._view.on_screen:
+            self._view.go_to(number, at_top=True)
+            self._session.said.emit("This is the current row. Press the key again to decide it.")
+            return
+        if not line.ticked:
+            self._session.said.emit("No place is ticked. Tick those that the decision applies to.")
+            return
+
+        def go_on() -> None:
+            line.draft = None
+            if self._lines.split(number, former):
+                self._view.show_lines(number + 1, self._view.on_screen.start)
+                left = counted(len(self._lines[number + 1].places), "place")
+                self._session.said.emit(f"This row holds the {left} that the decision left out")
+            elif action == "Withdraw" or self._lines[number].is_open:
+                self.show_again()
+            elif former[0] in ("kept", "rejected"):
+                self._view.go_to(min(number + 1, len(self._lines) - 1))
+                self.show_again()
+            else:
+                self._advance(number)
+
+        standing = replace(line.standing, pair=line.pair or line.standing.pair)
+        self._save([Verdict(action, standing, line.ticked, reading)], go_on)
+
+    def _save(
+        self, chosen: Sequence[Verdict], then: Callable[[], None], *, at_a_glance: bool = False
+    ) -> None:
+        def change(curation: Curation) -> Notice:
+            notice = verdicts.decide(curation, chosen, self._session.aligned, at_a_glance=at_a_glance)
+            self.saving = True
+            return notice
+
+        def finish() -> None:
+            self.saving = False
+            # Also where nothing was saved: another program may have decided these places first.
+            self._lines.outdate(verdict.shown.entry.key for verdict in chosen)
+            self._view.setFocus()
+            then()
+
+        self._session.edit_many(sum(len(verdict.places) for verdict in chosen), change, finish)
+
+    def _advance(self, start: int, *, turn: bool = False) -> None:
+        number = next(self._lines.open_from(start), None)
+        if number is None:
+            self.show_again()
+            self.exhausted.emit()
+        elif number == self._view.number:
+            self.show_again()
+        else:
+            self._view.go_to(number, at_top=turn and number not in self._view.on_screen)

@@ -1,0 +1,244 @@
+"""The Pairs page: five steps that finish a project without reading every document."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QFocusEvent, QHideEvent, QShowEvent
+from PySide6.QtWidgets import QStackedLayout, QStackedWidget, QWidget
+
+from abbrev_core.project.decisions.edits import Notice
+from abbrev_core.project.documents import queues, spot_sample
+from abbrev_core.project.documents.spellings import spelling_of
+from abbrev_core.project.screening import overview, screen, spot_check, table
+from abbrev_core.project.screening.overview import Overview
+from abbrev_core.project.screening.spot_check import Estimate
+from abbrev_core.project.screening.table import Listing, Row
+from abbrev_core.project.storage.store import Store
+from abbrev_core.records import Pair
+from abbrev_core.wording import counted
+from abbrev_gui.commands import Commands
+from abbrev_gui.page import Page
+from abbrev_gui.pairs import closing, steps
+from abbrev_gui.pairs.keys import PAIRS_COMMANDS, STEP_KEYS
+from abbrev_gui.pairs.table_panel import TablePanel
+from abbrev_gui.review.page import ReviewPage
+from abbrev_gui.session import Session
+from abbrev_gui.widgets.basics import EmptyState, row
+
+_LISTINGS: dict[int, Listing] = {
+    steps.SURE: "sure",
+    steps.DOUBTFUL: "doubtful",
+    steps.MISSES: "misses",
+    steps.DECIDED: "decided",
+}
+# Counting waits for a pause in the typing.
+_RECOUNT_MS = 200
+_COUNTING = "Counting pairs"
+
+
+class _Counted(NamedTuple):
+    overview: Overview
+    estimate: Estimate | None
+    rows: list[Row] | None
+
+
+class PairsPage(Page):
+    own_commands = PAIRS_COMMANDS
+
+    def __init__(self, session: Session, commands: Commands) -> None:
+        super().__init__(session, commands)
+        self.step = steps.SURE
+        # What was last counted; None while the page waits for counts that are up to date.
+        self.counted: _Counted | None = None
+        # Counts up with each change, so that counts from before it can be told apart.
+        self._changes = 0
+        self._chosen = False
+        own = Commands(PAIRS_COMMANDS)
+        self.steps, self.table = steps.StepList(), TablePanel(session, own)
+        self.screening, self.spot_check = closing.ScreenPanel(own), closing.SpotCheckPanel(own)
+        self._lay_out()
+        handlers: dict[str, Callable[[], object]] = {"go_on": self._go_on, "stop": self._stop_here}
+        handlers |= {f"step_{n}": partial(self.show_step, n - 1) for n in STEP_KEYS}
+        own.bind(self._work, handlers)
+
+        self._recount_soon = QTimer(self, singleShot=True, interval=_RECOUNT_MS)
+        self._recount_soon.timeout.connect(self._recount)
+        self.steps.group.idClicked.connect(self.show_step)
+        self.screening.stop_chosen.connect(self._set_stop)
+        self.table.decider.exhausted.connect(self._finish_listing)
+        session.edited.connect(self.table.follow)
+        session.reloaded.connect(lambda: self.table.follow(None))
+        session.travelled.connect(self._follow_undo)
+
+    def refresh(self) -> None:
+        self._changes += 1
+        self.counted = None
+        store = self.session.store
+        if self.session.curation.blind:
+            self._absence.title.setText("This project is blind")
+            self._absence.advice.setText("It has no suggestions. Read each document in Review.")
+        else:
+            self._absence.title.setText("No documents yet")
+            self._absence.advice.setText("Import some, and their pairs are listed here.")
+        usable = not self.session.curation.blind and store.value("SELECT 1 FROM listed LIMIT 1")
+        self._stack.setCurrentWidget(self._work if usable else self._absence)
+        if usable and not self._chosen:
+            self._show_first_step()
+        if usable:
+            self._recount_soon.start()
+
+    def show_step(self, number: int, search: str = "") -> None:
+        self.step, self._chosen = number, True
+        self.steps.steps[number].setChecked(True)
+        if number in _LISTINGS:
+            self._panels.setCurrentWidget(self.table)
+            self.table.view.stop = screen.stop(self.session.store)
+            self.table.show_listing(_LISTINGS[number], search)
+        else:
+            self._panels.setCurrentWidget(self.screening if number == steps.SCREEN else self.spot_check)
+        self._take_focus()
+        self._changes += 1
+        self.counted = None
+        self._recount()
+
+    def reveal(self, pair: Pair) -> None:
+        """Show the row of this pair: an open one if there is one."""
+        if self.session.curation.blind:
+            return
+        spelling, curator = spelling_of(pair), self.session.curation.curator.id
+        if listed := table.listing_of(self.session.store, spelling, curator):
+            listing, state = listed
+            step = next(number for number, each in _LISTINGS.items() if each == listing)
+            self.show_step(step, pair.short_form)
+            self.table.go_to_row((state, spelling))
+        else:
+            self.session.said.emit(f"{pair.short_form} is not listed with this long form")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.table.decider.show_again()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._recount_soon.isActive():
+            self._recount_soon.stop()
+            self._stale = True
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._take_focus()
+
+    def _take_focus(self) -> None:
+        if self._stack.currentWidget() is self._work:
+            panel = self._panels.currentWidget()
+            self.table.take_focus() if panel is self.table else panel.setFocus()
+
+    def _lay_out(self) -> None:
+        self._panels, self._work, self._absence = QStackedWidget(), QWidget(), EmptyState()
+        self._panels.setContentsMargins(12, 12, 12, 12)
+        for panel in (self.table, self.screening, self.spot_check):
+            self._panels.addWidget(panel)
+        self._work.setLayout(row(self.steps, self._panels, spacing=0, grow=self._panels))
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(self._work)
+        self._stack.addWidget(self._absence)
+
+    def _show_first_step(self) -> None:
+        """The first step that has work in it."""
+        self.show_step(steps.SURE)
+        if not len(self.table.lines):
+            found = overview.gather(self.session.store)
+            waiting = {
+                steps.DOUBTFUL: found.doubtful,
+                steps.MISSES: found.misses,
+                steps.SCREEN: found.outlook[screen.READY],
+                steps.SPOT_CHECK: found.sample_size,
+            }
+            self.show_step(next((step for step, count in waiting.items() if count), steps.SURE))
+
+    def _recount(self) -> None:
+        if self.session.jobs.is_running(_COUNTING):
+            self._recount_soon.start()
+            return
+        self._recount_soon.stop()
+        step, changes, curator = self.step, self._changes, self.session.curation.curator.id
+        listing = _LISTINGS.get(step) if self.table.incomplete else None
+
+        def count(store: Store, progress: object) -> _Counted:
+            with store.snapshot():
+                estimate = spot_check.estimate(store) if step == steps.SPOT_CHECK else None
+                rows = table.rows(store, listing, curator) if listing else None
+                return _Counted(overview.gather(store), estimate, rows)
+
+        self.session.jobs.run(_COUNTING, count, partial(self._show_counts, changes), quiet=True)
+
+    def _show_counts(self, changes: int, found: _Counted) -> None:
+        self.steps.show_statuses(steps.statuses(found.overview))
+        self.table.show_yield()
+        if changes != self._changes:
+            return
+        self.counted = found
+        self.screening.show_overview(found.overview)
+        self.spot_check.show_overview(found.overview, found.estimate)
+        if found.rows is not None:
+            self.table.take_rows(found.rows)
+
+    def _follow_undo(self, notice: Notice) -> None:
+        if self.isVisible() and self.step in _LISTINGS:
+            self.table.go_to_change(notice)
+
+    def _finish_listing(self) -> None:
+        # Places that arrived after their row was decided are still to be listed.
+        self.table.incomplete = True
+        self.session.said.emit("Every row here is decided. Enter goes on to the next step.")
+
+    def _go_on(self) -> None:
+        if self.screening.stop.hasFocus():
+            self.screening.setFocus()
+        elif self.step == steps.SCREEN:
+            self._screen()
+        elif self.step == steps.SPOT_CHECK:
+            self._read_sample()
+        elif self.step != steps.DECIDED and not self.table.has_work():
+            self.show_step(self.step + 1)
+        elif self.step != steps.DECIDED:
+            self.session.said.emit(f"Rows are still open here. Alt+{self.step + 2} goes on anyway.")
+
+    def _set_stop(self, probability: float) -> bool:
+        saved = self.session.edit(lambda: screen.set_stop(self.session.store, probability))
+        self.outdate()
+        return saved
+
+    def _stop_here(self) -> None:
+        """The current miss and all that are less likely stay undecided."""
+        if self.step == steps.MISSES and (line := self.table.decider.line):
+            if not (line.standing and line.is_open):
+                self.session.said.emit("Go to the first miss that you want to leave, then press S")
+            elif self._set_stop(line.standing.confidence or 0.0):
+                self.show_step(steps.SCREEN)
+
+    def _screen(self) -> None:
+        """Only once the panel shows what that will do."""
+        if not self.counted:
+            return
+        found = self.counted.overview
+        if ready := found.outlook[screen.READY]:
+            words = f"Screened {counted(ready, 'document')}; Ctrl+Z takes that back"
+
+            def go_on() -> None:
+                self.show_step(steps.SPOT_CHECK)
+                self.session.said.emit(words)
+
+            self.session.edit_many(ready, screen.screen, go_on)
+        elif found.sample_size:
+            self.show_step(steps.SPOT_CHECK)
+
+    def _read_sample(self) -> None:
+        if not self.counted:
+            return
+        found, estimate, _ = self.counted
+        more, store = closing.more_to_offer(found, estimate), self.session.store
+        if more and not self.session.edit(lambda: spot_sample.enlarge(store, more)):
+            return
+        if more or found.sample_read < found.sample_size:
+            ReviewPage.of(self).open_queue(queues.SPOT_CHECK)

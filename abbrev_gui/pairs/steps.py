@@ -1,0 +1,107 @@
+"""The five steps at the left of the page, each with its count."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QFrame
+
+from abbrev_core.project.screening import screen
+from abbrev_core.project.screening.overview import Overview
+from abbrev_gui import theme
+from abbrev_gui.tracks.patterns import fill_rounded
+from abbrev_gui.widgets.basics import column
+
+SURE, DOUBTFUL, MISSES, SCREEN, SPOT_CHECK, DECIDED = range(6)
+_NAMES = ("Sure pairs", "Doubtful pairs", "Likely misses", "Screen", "Spot check", "Decided pairs")
+_CIRCLE = 22
+
+
+class Status(NamedTuple):
+    count: str = ""
+    caption: str = ""
+    done: bool = False
+
+
+def statuses(found: Overview) -> list[Status]:
+    """One for each of the five steps."""
+
+    def of_table(rows: int, caption: str, when_done: str = "None is open") -> Status:
+        return Status(f"{rows:,}", caption) if rows else Status("done", when_done, True)
+
+    _, screened, to_go = found.progress
+    ready, read, size = found.outlook[screen.READY], found.sample_read, found.sample_size
+    closing = f"{ready:,} ready to close" if ready else "Close those with nothing open"
+    real = f"Perhaps {max(found.expected_real, 1):,.0f} of them real"
+    checked = f"{read:,} / {size:,}" if size else ""
+    return [
+        of_table(found.sure, "Skim a screen at a time"),
+        of_table(found.doubtful, "Worth a look each"),
+        of_table(found.misses, real, f"None is above {100 * found.stop:g}%"),
+        Status(f"{screened:,} / {screened + to_go:,}", closing, bool(size) and not to_go),
+        Status(checked, "Read a sample to measure quality", 0 < size == read),
+    ]
+
+
+class _Step(QAbstractButton):
+    def __init__(self, number: int) -> None:
+        super().__init__(checkable=True, text=_NAMES[number])
+        self._number = number
+        self.status = Status(caption="List and change your decisions" * (number == DECIDED))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setToolTip(f"Alt+{number + 1}")
+
+    def sizeHint(self) -> QSize:
+        metrics = QFontMetrics(theme.font(0.9, zoomed=False))
+        width = metrics.horizontalAdvance("Read a sample to measure quality") + 22
+        return QSize(width, 2 * metrics.height() + 34)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look, (count, caption, done) = theme.colours(), self.status
+        current, middle = self.isChecked(), Qt.AlignmentFlag.AlignVCenter
+        with QPainter(self) as painter:
+
+            def write(box: QRectF, how: Qt.AlignmentFlag, words: str, colour: str) -> None:
+                painter.setPen(QColor(colour))
+                painter.drawText(box, how, words)
+
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if current or self.underMouse():
+                fill = QColor(look.tint if current else look.canvas)
+                fill_rounded(painter, QRectF(self.rect()), fill, 7)
+            circle = QRectF(10, 9, _CIRCLE, _CIRCLE)
+            fill_name = theme.STATE_COLOURS["M"] if done else look.accent if current else None
+            painter.setPen(QPen(QColor(fill_name or look.border), 1))
+            painter.setBrush(QColor(fill_name or look.surface))
+            painter.drawEllipse(circle)
+            painter.setFont(theme.font(0.9, bold=True, zoomed=False))
+            sign = "✓" if done else "≡" if self._number == DECIDED else str(self._number + 1)
+            ink = look.on_accent if fill_name else look.muted
+            write(circle, Qt.AlignmentFlag.AlignCenter, sign, ink)
+            line = QRectF(circle.right() + 9, 9, self.width() - circle.right() - 19, _CIRCLE)
+            painter.setFont(theme.font(1.05, bold=current, zoomed=False))
+            write(line, middle, self.text(), look.text)
+            painter.setFont(theme.font(0.9, zoomed=False))
+            write(line, middle | Qt.AlignmentFlag.AlignRight, count, look.muted)
+            below = QRectF(11, circle.bottom(), self.width() - 14, self.height() - circle.bottom() - 3)
+            write(below, middle, caption, look.muted)
+
+
+class StepList(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "sidebar")
+        self.steps = [_Step(number) for number in range(len(_NAMES))]
+        self.group = QButtonGroup(self)
+        for number, step in enumerate(self.steps):
+            self.group.addButton(step, number)
+        *five, decided = self.steps
+        self.setLayout(column(*five, None, decided, spacing=6, margins=(10, 14)))
+
+    def show_statuses(self, found: Sequence[Status]) -> None:
+        for step, status in zip(self.steps, found, strict=False):
+            step.status = status
+            step.setAccessibleDescription(f"{status.count}. {status.caption}")
+            step.update()

@@ -1,0 +1,264 @@
+"""The table with its filter, its buttons and the panel beside it: steps 1 to 3, and decided pairs."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QSplitter, QStackedWidget
+
+from abbrev_core.project.decisions.edits import Notice
+from abbrev_core.project.screening import overview, table
+from abbrev_core.project.screening.table import Listing, Order, Row
+from abbrev_core.project.storage import slots
+from abbrev_core.records import overlap
+from abbrev_core.wording import counted
+from abbrev_gui.commands import Commands
+from abbrev_gui.pairs import table_view
+from abbrev_gui.pairs.deciding import Decider
+from abbrev_gui.pairs.keys import READING_KEYS
+from abbrev_gui.pairs.row_panel import RowPanel
+from abbrev_gui.pairs.worklist import RowKey, Worklist
+from abbrev_gui.session import Session
+from abbrev_gui.widgets.basics import ElidedLabel, EmptyState, column, frame, row
+
+_TYPING_MS = 150
+_ORDERS: dict[int, Order] = {
+    table_view.SHORT_FORM: "short form",
+    table_view.CONTEXT: "long form",
+    table_view.PLACES: "places",
+    table_view.CONFIDENCE: "confidence",
+}
+_WHEN_EMPTY: dict[Listing, str] = {
+    "sure": "No sure pair is open",
+    "doubtful": "No doubtful pair is open",
+    "misses": "No likely miss is open",
+    "decided": "You have not decided a pair yet",
+}
+
+
+class TablePanel(QSplitter):
+    def __init__(self, session: Session, commands: Commands) -> None:
+        super().__init__(childrenCollapsible=False, handleWidth=12)
+        self._session = session
+        self.listing: Listing = "sure"
+        # Whether the rows may lack some that the project now has.
+        self.incomplete = False
+        self._rows: list[Row] = []
+        self._counts = ""
+        self._rows_outdated = False
+        self._column, self._descending = table_view.CONFIDENCE, True
+        self.lines = Worklist(session)
+        self.view = table_view.TableView(self.lines)
+        self.decider = Decider(session, self.view)
+        self.side = RowPanel(self.lines, self.decider.take_reading)
+        self.search = QLineEdit(placeholderText="Filter by either form", clearButtonEnabled=True)
+        self.search.setAccessibleName("Filter")
+        self.search.setFixedWidth(240)
+        self.search.installEventFilter(self)
+        self.summary = ElidedLabel(role="muted")
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._bind(commands)
+        self._lay_out(commands)
+
+        self._filter_soon = QTimer(self, singleShot=True, interval=_TYPING_MS)
+        self._filter_soon.timeout.connect(self._arrange)
+        self.search.textEdited.connect(lambda _: self._filter_soon.start())
+        self.view.horizontalHeader().sectionClicked.connect(self.sort_by)
+        self.view.doubleClicked.connect(lambda _: self._open_document())
+        self.decider.changed.connect(self._show_row)
+        self.splitterMoved.connect(lambda *_: self._show_row())
+
+    def show_listing(self, listing: Listing, search: str = "") -> None:
+        self.listing = listing
+        self._column, self._descending = table_view.CONFIDENCE, True
+        self.search.setText(search)
+        misses, decided = listing == "misses", listing == "decided"
+        self._buttons["reject"].setText("Dismiss" if misses else "Reject")
+        for name, shown in {
+            "accept_screen": not misses and not decided,
+            "reject_screen": misses,
+            "stop": misses,
+            "withdraw": decided,
+        }.items():
+            self._buttons[name].setVisible(shown)
+        self.renew()
+
+    def renew(self) -> None:
+        """List what is there now, from the top. Rows that were decided leave the table."""
+        self._rows = table.rows(self._session.store, self.listing, self._session.curation.curator.id)
+        self.incomplete = self._rows_outdated = False
+        self.lines.outdate()
+        self._fill()
+
+    def take_rows(self, rows: list[Row]) -> None:
+        """Bring the rows below the screen up to date, and move nothing that can be seen."""
+        view, self._rows, self.incomplete = self.view, rows, False
+        line, seen, edge = self.decider.line, view.on_screen, view.edge
+        self.lines.fill(self._arranged(), keep=max(seen.stop, view.number + 1))
+        number = next((n for n, each in self.lines.looked_at() if each is line), None)
+        view.show_lines(max(view.number, 0) if number is None else number, seen.start)
+        view.edge = edge
+        self._show_emptiness()
+
+    def follow(self, notice: Notice | None) -> None:
+        """Show an edit or, with no notice, whatever else may have changed."""
+        self._rows_outdated = True
+        self.lines.outdate(notice.documents if notice else None)
+        if not (notice and self.decider.saving):
+            self.incomplete = True
+            if self.isVisible():
+                self.decider.show_again()
+
+    def sort_by(self, number: int) -> None:
+        if number in _ORDERS:
+            same = number == self._column
+            self._descending = not self._descending if same else number >= table_view.PLACES
+            self._column = number
+            self._arrange()
+
+    def go_to_row(self, key: RowKey) -> bool:
+        if (number := self.lines.number_of(key)) is not None:
+            self.view.go_to(number)
+        return number is not None
+
+    def go_to_change(self, notice: Notice) -> None:
+        """After an undo or a redo, go to the first row that it has changed."""
+        changed = {s.document: slots.spans_of(s.item) for s in notice.changes if s.kind == "pair"}
+        for number, line in self.lines.looked_at():
+            if any(
+                overlap(place.spans[0], span)
+                for place in line.places
+                for span in changed.get(place.document, ())
+            ):
+                self.view.go_to(number)
+                break
+
+    def show_yield(self) -> None:
+        recent = None
+        if self.listing == "misses":
+            recent = overview.recent_yield(self._session.store, self._session.curation.curator.id)
+        self.summary.setText(str(recent) if recent and recent.decided else self._counts)
+
+    def has_work(self) -> bool:
+        """Whether a row is open. Misses past the curator's stop do not count."""
+        if self.listing == "misses":
+            return overview.gather(self._session.store).misses > 0
+        return next(self.lines.open_from(max(self.view.number, 0)), None) is not None
+
+    def take_focus(self) -> None:
+        (self.view if len(self.lines) else self._empty).setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Enter, Down and Esc leave the filter; Esc also clears it."""
+        keys, kinds = Qt.Key, QEvent.Type
+        leaving = keys.Key_Return, keys.Key_Enter, keys.Key_Down, keys.Key_Escape
+        if not (isinstance(event, QKeyEvent) and event.key() in leaving):
+            return False
+        event.accept()
+        if event.type() == kinds.KeyPress:
+            if event.key() == keys.Key_Escape and self.search.text():
+                self.search.clear()
+                self._filter_soon.start()
+            if self._filter_soon.isActive():
+                self._arrange()
+            self.take_focus()
+        return True
+
+    def _bind(self, commands: Commands) -> None:
+        decider = self.decider
+        handlers: dict[str, Callable[[], object]] = {
+            "accept": decider.accept,
+            "reject": decider.reject,
+            "withdraw": decider.withdraw,
+            "accept_screen": partial(decider.decide_screen, "Accept"),
+            "reject_screen": partial(decider.decide_screen, "Reject"),
+            "swap": decider.swap,
+            "cancel": decider.drop_draft,
+            "open": self._open_document,
+            "places": self._switch_focus,
+            "search": partial(self.search.setFocus, Qt.FocusReason.ShortcutFocusReason),
+            "renew": self.renew,
+            **{f"reading_{n}": partial(decider.take_reading, n) for n in READING_KEYS},
+        }
+        for side, order, way in (("left", "previous", -1), ("right", "next", 1)):
+            handlers[f"edge_{side}"] = partial(decider.move_edge, way, by_word=True)
+            handlers[f"nudge_{side}"] = partial(decider.move_edge, way, by_word=False)
+            handlers[f"{order}_edge"] = partial(decider.step_edge, way)
+        commands.bind(self, handlers)
+
+    def _lay_out(self, commands: Commands) -> None:
+        labels = {
+            "accept": "Accept",
+            "reject": "Reject",
+            "withdraw": "Withdraw",
+            "accept_screen": "Accept the rest of this screen",
+            "reject_screen": "Dismiss the rest",
+            "open": "Open the document",
+            "stop": "Stop here",
+        }
+        self._buttons = {
+            name: commands.button(name, words, "primary" if name == "accept" else "")
+            for name, words in labels.items()
+        }
+        self._go_on = commands.button("go_on", role="primary")
+        self._empty = EmptyState("", "", self._go_on)
+        self._empty.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._body = QStackedWidget()
+        self._body.addWidget(self.view)
+        self._body.addWidget(self._empty)
+        top = row(self.search, self.summary, margins=(6, 0), grow=self.summary)
+        buttons = row(*self._buttons.values(), None, spacing=6, margins=(6, 0))
+        centre = frame("card", column(top, self._body, buttons, margins=(8, 12), grow=self._body))
+        # The buttons may be cut off rather than have the window grow.
+        centre.setMinimumWidth(420)
+        self.addWidget(centre)
+        self.addWidget(self.side)
+        self.setStretchFactor(0, 1)
+        self.setSizes([760, 290])
+
+    def _arranged(self) -> list[Row]:
+        order = _ORDERS[self._column]
+        return table.arranged(self._rows, order, self._descending, self.search.text())
+
+    def _arrange(self) -> None:
+        self._filter_soon.stop()
+        self.renew() if self._rows_outdated else self._fill()
+
+    def _fill(self) -> None:
+        self.lines.fill(self._arranged())
+        last_heading = "Likely" if self.listing == "misses" else "Sure"
+        self.view.show_order(self._column, self._descending, last_heading)
+        self.view.show_lines()
+        self._show_emptiness()
+
+    def _show_emptiness(self) -> None:
+        had_focus = self.view.hasFocus() or self._empty.hasFocus()
+        filtered = bool(self._rows and self.search.text().strip())
+        self._empty.title.setText("No pair matches" if filtered else _WHEN_EMPTY[self.listing])
+        self._go_on.setVisible(not filtered and self.listing != "decided")
+        self._body.setCurrentWidget(self.view if len(self.lines) else self._empty)
+        for button in self._buttons.values():
+            button.setEnabled(bool(len(self.lines)))
+        if had_focus:
+            self.take_focus()
+        found = self._rows
+        if filtered:
+            self._counts = f"{len(self.lines):,} of {counted(len(found), 'distinct pair')}"
+        else:
+            places = counted(sum(each.places for each in found), "place")
+            self._counts = f"{counted(len(found), 'distinct pair')}, {places}"
+        self.show_yield()
+
+    def _show_row(self) -> None:
+        self.side.show_line(self.decider.line, self.decider.readings)
+
+    def _switch_focus(self) -> None:
+        self.side.places.setFocus() if self.view.hasFocus() else self.take_focus()
+
+    def _open_document(self) -> None:
+        if (line := self.decider.line) and line.standing:
+            number = self.side.places.currentIndex().row() if self.side.places.hasFocus() else 0
+            place = line.places[number]
+            span = place.spans[0] if number else line.standing.pair.short_span
+            self._session.reveal(place.document, span)

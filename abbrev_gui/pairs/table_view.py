@@ -1,0 +1,274 @@
+"""The table of pairs: each on one line, with its long form starting in one column."""
+
+import time
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QEvent, QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from abbrev_core.records import Pair
+from abbrev_gui import theme
+from abbrev_gui.pairs import excerpts
+from abbrev_gui.pairs.excerpts import Excerpt
+from abbrev_gui.pairs.worklist import Line, Worklist
+from abbrev_gui.tracks.marks import edges, runs
+from abbrev_gui.tracks.patterns import paint_track
+from abbrev_gui.widgets.basics import one_line
+from abbrev_gui.widgets.table import ROOT, Index
+
+MARK, SHORT_FORM, CONTEXT, PLACES, CONFIDENCE = range(5)
+_PAD = 8
+# The long form starts at this share of its column's width.
+_LONG_FORM_AT = 0.34
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_MARKS = {"kept": "✓", "rejected": "✕"}
+_GONE = "No longer open: it was decided elsewhere, or the model has changed"
+
+
+def percent(share: float | None) -> str:
+    """Rounded down, so that only a sure pair shows as 98% and none as 100% by rounding."""
+    if share is None:
+        return ""
+    return f"{int(share * 1000 + 1e-6) / 10:.1f}%" if share < 0.1 else f"{int(share * 100 + 1e-6)}%"
+
+
+def _cell(line: Line, column: int) -> str:
+    if not (line.standing and (pair := line.shown)):
+        return _GONE if column == CONTEXT else ""
+    return (
+        "✎" if line.draft else _MARKS.get(line.standing.state, ""),
+        one_line(pair.short_form),
+        one_line(pair.long_form),
+        f"{len(line.places):,}",
+        percent(line.standing.confidence),
+    )[column]
+
+
+class Painted(NamedTuple):
+    """What a line last showed."""
+
+    pair: Pair
+    width: float
+    excerpt: Excerpt
+    left: float
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, view: "TableView") -> None:
+        super().__init__(view)
+        self.lines = view.lines
+        self.headings = ["", "Short form", "In context", "Places", "Sure"]
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.lines)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self.headings)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        if role == Qt.ItemDataRole.TextAlignmentRole:
+            return _RIGHT if section >= PLACES else _LEFT
+        return self.headings[section] if role == Qt.ItemDataRole.DisplayRole else None
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        wanted = role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
+        return _cell(self.lines[index.row()], index.column()) if wanted else None
+
+
+class _NoPainting(QStyledItemDelegate):
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        """The view paints whole rows."""
+
+
+class TableView(QTableView):
+    moved = Signal()
+
+    def __init__(self, lines: Worklist) -> None:
+        super().__init__(showGrid=False, wordWrap=False)
+        self.lines = lines
+        # The edge of the current pair that the arrow keys move, as an index into its `edges`.
+        self.edge: int | None = None
+        # Misses at or below this probability are drawn fainter.
+        self.stop = 0.0
+        self.painted: dict[Line, Painted] = {}
+        self._screen_changed_at = time.monotonic()
+        self.setAccessibleName("Pairs")
+        self.setTabKeyNavigation(False)
+        self.setAutoScroll(False)
+        self._model = _Model(self)
+        self.setModel(self._model)
+        self.setItemDelegate(_NoPainting(self))
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerItem)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().hide()
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setMinimumSectionSize(10)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setSectionResizeMode(CONTEXT, QHeaderView.ResizeMode.Stretch)
+        self.selectionModel().currentRowChanged.connect(self._follow_cursor)
+        self.verticalScrollBar().valueChanged.connect(self._note_new_screen)
+        self._take_fonts()
+
+    @property
+    def number(self) -> int:
+        """That of the current row, or -1."""
+        return self.currentIndex().row()
+
+    @property
+    def on_screen(self) -> range:
+        """The rows that can be seen from top to bottom."""
+        top = max(self.rowAt(0), 0)
+        return range(top, min(top + self._rows_a_screen, len(self.lines)))
+
+    @property
+    def seconds_on_screen(self) -> float:
+        return time.monotonic() - self._screen_changed_at
+
+    def was_shown(self, line: Line) -> bool:
+        """Whether the line's pair, as it is now, has been painted whole."""
+        last = self.painted.get(line)
+        return bool(last and last.pair == line.shown and excerpts.shows_whole(last.excerpt, last.pair))
+
+    def go_to(self, number: int, *, at_top: bool = False) -> None:
+        self.setCurrentIndex(self._model.index(number, SHORT_FORM))
+        if at_top:
+            self.verticalScrollBar().setValue(number)
+
+    def show_lines(self, number: int = 0, top: int = 0) -> None:
+        """Show the worklist as it is now, with the cursor on row `number`."""
+        self._model.beginResetModel()
+        self._model.endResetModel()
+        self.updateGeometries()
+        self.verticalScrollBar().setValue(top)
+        self.go_to(min(number, len(self.lines) - 1))
+        if self.number < 0:
+            self.moved.emit()
+
+    def show_order(self, column: int, descending: bool, last_heading: str) -> None:
+        headings = ["", "Short form", "In context", "Places", last_heading]
+        headings[column] += " ▾" if descending else " ▴"
+        self._model.headings = headings
+        self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, CONFIDENCE)
+        self._note_new_screen()
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are commands here."""
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange:
+            self._take_fonts()
+
+    @property
+    def _rows_a_screen(self) -> int:
+        return max(self.viewport().height() // self.verticalHeader().defaultSectionSize(), 1)
+
+    def _note_new_screen(self) -> None:
+        self._screen_changed_at = time.monotonic()
+
+    def _follow_cursor(self) -> None:
+        """The table turns a whole screen at a time, so that rows stay where the eye left them."""
+        number, seen = self.number, self.on_screen
+        if number >= 0 and number not in seen:
+            top = number if number >= seen.stop else number - self._rows_a_screen + 1
+            self.verticalScrollBar().setValue(top)
+        self.viewport().update()
+        self.moved.emit()
+
+    def _take_fonts(self) -> None:
+        self._plain, self._bold = theme.font(1.08), theme.font(1.08, bold=True)
+        self._small, self._metrics = theme.font(0.95), QFontMetricsF(self._plain)
+        self.painted.clear()
+        self.verticalHeader().setDefaultSectionSize(round(self._metrics.height() * 2))
+        digit = self._metrics.horizontalAdvance("0")
+        for column, digits in {MARK: 3.2, SHORT_FORM: 11, PLACES: 8, CONFIDENCE: 8}.items():
+            self.setColumnWidth(column, round(digits * digit))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        height, seen = self.verticalHeader().defaultSectionSize(), self.on_screen
+        lines = [self.lines[number] for number in seen]
+        self.painted = {line: self.painted[line] for line in lines if line in self.painted}
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for number, line in zip(seen, lines, strict=True):
+                box = QRectF(0, self.rowViewportPosition(number), self.viewport().width(), height)
+                self._paint_line(painter, box, line, number == self.number)
+
+    def _paint_line(self, painter: QPainter, box: QRectF, line: Line, current: bool) -> None:
+        look, standing = theme.colours(), line.standing
+        state = standing.state if standing else None
+        if current:
+            painter.setPen(QPen(QColor(look.accent if self.hasFocus() else look.border), 1))
+            painter.setBrush(QColor(look.tint))
+            painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        faint = state == "rejected" and not line.draft
+        past_stop = standing and state == "miss" and (standing.confidence or 0) <= self.stop
+        mark = look.accent if line.draft else look.bad if faint else look.good
+        for column, font, colour, alignment in (
+            (MARK, self._plain, mark, Qt.AlignmentFlag.AlignCenter),
+            (SHORT_FORM, self._bold, look.muted if faint or past_stop else look.text, _LEFT),
+            (CONTEXT, self._plain, look.muted, _LEFT),
+            (PLACES, self._small, look.muted, _RIGHT),
+            (CONFIDENCE, self._small, look.muted, _RIGHT),
+        ):
+            left, width = self.columnViewportPosition(column), self.columnWidth(column)
+            pad = _PAD if column != MARK else 0
+            cell = QRectF(left + pad, box.top(), width - 2 * pad, box.height() - 2)
+            painter.setFont(font)
+            painter.setPen(QColor(colour))
+            if column == CONTEXT and standing and line.shown:
+                painted = self._laid_out(line, standing.text, line.shown, cell.width())
+                edge = self.edge if current else None
+                self._paint_context(painter, cell, standing.text, painted, faint, edge)
+            else:
+                words = painter.fontMetrics().elidedText(
+                    _cell(line, column), Qt.TextElideMode.ElideRight, round(cell.width()) + pad
+                )
+                painter.drawText(cell, alignment | Qt.TextFlag.TextDontClip, words)
+
+    def _laid_out(self, line: Line, text: str, pair: Pair, width: float) -> Painted:
+        last = self.painted.get(line)
+        if not last or last.pair != pair or last.width != width:
+            column, measure = width * _LONG_FORM_AT, self._metrics.horizontalAdvance
+            placed = excerpts.on_one_line(text, pair, width, column, measure)
+            last = self.painted[line] = Painted(pair, width, *placed)
+        return last
+
+    def _paint_context(
+        self,
+        painter: QPainter,
+        cell: QRectF,
+        text: str,
+        painted: Painted,
+        faint: bool,
+        edge: int | None,
+    ) -> None:
+        look, metrics, (pair, _, excerpt, left) = theme.colours(), self._metrics, painted
+        baseline = round(cell.center().y() + (metrics.ascent() - metrics.descent()) / 2 - 1)
+
+        def x_at(index: int) -> float:
+            return cell.left() + left + metrics.horizontalAdvance(excerpt.words[:index])
+
+        painter.save()
+        painter.setClipRect(cell.adjusted(-2, 0, 2, 2))
+        cuts = [excerpt.index(offset) for span in sorted(pair.long_spans) for offset in span]
+        for number, (start, end) in enumerate(pairwise([0, *cuts, len(excerpt.words)])):
+            painter.setPen(QColor(look.text if number % 2 and not faint else look.muted))
+            painter.drawText(QPointF(x_at(start), baseline), excerpt.words[start:end])
+        for state, span in () if faint else runs(text, pair):
+            first, last = (x_at(excerpt.index(offset)) for offset in span)
+            if state != "LG" and first < last:
+                top = baseline + round(metrics.descent()) + 1
+                paint_track(painter, QRectF(first, top, last - first, 4), state)
+        if edge is not None and edge < len(edges(pair)):
+            x = x_at(excerpt.index(edges(pair)[edge])) + (1 if edge % 2 else -1)
+            painter.setPen(QPen(QColor(look.accent), 2))
+            painter.drawLine(QLineF(x, baseline - metrics.ascent(), x, baseline + metrics.descent()))
+        painter.restore()
