@@ -7,21 +7,23 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any, BinaryIO
 
-from abbrev_core.formats.annotations import links
+from abbrev_core.formats.annotations import bioc_blocks, links
 from abbrev_core.formats.annotations.links import Entity, Link
 from abbrev_core.formats.fields.citation import (
     OWN_ID,
+    REVIEW,
     carried,
     cited,
     describe,
     identified,
+    note_review,
     probable_pmid,
 )
 from abbrev_core.formats.fields.columns import as_text
 from abbrev_core.formats.streams import json_records
 from abbrev_core.formats.streams.json_records import Record, shaped
 from abbrev_core.formats.streams.source import Source
-from abbrev_core.records import Document
+from abbrev_core.records import Block, Document
 
 _ROLES = {links.SHORT: "ShortForm", links.LONG: "LongForm"}
 _REFERENCES = {"ref", "REF", "IAO:0000320"}
@@ -58,6 +60,10 @@ class _Part:
         return next(filter(None, (as_text((self.infons or {}).get(key)) for key in keys)), "")
 
     @property
+    def stated(self) -> dict[str, str]:
+        return {key: as_text(value) for key, value in (self.infons or {}).items()}
+
+    @property
     def label(self) -> str:
         return self.infon("ABBR", "type")
 
@@ -68,6 +74,7 @@ class _Stretch:
 
     part: _Part
     place: slice
+    passage: _Part
 
 
 def read_json(source: Source) -> Iterator[Document]:
@@ -85,6 +92,9 @@ def document_of(source: Source, record: Record) -> Document:
         document = cited(source, text, "", meta, as_text(given.id))
     else:
         document = identified(text, meta, as_text(given.id))
+    if bioc_blocks.is_full_text([passage.stated for passage in given.passages]):
+        document = replace(document, blocks=tuple(_blocks(document.text, stretches)))
+    note_review(source, given.infon(REVIEW))
     return links.with_pairs(source, document, *_annotations(given, stretches))
 
 
@@ -110,20 +120,39 @@ def _meta(given: _Part, record: Record) -> Record:
 
 def _laid_out(given: _Part, *, verbatim: bool) -> tuple[str, list[_Stretch]]:
     pieces: list[str] = []
-    stretches, length = [], 0
+    stretches: list[_Stretch] = []
+    length, ends_entry = 0, False
     for passage in given.passages:
         kinds = {passage.infon(key) for key in ("type", "section_type", "iao_id_1")}
         if kinds & _REFERENCES and not any(links.role_of(a.label) for a in passage.annotations):
             continue
-        joint = "\n"
+        last = stretches[-1].passage if stretches and not (verbatim or ends_entry) else _Part()
+        ends_entry = last.infon("section_type") == "ABBR" and bioc_blocks.is_term(
+            last.stated, last.text or "", passage.stated, passage.text or ""
+        )
+        joint = "\t" if ends_entry else "\n"
         for part in [passage] if passage.text or not passage.sentences else passage.sentences:
             text = (part.text or "") if verbatim else (part.text or "").rstrip()
             if text or verbatim:
                 pieces.append(joint + text if pieces else text)
                 length += len(pieces[-1])
-                stretches.append(_Stretch(part, slice(length - len(text), length)))
+                stretches.append(_Stretch(part, slice(length - len(text), length), passage))
                 joint = " "
     return "".join(pieces), stretches
+
+
+def _blocks(text: str, stretches: list[_Stretch]) -> list[Block]:
+    blocks: list[Block] = []
+    for stretch in stretches:
+        start, end = stretch.place.start, stretch.place.stop
+        joint = text[start - 1] if start else "\n"
+        if joint != "\n":
+            kind = "list_entry" if joint == "\t" else blocks[-1].kind
+            blocks[-1] = replace(blocks[-1], span=(blocks[-1].span[0], end), kind=kind)
+        else:
+            infons = stretch.passage.stated
+            blocks.append(bioc_blocks.block_of(infons, (start, end), is_first=not blocks))
+    return [block for block in blocks if block.span[0] < block.span[1]]
 
 
 def _annotations(given: _Part, stretches: list[_Stretch]) -> tuple[dict[Any, Entity], list[Link]]:
@@ -175,13 +204,13 @@ def collection() -> Record:
 
 def record_of(document: Document) -> Record:
     """In the layout of the gold corpora: a pair stands in the passage of its short form."""
-    title, line_feed, abstract = document.text.partition("\n")
-    passages = [_passage("abstract", 0, title)]
-    if line_feed:
-        passages = [_passage("title", 0, title), _passage("abstract", len(title) + 1, abstract)]
+    passages = [
+        _passage(infons, start, document.text[start:end])
+        for infons, (start, end) in bioc_blocks.passages_of(document)
+    ]
 
     def passage_at(offset: int) -> Record:
-        return passages[-1] if offset > len(title) else passages[0]
+        return passages[bisect_right(passages, offset, key=lambda each: each["offset"]) - 1]
 
     for number, pair in enumerate(links.standing_pairs(document)):
         for label, spans, form in (
@@ -206,9 +235,9 @@ def record_of(document: Document) -> Record:
     return {"id": document.id, "infons": infons, "passages": passages, **empty}
 
 
-def _passage(kind: str, offset: int, text: str) -> Record:
+def _passage(infons: dict[str, str], offset: int, text: str) -> Record:
     empty: Record = {"sentences": [], "annotations": [], "relations": []}
-    return {"infons": {"type": kind}, "offset": offset, "text": text, **empty}
+    return {"infons": infons, "offset": offset, "text": text, **empty}
 
 
 def write_json(documents: Iterable[Document], stream: BinaryIO) -> None:

@@ -22,6 +22,23 @@ _REFERENCES = re.compile(
     r"|(?:literature|works) cited|cited literature|literatur|références|referencias)\W*",
     re.I,
 )
+_CAPTION = re.compile(
+    r"(?:(?i:supplementa\w+|extended data|appendix|online) |S\d+ )?"
+    r"(?:Fig(?:ure)?|FIG(?:URE)?|Table|TABLE|Scheme|Box)\.?\s?(?:[A-Z]?\d+|[IVX]+\b)"
+    r"(?:\s?[.:|—–](?!\d)|\s+[A-Z(]|\s*$)"
+)
+
+
+def is_caption(text: str) -> bool:
+    """True of "Table 2. Outcomes", and false of "Table 2 shows the outcomes"."""
+    return bool(_CAPTION.match(text))
+
+
+def with_captions(parts: Iterable[Part]) -> Iterator[Part]:
+    """For formats that show only by their words which parts are captions."""
+    for part in parts:
+        is_misread = part.kind in ("paragraph", "heading") and is_caption(part.text)
+        yield replace(part, kind="caption", level=None) if is_misread else part
 
 
 def is_references_heading(text: str) -> bool:

@@ -22,7 +22,7 @@ _LEAD_IN = re.compile(
 )
 _COLUMN_NAME = re.compile(r"(?:abbreviation|acronym|abbr|short form)s?\W*", re.I)
 
-_TERM = r"(?:(?![,:;] )[^\s=;]|(?<!\.) (?![=–—-] )){1,28}?"
+_TERM = r"(?:(?![,:;] )[^\s=;]|(?<!\w\w\.) (?![=–—-] )){1,28}?"
 # What stands between a term and its definition, and what then can stand between entries.
 _STYLES = [
     (
@@ -66,10 +66,13 @@ def _are_entries(entries: list[_Entry]) -> bool:
 def _split(text: str, entry: re.Pattern[str], divider: re.Pattern[str]) -> list[_Entry]:
     first, *rest = divider.split(text)
     pieces = [first]
+    has_semicolons = sum(between[0] == ";" for between in rest[::2]) * 4 >= len(rest)
     for between, piece in zip(rest[::2], rest[1::2], strict=True):
         found = entry.fullmatch(piece)
         is_in_brackets = pieces[-1].count("(") > pieces[-1].count(")") and ")" in piece
-        if found and not is_in_brackets and (between[0] == ";" or _is_term(found[1])):
+        # Where semicolons part the entries, a stop is that of "E. coli".
+        divides = between[0] == ";" or (found and _is_term(found[1]) and not has_semicolons)
+        if found and divides and not is_in_brackets:
             pieces.append(piece)
         else:
             pieces[-1] += between + piece

@@ -23,5 +23,4 @@ def read_paragraphs(source: Source) -> Iterator[Document]:
 
 
 def _document(source: Source, text: str) -> Document:
-    name = source.path.name.encode(errors="replace").decode() if source.path else None
-    return identified(text.strip(), {"file": name} if name else {})
+    return identified(text.strip(), {"file": source.file_name} if source.file_name else {})

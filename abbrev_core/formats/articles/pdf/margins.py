@@ -1,0 +1,88 @@
+"""Removing what the margins hold: running heads and feet, page numbers and line numbers."""
+
+import re
+from collections import defaultdict
+from itertools import pairwise
+
+from abbrev_core.formats.articles.pdf.runs import Page, Run, rows_of
+
+# As shares of the page's height: where a running head may be, and where no text begins.
+_MARGIN, _EDGE = 0.16, 0.07
+_MOST_ROWS = 5
+_PAGE_NUMBER = re.compile(r"\W{0,2}(?:page )?\d{1,5}(?: ?(?:of|/) ?\d{1,4})?\W{0,2}", re.I)
+
+
+def without_margins(pages: list[Page]) -> list[str]:
+    """Changes the pages, and returns the text of the heads and feet, which may hold the DOI."""
+    _remove_line_numbers(pages)
+    margins = [(page, rows) for page in pages for rows in _outer_rows(page)]
+    places: dict[str, set[tuple[int, float]]] = defaultdict(set)
+    for page, rows in margins:
+        for run in (run for row in rows for run in row):
+            places[_wording(run)].add((page.number, run.baseline))
+    count = len({page.number for page in pages})
+
+    def is_repeated(run: Run) -> bool:
+        level = {number for number, at in places[_wording(run)] if abs(at - run.baseline) < 4}
+        return len(level) >= (2 if count < 7 else 3)
+
+    removed: list[Run] = []
+    for page, rows in margins:
+        found = 0
+        for at, row in enumerate(rows[:_MOST_ROWS]):
+            depth = min(row[0].baseline - page.top, page.bottom - row[0].baseline)
+            depth /= page.bottom - page.top or 1
+            repeated = sum(len(run.text) for run in row if is_repeated(run))
+            is_number = len(row) == 1 and _PAGE_NUMBER.fullmatch(row[0].text)
+            if depth > _MARGIN or not (is_number or 2 * repeated > sum(len(r.text) for r in row)):
+                break
+            gap = abs(row[0].baseline - rows[at + 1][0].baseline) if rows[at + 1 :] else 1000
+            found = at + 1 if depth < _EDGE or gap > 1.7 * row[0].size else found
+        runs = [run for row in rows[:found] for run in row]
+        page.runs = [run for run in page.runs if run not in runs]
+        removed += runs
+    return [run.text for run in removed]
+
+
+def _outer_rows(page: Page) -> tuple[list[list[Run]], list[list[Run]]]:
+    """From the top inwards, and from the bottom inwards."""
+    rows = rows_of(page.runs)
+    return rows[: _MOST_ROWS + 1], rows[::-1][: _MOST_ROWS + 1]
+
+
+def _wording(run: Run) -> str:
+    return re.sub(r"[\d\s]+", "", run.text)
+
+
+def _remove_line_numbers(pages: list[Page]) -> None:
+    """They count evenly down a strip that other text keeps out of."""
+    strips = {strip for page in pages for strip in _numbered_strips(page)}
+    for page in pages:
+        for left, right in strips:
+            inside = [run for run in page.runs if run.left < right and left < run.right]
+            numbers = {run for run in inside if _is_number(run)}
+            if len(inside) - len(numbers) <= max(len(numbers) / 5, 2):
+                page.runs = [run for run in page.runs if run not in numbers]
+
+
+def _is_number(run: Run) -> bool:
+    return run.text.isdecimal() and len(run.text) < 6
+
+
+def _numbered_strips(page: Page) -> list[tuple[int, int]]:
+    columns: list[list[Run]] = []
+    for run in sorted(filter(_is_number, page.runs), key=lambda run: run.left):
+        if columns and run.left < columns[-1][0].right:
+            columns[-1].append(run)
+        else:
+            columns.append([run])
+    strips = []
+    for column in columns:
+        values = [int(run.text) for run in sorted(column, key=lambda run: run.baseline)]
+        steps = [after - before for before, after in pairwise(values)]
+        left, right = column[0].left, max(run.right for run in column)
+        crossing = sum(run.left < right and left < run.right for run in page.runs) - len(column)
+        is_even = max(steps.count(1), steps.count(5)) >= max(0.8 * len(steps), 2)
+        if is_even and crossing <= len(column) / 5:
+            strips.append((round(left), round(right)))
+    return strips

@@ -1,0 +1,201 @@
+"""Gathering lines into paragraphs, by their spacing, size, font, indent and length."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from abbrev_core.formats.articles.assembly import is_caption, is_references_heading
+from abbrev_core.formats.articles.authors_list import is_list_heading
+from abbrev_core.formats.articles.pdf.lines import ITEM_MARK, Line
+from abbrev_core.formats.articles.superscripts import without_marks
+from abbrev_core.records import BlockKind
+
+_SENTENCE_END = re.compile(r"(?<!\bet al)(?<!\b[Ff]ig)(?<!\bvs)(?<!\b[a-z]\.[a-z])[.!?][)\]”’\"]?$")
+_INITIAL = re.compile(r"[ (][A-Z]\.$")
+_ITEM = re.compile(rf"{ITEM_MARK}\s")
+_BOLD = re.compile(r"bold|black|heavy|demi|medi|[.-]B\b|BX\d", re.I)
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(_SENTENCE_END.search(without_marks(text[-40:], "paragraph")))
+
+
+def is_bold(font: str) -> bool:
+    return bool(_BOLD.search(font))
+
+
+def are_alike(size: float, other: float) -> bool:
+    return abs(size - other) <= 0.045 * max(size, other)
+
+
+def font_of(lines: Iterable[Line]) -> str:
+    fonts: Counter[str] = Counter()
+    for line in lines:
+        fonts.update(line.fonts)
+    return fonts.most_common(1)[0][0]
+
+
+@dataclass(eq=False)
+class Paragraph:
+    lines: list[Line]
+    # Whether the last line reaches the margin, as it does where the text goes on elsewhere.
+    is_cut: bool = False
+    kind: BlockKind = "paragraph"
+    level: int | None = None
+    text: str = ""
+
+    @property
+    def size(self) -> float:
+        return self.lines[0].size
+
+    @property
+    def page(self) -> int:
+        return self.lines[0].page
+
+    @cached_property
+    def font(self) -> str:
+        return font_of(self.lines)
+
+    @property
+    def look(self) -> tuple[str, int]:
+        return self.font, round(self.size)
+
+
+class Typography:
+    """How most of the paper is set."""
+
+    def __init__(self, columns: list[list[Line]]) -> None:
+        lines = [line for column in columns for line in column]
+        # The references, in smaller type at the end, can be longer than the body.
+        ends = [at for at, line in enumerate(lines) if is_references_heading(line.text)]
+        lines = lines[: max(ends[-1], 30)] if ends else lines
+        sizes: Counter[float] = Counter()
+        for line in lines:
+            sizes[line.size] += 1 if line.is_row else len(line.text)
+        [(self.size, _)] = sizes.most_common(1)
+        self.font = font_of(line for line in lines if line.size == self.size)
+        self._steps: dict[float, Counter[int]] = defaultdict(Counter)
+        for above, line in (pair for column in columns for pair in pairwise(column)):
+            if above.size == line.size and line.text[:1].islower() and not line.is_row:
+                self._steps[line.size][round(line.baseline - above.baseline)] += 1
+
+    def are_spaced(self, above: Line, line: Line) -> bool:
+        """Whether more than the usual step lies between two lines."""
+        usual = self._steps[line.size].most_common(1) or [(round(1.3 * line.size), 0)]
+        return line.baseline - above.baseline > 1.2 * max(usual[0][0], line.size) + 1
+
+
+def paragraphs_of(column: list[Line], typography: Typography) -> list[Paragraph]:
+    paragraphs = []
+    for stretch in _stretches(column, typography):
+        left, right = stretch[0].column
+        margin = max(line.right for line in stretch)
+        # The lines of a list are all short, and say nothing of where the margin is.
+        if margin - min(line.left for line in stretch) < 0.45 * (right - left) or len(stretch) < 3:
+            margin = right
+        paragraphs.append(Paragraph(stretch[:1]))
+        for above, line in pairwise(stretch):
+            if _wraps_cell(paragraphs[-1].lines[0], line):
+                paragraphs[-1].lines.append(line)
+            elif paragraphs[-1].lines[0].is_row or _begins(above, line, margin, typography):
+                paragraphs.append(Paragraph([line]))
+            else:
+                paragraphs[-1].lines.append(line)
+        last = stretch[-1]
+        paragraphs[-1].is_cut = margin - last.right < 5 * last.size and len(last.text) > 25
+    return paragraphs
+
+
+def _stretches(column: list[Line], typography: Typography) -> Iterator[list[Line]]:
+    """Lines of one size, with no space between them."""
+    stretch = column[:1]
+    for above, line in pairwise(column):
+        is_large = line.size > 1.15 * typography.size
+        is_close = is_large and line.baseline - above.baseline < 1.7 * line.size
+        if not are_alike(above.size, line.size) or (
+            typography.are_spaced(above, line) and not is_close
+        ):
+            yield stretch
+            stretch = []
+        stretch.append(line)
+    yield stretch
+
+
+def _wraps_cell(row: Line, line: Line) -> bool:
+    return row.is_row and not line.is_row and abs(line.left - row.cell_starts[-1]) < 1.1 * line.size
+
+
+def _begins(above: Line, line: Line, margin: float, typography: Typography) -> bool:
+    """Whether a paragraph begins at this line, though no space comes before it."""
+    if line.is_row or is_list_heading(above.text) or is_references_heading(above.text):
+        return True
+    first_word = next((b.left for b in line.words[1:] if b.after_space), line.right) - line.left
+    is_short = above.right + first_word + line.size < margin
+    is_after_stop = ends_sentence(above.text)
+    if line.text[:1].islower() or above.text.endswith(("-", ",", ";")):
+        return is_short and is_after_stop
+    changes_font = above.words[-1].font != line.words[0].font
+    if line.size > 1.15 * typography.size:
+        return changes_font and not above.fonts.keys() & line.fonts.keys()
+    # Unjustified lines may end well before the margin, and the widest line may overshoot it.
+    if is_short and (is_after_stop or margin - above.right > 0.15 * (margin - above.left)):
+        # The lines of a heading are often broken early.
+        is_heading = typography.font not in above.fonts and line.size >= typography.size
+        return changes_font or not is_heading or is_after_stop or line.text[:1].isdigit()
+    if is_after_stop:
+        is_indented = 0.5 * line.size < line.left - above.left
+        is_set_apart = changes_font and font_of([above]) not in line.fonts
+        return is_indented or is_set_apart or is_caption(line.text) or bool(_ITEM.match(line.text))
+    # A heading that fills its line.
+    return all(map(is_bold, above.fonts)) and not is_bold(line.words[0].font)
+
+
+def rejoined(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """With each that a column, a page, a figure or a footnote has cut in two made whole."""
+    whole: list[Paragraph] = []
+    # For each font and size, the latest paragraph if it stops in the middle of a sentence.
+    unfinished: dict[tuple[str, int], Paragraph] = {}
+    for paragraph in paragraphs:
+        start = unfinished.get(paragraph.look)
+        if whole and _is_unfinished(whole[-1]) and _goes_on(whole[-1], paragraph, is_next=True):
+            start = whole[-1]
+        elif not (start and _goes_on(start, paragraph, is_next=False)):
+            start = None
+        if start:
+            start.lines += paragraph.lines
+            start.is_cut, paragraph = paragraph.is_cut, start
+        else:
+            whole.append(paragraph)
+        if is_caption(paragraph.lines[0].text):
+            continue
+        if _is_unfinished(paragraph):
+            unfinished[paragraph.look] = paragraph
+        elif paragraph is unfinished.get(paragraph.look) or len(paragraph.lines) > 2:
+            unfinished.pop(paragraph.look, None)
+    return whole
+
+
+def _is_unfinished(paragraph: Paragraph) -> bool:
+    first, last = paragraph.lines[0], paragraph.lines[-1]
+    has_ended = ends_sentence(last.text) and not _INITIAL.search(last.text)
+    return paragraph.is_cut and not first.is_row and not has_ended
+
+
+def _goes_on(start: Paragraph, rest: Paragraph, *, is_next: bool) -> bool:
+    last, first = start.lines[-1], rest.lines[0]
+    if first.page > last.page + 3 or is_caption(first.text) or is_references_heading(first.text):
+        return False
+    has_font = font_of([last]) in first.fonts or start.font in first.fonts
+    if first.is_row or not has_font or not are_alike(last.size, first.size):
+        return False
+    is_prose = len(first.text) > 25 or ends_sentence(first.text)
+    if first.text[:1].islower():
+        return is_next or is_prose
+    if is_caption(start.lines[0].text) or ends_sentence(last.text):
+        return False
+    has_moved = first.page > last.page or first.baseline < last.baseline
+    is_whole_line = len(rest.lines) > 1 or ends_sentence(first.text) or rest.is_cut
+    return has_moved and len(start.lines) + is_next > 1 and is_whole_line and is_prose
