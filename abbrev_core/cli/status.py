@@ -29,10 +29,11 @@ def command(project: str, as_json: bool) -> None:
         with store.snapshot():
             steps, done = overview.gather(store), statistics.gather(store)
             estimate = spot_check.estimate(store)
+            quality = estimate.lines() if estimate else [spot_check.why_none(store)]
     if as_json:
         click.echo(encode(_figures(steps, done, estimate)))
     else:
-        click.echo("\n".join(_lines(steps, done, estimate)))
+        click.echo("\n".join([*_lines(steps, done), *quality]))
 
 
 def _figures(
@@ -57,9 +58,7 @@ def _figures(
     }
 
 
-def _lines(
-    steps: overview.Overview, done: statistics.Statistics, estimate: spot_check.Estimate | None
-) -> Iterator[str]:
+def _lines(steps: overview.Overview, done: statistics.Statistics) -> Iterator[str]:
     complete, screened, to_go = steps.progress
     yield (
         f"Documents: {complete:,} read in full, {screened:,} screened, {to_go:,} to go, "
@@ -73,4 +72,3 @@ def _lines(
     yield f"Ready to screen: {counted(steps.outlook[screen.READY], 'document')}."
     if steps.sample_size:
         yield f"Spot check: {steps.sample_read:,} of {steps.sample_size:,} read."
-    yield from estimate.lines() if estimate else [steps.why_no_estimate]

@@ -86,11 +86,11 @@ class SpotCheckPanel(_Panel):
             row(self._button, None),
         )
 
-    def show_overview(self, found: Overview, estimate: Estimate | None) -> None:
+    def show_overview(self, found: Overview, estimate: Estimate | None, why_none: str) -> None:
         read, size, more = found.sample_read, found.sample_size, more_to_offer(found, estimate)
         self._read.setText(f"{read:,} of {counted(size, 'document')} read")
         self._read.setVisible(bool(size))
-        self._estimate.show_estimate(estimate, found.why_no_estimate)
+        self._estimate.show_estimate(estimate, why_none)
         start = "Go on reading" if read else "Read the sample"
         self._button.setText(f"Read {more:,} more" if more else start)
         self._button.setVisible(bool(more) or read < size)

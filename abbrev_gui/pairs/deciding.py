@@ -180,7 +180,9 @@ class Decider(QObject):
         self, chosen: Sequence[Verdict], then: Callable[[], None], *, at_a_glance: bool = False
     ) -> None:
         def change(curation: Curation) -> Notice:
-            notice = verdicts.decide(curation, chosen, self._session.aligned, at_a_glance=at_a_glance)
+            notice = verdicts.decide(
+                curation, chosen, self._session.aligned, at_a_glance=at_a_glance
+            )
             self.saving = True
             return notice
 

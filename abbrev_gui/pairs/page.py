@@ -41,6 +41,7 @@ _COUNTING = "Counting pairs"
 class _Counted(NamedTuple):
     overview: Overview
     estimate: Estimate | None
+    why_no_estimate: str
     rows: list[Row] | None
 
 
@@ -97,7 +98,9 @@ class PairsPage(Page):
             self.table.view.stop = screen.stop(self.session.store)
             self.table.show_listing(_LISTINGS[number], search)
         else:
-            self._panels.setCurrentWidget(self.screening if number == steps.SCREEN else self.spot_check)
+            self._panels.setCurrentWidget(
+                self.screening if number == steps.SCREEN else self.spot_check
+            )
         self._take_focus()
         self._changes += 1
         self.counted = None
@@ -167,8 +170,9 @@ class PairsPage(Page):
         def count(store: Store, progress: object) -> _Counted:
             with store.snapshot():
                 estimate = spot_check.estimate(store) if step == steps.SPOT_CHECK else None
+                why_none = spot_check.why_none(store) if step == steps.SPOT_CHECK else ""
                 rows = table.rows(store, listing, curator) if listing else None
-                return _Counted(overview.gather(store), estimate, rows)
+                return _Counted(overview.gather(store), estimate, why_none, rows)
 
         self.session.jobs.run(_COUNTING, count, partial(self._show_counts, changes), quiet=True)
 
@@ -179,7 +183,7 @@ class PairsPage(Page):
             return
         self.counted = found
         self.screening.show_overview(found.overview)
-        self.spot_check.show_overview(found.overview, found.estimate)
+        self.spot_check.show_overview(found.overview, found.estimate, found.why_no_estimate)
         if found.rows is not None:
             self.table.take_rows(found.rows)
 
@@ -236,7 +240,7 @@ class PairsPage(Page):
     def _read_sample(self) -> None:
         if not self.counted:
             return
-        found, estimate, _ = self.counted
+        found, estimate, *_ = self.counted
         more, store = closing.more_to_offer(found, estimate), self.session.store
         if more and not self.session.edit(lambda: spot_sample.enlarge(store, more)):
             return

@@ -96,7 +96,9 @@ def _marked(excerpt: Excerpt, pair: Pair) -> QTextLayout:
     layout, ranges = QTextLayout(excerpt.words, theme.font(0.92)), []
     for span in pair.spans:
         # Qt counts in UTF-16 units.
-        start, end = (len(excerpt.words[: excerpt.index(at)].encode("utf-16-le")) // 2 for at in span)
+        start, end = (
+            len(excerpt.words[: excerpt.index(at)].encode("utf-16-le")) // 2 for at in span
+        )
         marked, look = QTextLayout.FormatRange(), QTextCharFormat()
         look.setForeground(QColor(theme.colours().text))
         marked.start, marked.length, marked.format = start, end - start, look

@@ -85,7 +85,9 @@ class _Step(QAbstractButton):
             write(line, middle, self.text(), look.text)
             painter.setFont(theme.font(0.9, zoomed=False))
             write(line, middle | Qt.AlignmentFlag.AlignRight, count, look.muted)
-            below = QRectF(11, circle.bottom(), self.width() - 14, self.height() - circle.bottom() - 3)
+            below = QRectF(
+                11, circle.bottom(), self.width() - 14, self.height() - circle.bottom() - 3
+            )
             write(below, middle, caption, look.muted)
 
 

@@ -1,4 +1,4 @@
-"""The table with its filter, its buttons and the panel beside it: steps 1 to 3, and decided pairs."""
+"""The table with its filter, its buttons and the panel beside it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -86,7 +86,9 @@ class TablePanel(QSplitter):
 
     def renew(self) -> None:
         """List what is there now, from the top. Rows that were decided leave the table."""
-        self._rows = table.rows(self._session.store, self.listing, self._session.curation.curator.id)
+        self._rows = table.rows(
+            self._session.store, self.listing, self._session.curation.curator.id
+        )
         self.incomplete = self._rows_outdated = False
         self.lines.outdate()
         self._fill()

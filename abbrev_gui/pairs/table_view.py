@@ -134,7 +134,9 @@ class TableView(QTableView):
     def was_shown(self, line: Line) -> bool:
         """Whether the line's pair, as it is now, has been painted whole."""
         last = self.painted.get(line)
-        return bool(last and last.pair == line.shown and excerpts.shows_whole(last.excerpt, last.pair))
+        return bool(
+            last and last.pair == line.shown and excerpts.shows_whole(last.excerpt, last.pair)
+        )
 
     def go_to(self, number: int, *, at_top: bool = False) -> None:
         self.setCurrentIndex(self._model.index(number, SHORT_FORM))
@@ -270,5 +272,7 @@ class TableView(QTableView):
         if edge is not None and edge < len(edges(pair)):
             x = x_at(excerpt.index(edges(pair)[edge])) + (1 if edge % 2 else -1)
             painter.setPen(QPen(QColor(look.accent), 2))
-            painter.drawLine(QLineF(x, baseline - metrics.ascent(), x, baseline + metrics.descent()))
+            painter.drawLine(
+                QLineF(x, baseline - metrics.ascent(), x, baseline + metrics.descent())
+            )
         painter.restore()

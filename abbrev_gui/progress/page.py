@@ -1,4 +1,4 @@
-"""How far the work has come, what was decided, and how fast it goes."""
+"""How far the work has come, what was decided, how fast it goes and how good it is."""
 
 from datetime import date, timedelta
 from itertools import accumulate
@@ -6,22 +6,28 @@ from itertools import accumulate
 import pyqtgraph as pg
 from PySide6.QtWidgets import QLabel, QStackedLayout, QWidget
 
+from abbrev_core.progress import Progress
 from abbrev_core.project.documents import statistics
 from abbrev_core.project.documents.statistics import Statistics
+from abbrev_core.project.screening import spot_check
+from abbrev_core.project.screening.spot_check import Estimate
+from abbrev_core.project.storage.store import Store
+from abbrev_core.wording import counted
 from abbrev_gui import theme
 from abbrev_gui.commands import Commands
 from abbrev_gui.page import Page
+from abbrev_gui.progress.estimate import EstimateView
 from abbrev_gui.progress.plots import new_plot, reset, show_bars
 from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import EmptyState, card, column, label, row
 
 _FEWEST_DAYS, _DATE_TICKS = 7, 7
-_FIGURES = ("Abstracts complete", "Pairs kept", "Pace", "Time remaining")
+_FIGURES = ("Documents finished", "Pairs kept", "Pace", "Time remaining")
 
 
 def duration(seconds: float) -> str:
     if seconds < 100:
-        return f"{seconds:.0f} s"
+        return f"{seconds:.1f} s" if 0 < seconds < 10 else f"{seconds:.0f} s"
     return f"{seconds / 60:.0f} min" if seconds < 6000 else f"{seconds / 3600:,.1f} h"
 
 
@@ -44,6 +50,11 @@ def _show_days(plot: pg.PlotWidget, completed: dict[date, int]) -> None:
     plot.setRange(xRange=(-0.6, len(days) - 0.4), yRange=(0, 1.08 * top), padding=0)
 
 
+def _count(store: Store, progress: Progress) -> tuple[Statistics, Estimate | None, str]:
+    with store.snapshot():
+        return statistics.gather(store), spot_check.estimate(store), spot_check.why_none(store)
+
+
 class ProgressPage(Page):
     def __init__(self, session: Session, commands: Commands) -> None:
         super().__init__(session, commands)
@@ -51,34 +62,38 @@ class ProgressPage(Page):
             name: (label(role="title"), label(role="small", wrap=True)) for name in _FIGURES
         }
         tiles = [card(label(name, "muted"), *parts, None) for name, parts in self.figures.items()]
-        titles = ("Abstracts", "Decisions on pairs", "Completed each day (bars) and in all (line)")
-        self.abstracts, self.decisions, self.days = plots = [new_plot(title) for title in titles]
+        titles = ("Documents", "Decisions on pairs", "Finished each day (bars) and in all (line)")
+        self.documents, self.decisions, self.days = plots = [new_plot(title) for title in titles]
         cards = [card(label(p.accessibleName(), "heading"), p, grow=p) for p in plots]
-        lines = row(*tiles, spacing=12), row(*cards[:2], spacing=12)
+        self.estimate = EstimateView()
+        quality = card(label("Quality of the screened documents", "heading"), self.estimate, None)
+        lines = [row(*parts, spacing=12) for parts in (tiles, cards[:2], (quality, cards[2]))]
         for line in lines:
             for number in range(line.count()):
                 line.setStretch(number, 1)
-        body = column(*lines, cards[2], spacing=12, margins=(14, 14), grow=cards[2])
+        body = column(*lines, spacing=12, margins=(14, 14), grow=lines[2])
         body.setStretch(1, 1)
         self._content = QWidget()
         self._content.setLayout(body)
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self._content)
         self._stack.addWidget(
-            EmptyState("No abstracts yet", "Import some, and your progress shows here.")
+            EmptyState("No documents yet", "Import some, and your progress shows here.")
         )
 
     def refresh(self) -> None:
-        self.session.jobs.run("Counting", lambda s, _: statistics.gather(s), self._show, quiet=True)
+        self.session.jobs.run("Counting", _count, lambda found: self._show(*found), quiet=True)
 
-    def _show(self, found: Statistics) -> None:
+    def _show(self, found: Statistics, estimate: Estimate | None, why_none: str) -> None:
+        self.estimate.show_estimate(estimate, why_none)
         self._stack.setCurrentIndex(0 if found.documents.total() else 1)
         look, states = theme.colours(), theme.STATE_COLOURS
         documents, decisions = found.documents, found.decisions
         show_bars(
-            self.abstracts,
+            self.documents,
             [
-                ("complete", documents["complete"], states["M"]),
+                ("read in full", documents["complete"], states["M"]),
+                ("screened", documents["screened"], states["IG"]),
                 ("started", documents["started"], look.accent),
                 ("unread", documents["new"], states["LG"]),
                 ("excluded", documents["excluded"], look.border),
@@ -98,13 +113,13 @@ class ProgressPage(Page):
 
 
 def _figures(found: Statistics) -> list[tuple[str, str]]:
-    done, total = found.documents["complete"], found.documents.total() - found.documents["excluded"]
-    kept = found.decisions.total() - found.decisions["rejected"]
-    unknown = "–", "known after two complete abstracts"
+    read, screened = found.documents["complete"], found.documents["screened"]
+    total = found.documents.total() - found.documents["excluded"]
+    unknown = "–", "known once two documents are finished"
     pace, left = found.seconds_per_document, found.seconds_left
     return [
-        (f"{done:,} of {total:,}", f"{done / max(total, 1):.0%} of the project"),
-        (f"{kept:,}", f"{found.in_bulk:,} decisions were made in bulk"),
-        unknown if pace is None else (duration(pace), "for each abstract, without breaks"),
+        (f"{read + screened:,} of {total:,}", f"{read:,} read in full, {screened:,} screened"),
+        (f"{found.kept:,}", f"{counted(found.in_bulk, 'decision')} made in bulk"),
+        unknown if pace is None else (duration(pace), "for each document, without breaks"),
         unknown if left is None else (duration(left), "of work at that pace"),
     ]

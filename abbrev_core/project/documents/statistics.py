@@ -56,12 +56,6 @@ def progress_counts(store: Store) -> ProgressCounts:
     return ProgressCounts(counts["complete"], counts["screened"], counts["new"] + counts["started"])
 
 
-def complete_count(store: Store) -> int:
-    """Unlike `document_counts`, this does not pass over the unread documents."""
-    query = "SELECT count(*) FROM listed WHERE status = 'complete' AND NOT excluded"
-    return int(store.value(query))
-
-
 def _pace(store: Store) -> float | None:
     """Working seconds for each document completed or screened, over the latest edits."""
     recent = store.rows(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from abbrev_core.parallel import start_workers
 from abbrev_core.project.documents import entries
-from abbrev_core.project.models import suggestions, versions
+from abbrev_core.project.models import independence, suggestions
 from abbrev_core.project.storage.store import Store
 from abbrev_core.records import Document
 
@@ -37,7 +37,7 @@ def _analysed(engine: "Engine", texts: list[str]) -> list[Analysed]:
 @cache
 def _engine(project: Path, version: int) -> "Engine":
     with Store(project) as store:
-        return versions.engine(store, version)
+        return independence.engine(store, version)
 
 
 def _analyse_in_worker(project: Path, version: int, texts: list[str]) -> list[Analysed]:
@@ -62,7 +62,7 @@ class Extraction:
             return lambda: [_as_stored(_UNDECIDED)] * len(texts)
 
         def here() -> list[Analysed]:
-            return _analysed(versions.engine(self._store, self._version), texts)
+            return _analysed(independence.engine(self._store, self._version), texts)
 
         def from_worker() -> list[Analysed]:
             # A worker can be killed, for want of memory say; the import does not need it.
@@ -85,6 +85,3 @@ class Extraction:
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
-
-
-Analyst = Extraction

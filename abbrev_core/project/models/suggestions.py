@@ -9,7 +9,7 @@ from abbrev_core.progress import Progress, silent
 from abbrev_core.project.documents import entries, misses
 from abbrev_core.project.documents.entries import AMONG, Entry
 from abbrev_core.project.documents.misses import Miss
-from abbrev_core.project.models import versions
+from abbrev_core.project.models import independence, versions
 from abbrev_core.project.storage import slots
 from abbrev_core.project.storage.store import Store
 
@@ -26,7 +26,7 @@ class Rows(NamedTuple):
 
 
 def with_analysis(entry: Entry, analysis: "Analysis") -> Entry:
-    sites = (site for site in getattr(analysis, "misses", ()) if site.readings)
+    sites = (site for site in analysis.misses if site.readings)
     missed = tuple(Miss(site.span, round(site.probability, 4), site.readings) for site in sites)
     return replace(entry, suggestions=tuple(analysis.pairs), misses=missed)
 
@@ -86,7 +86,7 @@ def refresh(store: Store, keys: Sequence[int] | None = None, progress: Progress 
     if not (waiting := stale(store, keys)):
         return
     version = versions.active_version(store)
-    engine = versions.engine(store, version)
+    engine = independence.engine(store, version)
     blind = store.setting("blind", False)
     done = 0
     for batch in entries.paced_batches(store, waiting):

@@ -36,14 +36,6 @@ class Overview:
     sample_size: int
     sample_read: int
 
-    @property
-    def why_no_estimate(self) -> str:
-        if not self.sample_size:
-            return "Nothing is screened, so there is no quality to estimate."
-        if not self.progress.screened:
-            return "Every screened document has been read in full, so nothing is left to estimate."
-        return "There is no estimate until the spot check's sample is read, from its beginning."
-
 
 def gather(store: Store) -> Overview:
     with store.snapshot():

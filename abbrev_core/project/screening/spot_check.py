@@ -129,6 +129,15 @@ def estimate(store: Store) -> Estimate | None:
         return Estimate(list(_findings(store, read)), rest, _changed_since_screening(store))
 
 
+def why_none(store: Store) -> str:
+    """What to say where `estimate` gives nothing."""
+    if statistics.progress_counts(store).screened:
+        return "There is no estimate until the spot check's sample is read, from its beginning."
+    if spot_sample.keys(store):
+        return "Every screened document has been read in full, so nothing is left to estimate."
+    return "Nothing is screened, so there is no quality to estimate."
+
+
 def _kept_forms(document: Document) -> set[tuple[str, str]]:
     pairs = gold.settle(document).document.pairs
     return {pair.forms for pair in pairs if pair.status in GOLD_STATUSES}

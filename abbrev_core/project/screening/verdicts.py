@@ -76,11 +76,15 @@ def _changes(
         unchanged = here.state == "rejected"
         return {} if unchanged else curation.deciding(key, new, "rejected", bulk=bulk)
     status = _status_if_kept(here)
-    if new.spans == old.spans:
-        return {} if here.state == "kept" else curation.deciding(key, new, status, bulk=bulk)
-    name = curation.curator.name
-    kept = replace(old, status=status, curator=name)
-    return curation.correcting(Sheet.of(here.entry, name), kept, new, bulk=bulk)
+    sheet = Sheet.of(here.entry, curation.curator.name)
+    if new.spans != old.spans:
+        kept = replace(old, status=status, curator=curation.curator.name)
+        return curation.correcting(sheet, kept, new, bulk=bulk)
+    if here.state == "kept":
+        return {}
+    # A short form has one reading.
+    rivals = {curation.slot(key, "pair", p.spans): None for p in sheet.kept_at(new.short_span)}
+    return rivals | curation.deciding(key, new, status, bulk=bulk)
 
 
 def _status_if_kept(here: Standing) -> PairStatus:
