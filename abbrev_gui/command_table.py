@@ -5,6 +5,7 @@ from abbrev_gui.review.keys import REVIEW_COMMANDS
 
 PAGES = {
     "Review": "abbrev_gui.review.page:ReviewPage",
+    "Pairs": "abbrev_gui.pairs.page:PairsPage",
     "Glossary": "abbrev_gui.glossary.page:GlossaryPage",
     "Model": "abbrev_gui.model.page:ModelPage",
     "Agreement": "abbrev_gui.team.page:AgreementPage",

@@ -23,14 +23,14 @@ def run(*command: str | Path) -> str:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def expect(holds: object, what: str) -> None:
-    if not holds:
+def expect(condition: object, what: str) -> None:
+    if not condition:
         sys.exit(f"Failed: {what}")
 
 
-def wait_until(holds: Callable[[], object], what: str) -> None:
+def wait_until(condition: Callable[[], object], what: str) -> None:
     deadline = time.monotonic() + PATIENCE_SECONDS
-    while not holds():
+    while not condition():
         expect(time.monotonic() < deadline, what)
         time.sleep(0.2)
 
@@ -76,7 +76,7 @@ def check_window(scripts: Path) -> None:
     window = subprocess.Popen([scripts / "abbrev-gui", "work.abbrev"])
     try:
         wait_until(shown, "the window opens")
-        for key in (*(f"ctrl+{page}" for page in (2, 3, 4, 5, 1)), "a", "Return"):
+        for key in (*(f"ctrl+{page}" for page in (2, 3, 4, 5, 6, 1)), "a", "Return"):
             run("xdotool", "sleep", "1", "key", key)
         exported = lambda: run(scripts / "abbrev", "export", "work.abbrev")  # noqa: E731
         wait_until(lambda: '"accepted"' in exported(), "a decision made in the window is exported")

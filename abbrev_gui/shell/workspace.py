@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pkgutil import resolve_name
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
@@ -12,7 +13,7 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.project.decisions import edits
 from abbrev_core.project.models import versions
 from abbrev_core.project.storage.values import MalformedValue
-from abbrev_core.records import Span
+from abbrev_core.records import Pair, Span
 from abbrev_core.wording import counted
 from abbrev_gui.command_table import PAGES
 from abbrev_gui.commands import Commands
@@ -23,6 +24,9 @@ from abbrev_gui.shell import help_sheets
 from abbrev_gui.shell.status_bar import StatusBar
 from abbrev_gui.widgets import dialogs
 from abbrev_gui.widgets.basics import button, column, frame, label, one_line, row
+
+if TYPE_CHECKING:
+    from abbrev_gui.pairs.page import PairsPage
 
 # Counting waits for a pause in the typing.
 _RECOUNT_MS = 250
@@ -61,6 +65,7 @@ class Workspace(QWidget):
         session.troubled.connect(lambda cause: self._show_alarm(cause, "Nothing can be saved."))
         session.busy.connect(self._wait)
         session.revealed.connect(self._reveal)
+        session.pair_revealed.connect(self._reveal_pair)
         session.jobs.failed.connect(lambda job, why: dialogs.tell(self, f"{job} failed", why))
         self._recount()
 
@@ -124,6 +129,9 @@ class Workspace(QWidget):
     def _reveal(self, key: int, span: Span | None) -> None:
         self.show_page("Review")
         self.review.reveal(key, span)
+
+    def _reveal_pair(self, pair: Pair) -> None:
+        cast("PairsPage", self.show_page("Pairs")).reveal(pair)
 
     def _show_alarm(self, cause: str, effect: str = "Your last change was not saved.") -> None:
         self._alarm_text.setText(f"{effect} {cause}")

@@ -194,13 +194,13 @@ def test_everything_fits_and_is_named_at_1280_by_720(app):
 
 def test_review_keys_do_nothing_on_another_page(app):
     app.project(TEXT)
-    app.press("Ctrl+5", "A", "Ctrl+1", "X")
+    app.press("Ctrl+6", "A", "Ctrl+1", "X")
     assert app.decisions() == [("MV", "mechanical ventilation", "rejected")]
 
 
 def test_progress_counts_the_work(app):
     app.project(TEXT, TEXT + " Twice.", TEXT + " Thrice.")
-    app.press("A", "X", "Return", "Left", "Ctrl+5")
+    app.press("A", "X", "Return", "Left", "Ctrl+6")
     app.settle()
     page = app.workspace.page
     assert page.abstracts.accessibleDescription() == "1 complete, 1 started, 1 unread, 0 excluded"
