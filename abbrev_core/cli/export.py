@@ -13,21 +13,21 @@ from abbrev_core.project.storage.store import Store
 @click.option(
     "--format",
     type=click.Choice(list(WRITERS), case_sensitive=False),
-    default="jsonl",
-    show_default=True,
+    help="[default: as the output's name says, else jsonl]",
 )
 @click.option(
     "--include",
     type=click.Choice(exporting.INCLUDES),
     default="gold",
     show_default=True,
-    help="gold: complete documents and their gold pairs. reviewed: every decision, rejections "
+    help="gold: complete documents and their gold pairs. screened: those, and the screened "
+    "documents with their decided pairs, marked as screened. reviewed: every decision, rejections "
     "too. all: every document, and the open suggestions too.",
 )
 @click.option("--curator", metavar="NAME", help="Only this curator's decisions.")
 @output_option
 def command(
-    project: str, format: str, include: exporting.Include, curator: str | None, out: str
+    project: str, format: str | None, include: exporting.Include, curator: str | None, out: str
 ) -> None:
     """Write the documents of PROJECT with their annotations."""
     with Store(project) as store, progress_bar() as progress:

@@ -78,15 +78,19 @@ def command(
         pubmed = eutils.PubMed(eutils.Access(base_url, email, api_key), report, progress)
         found = list(pubmed.fetch(wanted + (pubmed.search(query, limit) if query else [])))
         outcome = f"Documents fetched: {len(found):,}"
+        left_out = report.problems
         if found and project:
             with Store(project) if project.exists() else Store.create(project) as store:
                 name = importer.pubmed_import_name(query)
-                outcome = str(
-                    importer.import_documents(store, found, name, report=report, progress=progress)
+                summary = importer.import_documents(
+                    store, found, name, report=report, progress=progress
                 )
+            outcome, left_out = str(summary), summary.left_out
         elif found:
             write_documents(found, out, format)
     say_report(report)
+    for line in left_out[len(report.problems) :]:
+        say(f"Skipped: {line}")
     say(outcome)
-    if report.problems:
+    if left_out:
         raise click.exceptions.Exit(1)

@@ -1,42 +1,49 @@
 """Telling a file's format from how it begins."""
 
 import re
+from collections import Counter
 
 from abbrev_core.formats.annotations import brat
-from abbrev_core.formats.streams import zips
+from abbrev_core.formats.streams import unsupported, zips
 from abbrev_core.formats.streams.json_records import RECORD_LINE
+from abbrev_core.formats.streams.report import UnknownLayout
 from abbrev_core.formats.streams.source import Source
 from abbrev_core.formats.tables import delimited, rows
 
-WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ZIPS = (b"PK\x03\x04", b"PK\x05\x06")
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _WORD_SUFFIXES = (".docx", ".docm", ".doc")
+_PAGE_SUFFIXES = (".html", ".htm", ".xhtml")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _FIRST_TAG = re.compile(
     r"(?:<\?[^>]*>|<!--.*?-->|<![^>]*>|\]>|\s)*+<([A-Za-z][\w:.-]*)[\s/>]", re.S
 )
-# The first that matches decides.
+# In both tables, the first that matches decides.
 _XML_SIGNS = {
     "pubmed-xml": r"<(\w+:)?(Pubmed(Book)?Article|DeleteCitation)",
     "tei": r"<(\w+:)?(TEI|teiCorpus)[\s>]",
     "bioc-xml": r"<collection[\s>]|<passage>",
     "jats": r"<(\w+:)?(pmc-articleset|article-meta|front)[\s>]",
+    "endnote-xml": r"<records[\s>](?s:.*?)<(titles|ref-type)[\s>]|<xml>\s*<records",
+    "europepmc-xml": r"<(\w+:)?(responseWrapper|resultList)[\s>]",
+    "clinicaltrials-xml": r"<clinical_study[\s>]",
     "html": r"(?i)<(!DOCTYPE html|html)[\s>]",
 }
 _TEXT_SIGNS = {
     "ris": r"^ *TY {0,2}- +\w+ *\n+ *[A-Z][A-Z\d] {0,2}-|^ER  - *$",
+    "ovid": r"^<\d+\.? ?>\s+[A-Z][A-Z\d] {1,2}- |^VN  - Ovid",
+    "labelled": r"^(<\d+\.? ?>|RECORD \d+) *\n(?:.*\n){0,60}?(?i:title):? *\n+[ \t]",
     "medline": r"^PMID ?- +\d",
+    "bibtex": r"^\s*@[A-Za-z]+ *[{(](?:[^\n,=]*,)?\s*[\w-]+\s*=\s*[{\"\w]",
+    "endnote": r"^%[0T]\s.*\n(?:.*\n){0,3}?%[A-Z\d]\s|^%[A-Z]\s.*\n+%T\s",
+    "cochrane": r"^Record #\d+ of \d+\s+[A-Z]{2}: |^ID: C[DN]-?\d+\s+[A-Z]{2}: ",
+    "scopus": r"\AScopus\s+EXPORT DATE|^\(\d{4}\) (?s:.*?)^SOURCE: Scopus",
+    "web-of-science": r"\AFN .*\n+VR |^PT [A-Z] *\n+(?:AU|AF|BA|BE|CA|GP|TI|AN|UT|PN) ",
+    "refworks": r"^RT [A-Z][\w ,/]+\n+(?:SR|ID|A1|T1|JF|YR) ",
+    "embase-rows": r'^"TITLE"[,;]"[^\n]*\n"[A-Z ]+"[,;]"(?s:.*?)^"(ABSTRACT|SOURCE)"[,;]',
     "pubtator": r"^[^|\t\n]{1,100}\|[tT]\|",
     "pubmed-text": r"\A(?:.*\n){0,6}?(?:\d+[.:] |.*\. (?:19|20)\d\d[ ;])(?:.*\n)*?\s*?\n"
     r"(?:(?:DOI|PMCID): .*\n(?:10\..*\n)?){0,2}PMID: \d+",
-}
-# Taken for plain text, each of these would become one meaningless document.
-_UNREAD = {
-    r"\A\{\\rtf": "RTF; save it as plain text",
-    r"^@[A-Za-z]+\{[^\n,]*,\s+\w+ *= *[{\"]": "BibTeX; export the references as RIS",
-    r"\A%0 \w": "in EndNote's tagged format; export the references as RIS",
-    r"\AFN .*\nVR ": "Web of Science's plain text; export the references as RIS or tab-delimited",
-    r"^<1>\s+[A-Z]{2}  - ": "in Ovid's reprint format; export the references as RIS",
 }
 _PROMISES = {
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), "JSON"),
@@ -44,13 +51,24 @@ _PROMISES = {
     **dict.fromkeys((".xlsx", ".xls"), "a workbook"),
     ".ris": "RIS",
     ".nbib": "MEDLINE",
+    ".bib": "BibTeX",
+    ".enw": "in EndNote's tagged format",
+    ".ciw": "Web of Science's text",
 }
+# A code such as "AB  - ", "%X " or "TI ", or a name such as "Title: " or "[Title] ".
+_LINE_TAG = re.compile(
+    r"(?P<code>%\S|[#$.@\\][A-Z@*!\d]{1,3}|[A-Z][A-Z\d]{1,3})(?: *[-:=|]+|(?=\s))"
+    r"|[\[{<]?(?P<name>[^\W\d][\w ()/-]{1,30}?)(?: *[:=]|[\]}>]:?|\t| +- )"
+    r"|(?P<alone>[A-Z][\w ]{2,24})$"
+)
+_CITATION_TAG = re.compile(r"title|authors?|author\(s\)|abstract|journal|doi|source", re.I)
 
 
 def archive_kind(source: Source) -> str | None:
-    if source.first_block[257:263] in (b"ustar\0", b"ustar ") and b"\0" in source.first_block[:265]:
-        return "tar"
-    return "zip" if source.first_block.startswith(_ZIPS) and _zip_kind(source) == "zip" else None
+    block = source.first_block
+    if block[257:263] in (b"ustar\0", b"ustar "):
+        return "tar" if b"\0" in block[:265] else None
+    return "zip" if block.startswith(_ZIPS) and _zip_kind(source) == "zip" else None
 
 
 def _zip_kind(source: Source) -> str:
@@ -60,52 +78,25 @@ def _zip_kind(source: Source) -> str:
         names = {name.lower() for name in archive.namelist()}
     if "xl/workbook.xml" in names:
         return "xlsx"
-    return (
-        "docx"
-        if "[content_types].xml" in names and any(n.startswith("word/") for n in names)
-        else "zip"
-    )
+    if "[content_types].xml" in names and any(name.startswith("word/") for name in names):
+        return "docx"
+    unsupported.refuse_zip(source, names)
+    return "zip"
 
 
 def recognise(source: Source) -> str:
-    head, block = source.head, source.first_block
-    if block.startswith(_ZIPS):
-        return _zip_kind(source)
-    if block.startswith(WORKBOOKS):
-        is_word = "WordDocument".encode("utf-16-le") in source.whole()
-        return "docx" if is_word or source.suffix in _WORD_SUFFIXES else "xlsx"
-    if re.search(rb"(?m)^\W*%PDF-\d", block[:1024]) or (
-        source.suffix == ".pdf" and _is_binary(source)
-    ):
-        return "pdf"
-    if block.startswith(b"SQLite format 3"):
-        raise source.error("is a database, not documents")
-    if re.search(r"(?ims)^MIME-Version:.*multipart/related", head[:3000]):
-        return "html"
+    if format := _binary_format(source):
+        return format
     if source.suffix == ".ann" or brat.partner(source, ".ann"):
         return "brat"
-    for sign, what in _UNREAD.items():
-        if re.search(sign, head[:2000], re.M):
-            raise source.error(f"is {what}")
     refuse_binary(source)
-    if (root := _FIRST_TAG.match(head)) or head.startswith(("<?xml", "<!DOCTYPE", "<!doctype")):
-        if (root and root[1].lower() in ("html", "head", "body", "meta")) or source.suffix in (
-            ".html",
-            ".htm",
-            ".xhtml",
-        ):
-            return "html"
-        for format, sign in _XML_SIGNS.items():
-            if re.search(sign, head):
-                return format
-        # Plain text may well begin with "<i>".
-        if not root or root[1] not in ("i", "b", "em", "sup", "sub", "p"):
-            kind = f"<{root[1]}>" if root else "a damaged start"
-            raise source.error(f"is XML or HTML ({kind}), but not PubMed XML, JATS or BioC")
+    head = source.head
+    if format := _xml_format(source):
+        return format
     if re.match(r"""\{\s*["'}]|\[\s*[{"\]]|\[\s*\[""", head):
         return "jsonl"
     for format, sign in _TEXT_SIGNS.items():
-        if re.search(sign, head, re.M):
+        if re.search(sign, head.replace("\u00a0", " "), re.M):
             return format
     if RECORD_LINE.search(head):
         return "jsonl"
@@ -115,7 +106,64 @@ def recognise(source: Source) -> str:
         return "csv"
     if promised := _PROMISES.get(source.suffix):
         raise source.error(f"line 1: is not {promised}; if it is plain text, say --format text")
+    _check_for_records(source)
     return "text"
+
+
+def _binary_format(source: Source) -> str | None:
+    block = source.first_block
+    if block.startswith(_ZIPS):
+        return _zip_kind(source)
+    if block.startswith(_OLD_OFFICE):
+        is_word = "WordDocument".encode("utf-16-le") in source.whole()
+        return "docx" if is_word or source.suffix in _WORD_SUFFIXES else "xlsx"
+    if re.search(rb"(?m)^\W*%PDF-\d", block[:1024]):
+        return "pdf"
+    return "pdf" if source.suffix == ".pdf" and _is_binary(source) else None
+
+
+def _xml_format(source: Source) -> str | None:
+    head = source.head
+    if re.search(r"(?ims)^MIME-Version:.*multipart/related", head[:3000]):
+        return "html"
+    found = _FIRST_TAG.match(head)
+    if not found and not head.startswith(("<?xml", "<!DOCTYPE", "<!doctype")):
+        return None
+    root = found[1] if found else ""
+    if root.lower() in ("html", "head", "body", "meta") or source.suffix in _PAGE_SUFFIXES:
+        return "html"
+    for format, sign in _XML_SIGNS.items():
+        if re.search(sign, head):
+            return format
+    # Plain text may well begin with "<i>".
+    if root in ("i", "b", "em", "sup", "sub", "p"):
+        return None
+    kind = f"<{root}>" if root else "with a damaged start"
+    raise source.error(f"is XML of a kind that is not read ({kind}); export it as RIS or CSV")
+
+
+def _check_for_records(source: Source) -> None:
+    """Records in a layout that is not known must not become one long document without a word."""
+    text = source.first_block.decode(errors="ignore").lstrip("\ufeff")
+    # An indented line goes on with the field above it.
+    lines = [line.rstrip() for line in text.splitlines() if line[:1].strip()] or [
+        *map(str.strip, text.splitlines())
+    ]
+    tags = Counter(
+        (tag.lastgroup, tag[tag.lastgroup or 0]) for tag in map(_LINE_TAG.match, lines) if tag
+    )
+    repeated = {tag: count for tag, count in tags.items() if count > 1}
+    share = sum(repeated.values()) / len(lines)
+    cited = sum(bool(_CITATION_TAG.fullmatch(name)) for _, name in repeated)
+    codes = sum(kind == "code" for kind, _ in repeated)
+    if len(repeated) < 2 or (share < 0.3 and cited < 2):
+        return
+    names = ", ".join(name for _, name in list(repeated)[:5])
+    seen = f"looks like tagged records ({names}) in a layout that is not known"
+    if share >= 0.3 and (cited > 1 or codes > 1):
+        advice = "export them as RIS or CSV or, if it is plain text, say --format text"
+        raise UnknownLayout(str(source.error(f"{seen}; {advice}")))
+    source.warn(f"{seen}, and is read as plain text")
 
 
 def _is_binary(source: Source) -> bool:
@@ -124,5 +172,6 @@ def _is_binary(source: Source) -> bool:
 
 
 def refuse_binary(source: Source) -> None:
+    unsupported.refuse(source)
     if _is_binary(source):
         raise source.error("is a binary file, not text")

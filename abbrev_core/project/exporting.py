@@ -9,6 +9,9 @@ from typing import Literal, get_args
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import write_documents
 from abbrev_core.formats.annotations import losses
+from abbrev_core.formats.fields.citation import SCREENED, review_of
+from abbrev_core.formats.streams.output import refuse_replacing
+from abbrev_core.formats.write import NothingToWrite, format_of
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project import gold
 from abbrev_core.project.documents import entries
@@ -18,14 +21,22 @@ from abbrev_core.project.storage.store import Store, is_project
 from abbrev_core.records import Document
 from abbrev_core.wording import counted
 
-Include = Literal["gold", "reviewed", "all"]
+Include = Literal["gold", "screened", "reviewed", "all"]
 INCLUDES: tuple[Include, ...] = get_args(Include)
+# Why each leaves out a document on which nobody has worked.
+_UNTOUCHED = {
+    "gold": "not complete",
+    "screened": "not complete or screened",
+    "reviewed": "with no decision",
+}
 
 
 @dataclass
 class ExportSummary:
     documents: int = 0
     pairs: int = 0
+    # Of the documents, those that were screened and not read.
+    screened: int = 0
     # Documents that are not written, by the reason.
     left_out: Counter[str] = field(default_factory=Counter)
     # How much there is of each thing that some format cannot hold.
@@ -43,7 +54,8 @@ class ExportSummary:
 
     @property
     def written(self) -> str:
-        return f"{counted(self.documents, 'document')} with {counted(self.pairs, 'pair')}"
+        screened = f" ({self.screened:,} screened, not read)" if self.screened else ""
+        return f"{counted(self.documents, 'document')}{screened} with {counted(self.pairs, 'pair')}"
 
     @property
     def reasons(self) -> str:
@@ -59,9 +71,10 @@ def _only_by(document: Document, curator: str) -> Document:
     mentions = tuple(mention for mention in document.mentions if mention.curator == curator)
     reviews = tuple(review for review in document.reviews if review.curator == curator)
     complete = any(review.complete for review in reviews)
+    is_started = pairs or mentions or any(review.screened for review in reviews)
     return replace(
         document,
-        status="complete" if complete else "started" if pairs or mentions else "new",
+        status="complete" if complete else "started" if is_started else "new",
         pairs=pairs,
         mentions=mentions,
         reviews=reviews,
@@ -71,7 +84,9 @@ def _only_by(document: Document, curator: str) -> Document:
 
 def _chosen(entry: Entry, include: Include) -> Document | str:
     document = entry.document
-    if include == "gold":
+    if include == "screened" and document.status != "complete":
+        return gold.screened_of(document)
+    if include in ("gold", "screened"):
         return gold.gold_of(document)
     if include == "reviewed":
         return document if document.status != "new" or document.reviews else "with no decision"
@@ -87,24 +102,33 @@ def selected(
     include: Include = "gold",
     curator: str | None = None,
     progress: Progress = silent,
+    within: Iterable[int] | None = None,
 ) -> Iterator[Document]:
-    """The documents of an export, from one state of the project. Counts them into `summary`."""
+    """The documents of an export, from one state of the project. Counts them into `summary`.
+
+    `within` limits them to the documents with these keys.
+    """
     if include not in INCLUDES:
         raise AbbrevError(f"include must be one of {', '.join(INCLUDES)}, not {include!r}")
     with store.snapshot():
         if curator is not None and curator not in (known := curators.names(store).values()):
             have = ", ".join(sorted(known)) or "none"
             raise AbbrevError(f"{store.path}: no curator is called {curator} (it has: {have})")
-        keys = entries.listed_keys(store)
+        keys, ids = entries.listed_keys(store), curators.ids(store)
+        if within is None:
+            summary.left_out["removed"] += store.value(
+                "SELECT count(*) FROM imported WHERE removed"
+            )
+        else:
+            keys = sorted({*keys} & {*within})
         if include != "all":
             touched = set(store.column("SELECT DISTINCT document FROM standing"))
-            why = "not complete" if include == "gold" else "with no decision"
-            summary.left_out[why] += sum(key not in touched for key in keys)
+            summary.left_out[_UNTOUCHED[include]] += sum(key not in touched for key in keys)
             keys = [key for key in keys if key in touched]
-        summary.left_out["removed"] += store.value("SELECT count(*) FROM imported WHERE removed")
         for done, entry in enumerate(entries.load(store, keys, suggestions=include == "all")):
             if done % 500 == 0:
                 progress("Exporting", done / len(keys))
+            stored = entry.document
             if curator is not None:
                 entry = replace(entry, document=_only_by(entry.document, curator))
             document = _chosen(entry, include)
@@ -113,33 +137,46 @@ def selected(
                 continue
             summary.documents += 1
             summary.pairs += len(document.pairs)
-            yield document
+            summary.screened += review_of(document) == SCREENED
+            yield curators.with_ids(document, stored, ids)
 
 
 def export(
     store: Store,
     path: str | Path,
     *,
-    format: str = "jsonl",
+    format: str | None = None,
     include: Include = "gold",
     curator: str | None = None,
+    within: Iterable[int] | None = None,
     progress: Progress = silent,
 ) -> ExportSummary:
+    """Without a `format`, the file's name decides."""
     if is_project(path):
         raise AbbrevError(f"{path}: is a project's name; an export needs a file of its own")
-    summary = ExportSummary(format=format)
+    refuse_replacing(path, [store.path])
+    summary = ExportSummary(format=format or format_of(path))
     with store.snapshot():
-        chosen = selected(store, summary, include, curator, progress)
-        write_documents(
-            chosen if format == "jsonl" else summary.noting_traits(chosen), path, format
-        )
+        chosen = selected(store, summary, include, curator, progress, within)
+        if summary.format != "jsonl":
+            chosen = summary.noting_traits(chosen)
+        try:
+            write_documents(chosen, path, summary.format)
+        except NothingToWrite as error:
+            left_out = summary.reasons and f" (left out: {summary.reasons})"
+            raise NothingToWrite(f"{error}{left_out}") from None
     return summary
 
 
 def preview(
-    store: Store, include: Include, curator: str | None = None, progress: Progress = silent
+    store: Store,
+    include: Include,
+    curator: str | None = None,
+    progress: Progress = silent,
+    within: Iterable[int] | None = None,
 ) -> ExportSummary:
     """What an export would hold. Set its `format` to see what that one would lose."""
     summary = ExportSummary()
-    deque(summary.noting_traits(selected(store, summary, include, curator, progress)), maxlen=0)
+    chosen = selected(store, summary, include, curator, progress, within)
+    deque(summary.noting_traits(chosen), maxlen=0)
     return summary

@@ -33,6 +33,7 @@ FULL = replace(
     reviews=(Review("first", True, True, "off topic", (Remark((), True, "Look\nagain"),)),),
     adjudications=(Adjudication((24, 47), "second", ANNOTATED.pairs, note="So.", basis="ab"),),
     reserved=True,
+    curator_ids={"first": "1f"},
     blocks=(Block((0, 4), "heading", 1, 1), Block((5, 9), "paragraph")),
 )
 
@@ -178,7 +179,7 @@ def test_the_layout_of_label_studio_fits_its_config(tmp_path):
 
 def test_conll_tags(tmp_path):
     assert written(tmp_path, "conll", SIMPLE).read_text() == (
-        "-DOCSTART-\tO\n\nBig\tB-LF\ncat\tI-LF\n(\tO\nBC\tB-SF\n)\tO\nran\tO\n.\tO\n\n"
+        "-DOCSTART- -X- O O\n\nBig\tB-LF\ncat\tI-LF\n(\tO\nBC\tB-SF\n)\tO\nran\tO\n.\tO\n\n"
     )
     rows = [line.split("\t") for line in written(tmp_path, "conll", HARD).read_text().splitlines()]
     assert [row[0] for row in rows if row[-1] == "B-SF"] == ["LA", "HSP", "E2"]

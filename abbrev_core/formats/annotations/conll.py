@@ -7,6 +7,9 @@ from abbrev_core.formats.annotations import links
 from abbrev_core.formats.annotations.tokens import tokenise
 from abbrev_core.records import Document, Pair, Span
 
+# spaCy's converter knows a document's start by exactly this line.
+_DOCUMENT_START = "-DOCSTART- -X- O O\n"
+
 
 def _tags(tokens: list[Span], pairs: list[Pair]) -> dict[int, str]:
     """A token has one tag, so a pair that contradicts an earlier one is left out."""
@@ -28,7 +31,7 @@ def _lines(document: Document) -> Iterator[str]:
     text, pairs = document.text, links.standing_pairs(document)
     tokens = tokenise(text, pairs)
     tags = _tags(tokens, pairs)
-    yield "-DOCSTART-\tO\n"
+    yield _DOCUMENT_START
     ended, previous = True, "O"
     for number, (start, end) in enumerate(tokens):
         token, tag = text[start:end], tags.get(number, "O")

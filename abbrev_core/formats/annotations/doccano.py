@@ -7,12 +7,19 @@ from typing import BinaryIO
 from abbrev_core.formats.annotations import links
 from abbrev_core.formats.annotations.links import Entity, Key, Link
 from abbrev_core.formats.annotations.offsets import Spans, from_units
-from abbrev_core.formats.fields.citation import carried
+from abbrev_core.formats.fields.citation import CITATION_FIELDS, OWN_ID, carried
+from abbrev_core.formats.fields.columns import as_text
 from abbrev_core.formats.fields.json_fields import bare_document
 from abbrev_core.formats.streams import json_records
 from abbrev_core.formats.streams.json_records import Record, shaped
 from abbrev_core.formats.streams.source import Source
 from abbrev_core.records import Document
+
+# doccano keeps a relation's type and a record's own keys, and drops whatever else a relation has.
+_SUGGESTED_TYPE = f"{links.ABBREVIATES}_SUGGESTED"
+# Where each suggested short form starts, for a record that comes back with no relations.
+_SUGGESTED_STARTS = "abbrev_suggested"
+_UNMARKED = "documents from an earlier version's export, whose suggestions doccano has unmarked"
 
 
 @dataclass
@@ -29,7 +36,12 @@ class _Relation:
     from_id: str | int
     to_id: str | int
     type: str | int = ""
+    # Release 0.1 wrote this.
     status: str = ""
+
+    @property
+    def is_suggested(self) -> bool:
+        return self.type == _SUGGESTED_TYPE or self.status == "suggested"
 
 
 @dataclass
@@ -61,10 +73,23 @@ def document_of(source: Source, record: Record) -> Document:
         key = number if entity.id is None else str(entity.id)
         entities[key] = Entity(str(entity.label), (span,), entity.text)
     found = [
-        Link(str(r.type), str(r.from_id), str(r.to_id), r.status == "suggested")
-        for r in given.relations
+        Link(str(r.type), str(r.from_id), str(r.to_id), r.is_suggested) for r in given.relations
     ]
-    return links.with_pairs(source, document, _in_characters(document.text, entities), found)
+    document = links.with_pairs(source, document, _in_characters(document.text, entities), found)
+    if not any(link.label.startswith(links.ABBREVIATES) for link in found):
+        return _with_suggestions(document, as_text(record.get(_SUGGESTED_STARTS)).split())
+    if OWN_ID in record and _SUGGESTED_STARTS not in record and "Comments" in record:
+        source.counts[_UNMARKED] += 1
+    return document
+
+
+def _with_suggestions(document: Document, starts: list[str]) -> Document:
+    pairs = tuple(
+        replace(pair, status="suggested") if str(pair.short_span[0]) in starts else pair
+        for pair in document.pairs
+    )
+    is_decided = any(pair.status != "suggested" for pair in pairs)
+    return replace(document, pairs=pairs, status="started" if is_decided else "new")
 
 
 def _in_characters(text: str, entities: dict[Key, Entity]) -> dict[Key, Entity]:
@@ -87,8 +112,14 @@ def _in_characters(text: str, entities: dict[Key, Entity]) -> dict[Key, Entity]:
     return {key: replace(entity, spans=(span,)) for (key, entity), span in moved}
 
 
+def _type_of(link: Link) -> str:
+    return _SUGGESTED_TYPE if link.suggested and link.label == links.ABBREVIATES else link.label
+
+
 def _record(document: Document) -> Record:
-    entities, relations = links.as_links(links.standing_pairs(document), discontinuous=False)
+    pairs = links.standing_pairs(document)
+    entities, relations = links.as_links(pairs, discontinuous=False)
+    suggested = (str(pair.short_span[0]) for pair in pairs if pair.status == "suggested")
     return {
         "text": document.text,
         "entities": [
@@ -97,11 +128,13 @@ def _record(document: Document) -> Record:
             for start, end in entity.spans
         ],
         "relations": [
-            {"id": number, "from_id": link.origin, "to_id": link.target, "type": link.label}
-            | link.status
+            {"id": number, "from_id": link.origin, "to_id": link.target, "type": _type_of(link)}
             for number, link in enumerate(relations)
         ],
-        **carried(document),
+        # doccano imports nothing unless every record has the same keys, of the same types.
+        **dict.fromkeys(CITATION_FIELDS, ""),
+        **{name: str(value) for name, value in carried(document).items()},
+        _SUGGESTED_STARTS: " ".join(suggested),
     }
 
 

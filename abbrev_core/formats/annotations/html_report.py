@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import BinaryIO
 
 from abbrev_core.formats.annotations import links
-from abbrev_core.formats.fields.citation import CITATION_FIELDS
+from abbrev_core.formats.fields.citation import CITATION_FIELDS, SCREENED, review_of
 from abbrev_core.paths import resource_path
 from abbrev_core.records import Document, Pair
 
@@ -65,9 +65,8 @@ def _row(text: str, pair: Pair) -> str:
 
 def _article(document: Document) -> str:
     cited_as = (document.meta.get(name) for name in CITATION_FIELDS)
-    about = " · ".join(
-        str(fact) for fact in (document.status, *cited_as) if fact and fact != document.id
-    )
+    status = "screened, not read" if review_of(document) == SCREENED else document.status
+    about = " · ".join(str(fact) for fact in (status, *cited_as) if fact and fact != document.id)
     rows = "".join(_row(document.text, pair) for pair in document.pairs)
     return (
         f"<article><h2>{escape(document.id)} <small>{escape(about)}</small></h2>"

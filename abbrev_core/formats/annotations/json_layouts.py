@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from abbrev_core.formats.annotations import bioc, doccano, jsonl, label_studio, prodigy
+from abbrev_core.formats.fields.json_services import service_of
 from abbrev_core.formats.streams import json_records
 from abbrev_core.formats.streams.json_records import Convert, Record
 from abbrev_core.formats.streams.source import Source
@@ -10,21 +11,30 @@ from abbrev_core.records import Document
 
 
 def read(source: Source) -> Iterator[Document]:
-    return json_records.read(source, lambda source, record: _layout(record)(source, record))
+    return json_records.read(source, _document_of)
 
 
-def _layout(record: Record) -> Convert:
+def _document_of(source: Source, record: Record) -> Document:
+    source.taken_for, convert = _layout(record, source.text_column)
+    return convert(source, record)
+
+
+def _layout(record: Record, text_column: str | None) -> tuple[str, Convert]:
     def lists(*keys: str) -> bool:
         return any(isinstance(record.get(key), list) for key in keys)
 
     if "pairs" in record:
-        return jsonl.document_of
+        return "Abbrev Curator's JSON Lines", jsonl.document_of
     if lists("passages"):
-        return bioc.document_of
+        return "BioC JSON", bioc.document_of
     if isinstance(record.get("data"), dict) and "text" not in record:
-        return label_studio.document_of
+        return "Label Studio's JSON", label_studio.document_of
     if lists("spans") or "_input_hash" in record:
-        return prodigy.document_of
+        return "Prodigy's JSON Lines", prodigy.document_of
+    if label_studio.is_minimal(record):
+        return "Label Studio's JSON-MIN", label_studio.document_of
     if lists("entities", "label", "labels") and ("text" in record or "data" in record):
-        return doccano.document_of
-    return jsonl.document_of
+        return "doccano's JSON Lines", doccano.document_of
+    if not text_column and (service := service_of(record)):
+        return service.label, service.document_of
+    return "JSON", jsonl.document_of

@@ -42,7 +42,7 @@ class Link:
 
     @property
     def status(self) -> dict[str, str]:
-        """The extra field by which a suggestion is kept from coming back as a decision."""
+        """An extra field that keeps a suggestion from coming back as a decision."""
         return {"status": "suggested"} if self.suggested else {}
 
 
@@ -64,6 +64,9 @@ def with_pairs(
     source.report.other_annotations += len(entities.keys() - used) + sum(
         not (link.origin in used and link.target in used) for link in links
     )
+    if not links and any(role == LONG and key not in used for key, role in reading.roles.items()):
+        source.record_has_gap = True
+        source.counts["documents with a long form that is joined to no short form"] += 1
     decided = any(pair.status != "suggested" for pair in pairs.values())
     return replace(
         document,

@@ -4,13 +4,15 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+from abbrev_core.formats.fields.citation import SCREENED, review_of
 from abbrev_core.records import Document
 
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 _SPANS_ONLY = ("doccano", "prodigy", "label-studio")
 _ANNOTATED = ("bioc-xml", "bioc-json", "brat", "conll", *_SPANS_ONLY)
-_LISTS = ("csv", "xlsx", "html")
+_TABLES = ("csv", "tsv", "xlsx")
+_LISTS = (*_TABLES, "html")
 
 # A trait, the formats that it troubles, and what becomes of it there.
 _LOSSES = (
@@ -40,7 +42,9 @@ _LOSSES = (
         _ANNOTATED + _LISTS,
         "Documents with notes, flags, rulings or mentions, written without them",
     ),
-    ("bare", ("csv", "xlsx"), "Documents with no pair, which have no row"),
+    ("screened", ("conll",), "Screened documents, which CoNLL cannot tell from complete ones"),
+    ("blocks", ("brat", "conll", *_SPANS_ONLY), "Full texts, written without their structure"),
+    ("bare", _TABLES, "Documents with no pair, which have no row"),
 )
 
 
@@ -59,6 +63,8 @@ def traits(document: Document) -> dict[str, int]:
         "suggested": sum(pair.status == "suggested" for pair in pairs),
         "curators": len({pair.curator for pair in pairs if pair.curator}) > 1,
         "remarks": bool(remarked or document.mentions or document.adjudications),
+        "screened": review_of(document) == SCREENED,
+        "blocks": bool(document.blocks),
         "bare": not pairs,
     }
 

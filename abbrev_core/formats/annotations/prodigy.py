@@ -7,7 +7,7 @@ from typing import BinaryIO
 from abbrev_core.formats.annotations import links
 from abbrev_core.formats.annotations.links import Entity, Key, Link
 from abbrev_core.formats.annotations.tokens import tokenise
-from abbrev_core.formats.fields.citation import carried
+from abbrev_core.formats.fields.citation import SCREENED, carried, review_of
 from abbrev_core.formats.fields.json_fields import bare_document
 from abbrev_core.formats.streams import json_records
 from abbrev_core.formats.streams.json_records import Record, shaped
@@ -106,7 +106,8 @@ def _record(document: Document) -> Record:
         "meta": carried(document),
     }
     # A task with no answer is one that is still to be done.
-    unanswered = document.status == "new" or any(link.suggested for link in relations)
+    is_unread = document.status == "new" or review_of(document) == SCREENED
+    unanswered = is_unread or any(link.suggested for link in relations)
     return record if unanswered else record | {"answer": "accept"}
 
 

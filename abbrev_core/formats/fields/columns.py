@@ -9,8 +9,10 @@ from abbrev_core.formats.fields.citation import CITATION_FIELDS, describe
 
 # For each role, the names in order of preference, as `plain` spells them.
 _NAMES = {
-    "title": "title articletitle documenttitle primarytitle papertitle itemtitle ti t1",
-    "abstract": "abstract abstracts abstractnote abstracttext articleabstract ab n2",
+    "title": "title articletitle documenttitle primarytitle papertitle itemtitle titleprimary "
+    "studytitle brieftitle publictitle officialtitle ti t1",
+    "abstract": "abstract abstracts abstractnote abstracttext articleabstract briefsummary "
+    "abstractinvertedindex ab n2",
     "text": "text fulltext",
     "pmid": "pmid pubmedid medlinepmid pubmed pubmedpmid pmids pm",
     # Zotero has no column for a PMID, and lists it among other things here.
@@ -18,15 +20,29 @@ _NAMES = {
     "doi": "doi di do doilink",
     "year": "year publicationyear pubyear yearpublished publishedyear py yr publicationdate date",
     "journal": "journal journalbook sourcetitle publicationtitle journaltitle journalname "
-    "secondarytitle so jn source",
-    "key": "documentid docid ut utuniquewosid eid centralid key id recordid recordnumber "
-    "accessionnumber pui ui an",
+    "periodicalfull secondarytitle so jn source",
+    "key": "documentid docid ut utuniquewosid eid centralid nctnumber nctid key id recordid "
+    "recordnumber referenceid accessionnumber pui ui an",
 }
+
+_OTHER_TITLE = re.compile(
+    r"displayname|(?!.*(journal|source|book|publication|series|conference|secondary|tertiary|abbrev"
+    r"|sub|job|and|screen|length|count|id$|url))\w{0,12}title\w{0,12}"
+)
+# Columns that hold many words, but never the text.
+_APPARATUS = re.compile(
+    r"author|citation|affiliat|address|keyword|term|mesh|reference|funding|url|link|title|source"
+    r"|journal|publisher|editor|copyright|tags|^(au|af|ti|so|de|id|c1|rp|cr|fu|fx)$"
+)
 
 
 @lru_cache(maxsize=1024)
 def plain(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
+
+
+def is_apparatus(name: str) -> bool:
+    return bool(_APPARATUS.search(plain(name)))
 
 
 @lru_cache(maxsize=64)
@@ -38,6 +54,9 @@ def roles(names: tuple[str, ...]) -> dict[str, list[int]]:
         role: [at for known in choices.split() for at, name in enumerate(spelled) if name == known]
         for role, choices in _NAMES.items()
     }
+    if found["abstract"] and not found["title"]:
+        # Tools keep finding new names for it, and a lost title would go unnoticed.
+        found["title"] = [at for at, name in enumerate(spelled) if _OTHER_TITLE.fullmatch(name)][:1]
     if "ut" in spelled:
         # Web of Science keeps keywords under ID.
         found["key"] = [spelled.index("ut")]

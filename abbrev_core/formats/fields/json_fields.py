@@ -10,6 +10,7 @@ from abbrev_core.formats.fields.citation import (
     identified,
     note_review,
 )
+from abbrev_core.formats.fields.markup import without_markup
 from abbrev_core.formats.streams.json_records import Record, check_nesting
 from abbrev_core.formats.streams.report import BadRecord
 from abbrev_core.formats.streams.source import Source
@@ -35,11 +36,28 @@ def bare_document(source: Source, record: Record, *, annotated: bool) -> Documen
     if text and (not title or title in text or annotated):
         document = identified(text, meta, key)
     elif found.keys() & {"title", "abstract", "text"}:
-        document = cited(source, title, text or found.get("abstract", ""), meta, key)
+        abstract = found.get("abstract", "")
+        if not (annotated or record.get("mentions") or record.get("blocks")):
+            title, abstract = without_markup(title), without_markup(abstract)
+        if not (text or abstract):
+            _note_other_prose(source, record)
+        document = cited(source, title, text or abstract, meta, key)
     else:
         keys = ", ".join(list(record)[:12])[:200] or "none"
         raise BadRecord(f"has no 'text', 'title' or 'abstract'; give --text-column one of: {keys}")
     return Document(own_id, document.text, meta) if own_id and isinstance(own_id, str) else document
+
+
+def _note_other_prose(source: Source, record: Record) -> None:
+    """Say so if a record that seems to have only a title may have its abstract elsewhere."""
+    for name, value in record.items():
+        is_prose = (
+            isinstance(value, str) and len(value.split()) > 25 and not columns.is_apparatus(name)
+        )
+        if is_prose or (value and "abstract" in name.lower() and isinstance(value, dict | list)):
+            source.counts[
+                f"records with no abstract whose {name[:40]!r} may be one (--text-column)"
+            ] += 1
 
 
 def _own_meta(record: Record) -> Record:

@@ -107,6 +107,9 @@ def _document(source: Source, record: list[_Paragraph], ids: re.Match[str]) -> D
     # What follows the abstract is a translation or a notice, unless it is a further section.
     sections = [part for part in rest[:1] if len(part) > 400 or not _COPYRIGHT.match(part)]
     sections += [part for part in rest[1:] if _SECTION.match(part) and not _COPYRIGHT.match(part)]
+    # PubMed labels an abstract that is not its own.
+    others = [p.text.removeprefix("Publisher:") for p in record if p.text.startswith("Publisher:")]
+    sections = sections or [other.strip() for other in others[:1]]
     cites = _CITATION.match(citation)
     meta = describe(
         pmid=ids[1],

@@ -3,13 +3,15 @@
 import html
 import io
 import re
+import ssl
 import time
 import urllib.request
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from http.client import HTTPException
 from urllib.error import HTTPError, URLError
-from urllib.parse import urlencode
+from urllib.parse import unquote_plus, urlencode
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats.fields.citation import pmid_in
@@ -29,6 +31,8 @@ _ERROR = re.compile(r'<ERROR>(.*?)</ERROR>|"error"\s*:\s*"([^"]*)"', re.S)
 # PubMed has no such records, or cannot follow the query: asking again would not help.
 _NOTHING_THERE = re.compile(r"ID list is empty|Empty id list|Empty result", re.I)
 _FINAL = re.compile(r"invalid|empty term|syntax", re.I)
+# NCBI gives these failures of its own servers the status 400, as if the question were at fault.
+_BACKEND_FAILURE = re.compile(r"Status:\s*Timeout|proxy_stream\(\)", re.I)
 _ROOTS = {"esearch": "eSearchResult", "efetch": "PubmedArticleSet"}
 
 
@@ -51,6 +55,14 @@ def pmids_in(text: str) -> list[str]:
 
 class _Passing(Exception):
     """A failure that may be over by the next try."""
+
+
+@cache
+def _certificates() -> ssl.SSLContext:
+    """The system's own. A bundled Python has none on macOS, and hospitals add theirs."""
+    import truststore
+
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 class PubMed:
@@ -102,6 +114,7 @@ class PubMed:
         from abbrev_core.formats.literature import pubmed_xml
 
         source = Source(io.BytesIO(reply.encode()), "PubMed", self._report)
+        source.encoding = "utf-8"
         return list(pubmed_xml.read(source)) if reply else []
 
     def _ask(self, utility: str, question: Mapping[str, object]) -> str:
@@ -135,7 +148,9 @@ class PubMed:
         address = f"{access.base_url.rstrip('/')}/{utility}.fcgi"
         try:
             try:
-                response = urllib.request.urlopen(address, form.encode(), _TIMEOUT_SECONDS)
+                response = urllib.request.urlopen(
+                    address, form.encode(), _TIMEOUT_SECONDS, context=_certificates()
+                )
             except HTTPError as refusal:
                 response = refusal
             with response:
@@ -161,6 +176,8 @@ def _checked(reply: str, status: int, root: str) -> str:
     else:
         cause = "the reply is cut short, or not from E-utilities"
         cause = cause if status == 200 else f"the server answers with status {status}"
+    if _BACKEND_FAILURE.search(html.unescape(unquote_plus(reply))):
+        raise _Passing("NCBI's servers did not answer in time")
     if _NOTHING_THERE.search(cause):
         return ""
     if _FINAL.search(cause) or (400 <= status < 500 and status not in (408, 429)):

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from abbrev_core.formats.fields.citation import cited, describe
+from abbrev_core.formats.fields.markup import without_markup
+from abbrev_core.formats.fields.paths import best_title
 from abbrev_core.formats.streams.source import Source
 from abbrev_core.formats.streams.xml_records import Element, elements, first_prose, prose
 from abbrev_core.records import Document
@@ -22,16 +24,14 @@ def read(source: Source) -> Iterator[Document]:
 
 def _document(source: Source, record: Element) -> Document:
     article, book = "MedlineCitation/Article", "BookDocument"
-    title = first_prose(
-        record,
+    paths = (
         f"{article}/ArticleTitle",
         f"{article}/VernacularTitle",
         f"{book}/ArticleTitle",
+        f"{book}/VernacularTitle",
         f"{book}/Book/BookTitle",
     )
-    sections = record.findall(f"{article}/Abstract/AbstractText") or record.findall(
-        f"{book}/Abstract/AbstractText"
-    )
+    title = best_title([prose(record.find(path)) for path in paths])
     meta = describe(
         pmid=first_prose(record, "*/PMID"),
         doi=first_prose(
@@ -45,7 +45,16 @@ def _document(source: Source, record: Element) -> Document:
         ),
         journal=first_prose(record, f"{article}/Journal/Title", f"{book}/Book/BookTitle"),
     )
-    return cited(source, title, " ".join(filter(None, map(_section, sections))), meta)
+    return cited(source, without_markup(title), without_markup(_abstract(record)), meta)
+
+
+def _abstract(record: Element) -> str:
+    """PubMed's own or, failing that, one from elsewhere: in English, if there is a choice."""
+    abstracts = record.findall("*/Article/Abstract") + record.findall("BookDocument/Abstract")
+    others = record.findall("*/OtherAbstract")
+    abstracts += sorted(others, key=lambda other: other.get("Language", "eng") != "eng")
+    texts = (" ".join(filter(None, map(_section, a.findall("AbstractText")))) for a in abstracts)
+    return next(filter(None, texts), "")
 
 
 def _section(section: Element) -> str:

@@ -19,15 +19,12 @@ Shape = TypeVar("Shape")
 RECORD_LINE = re.compile(r'^\{\s*".*\}[ \t]*$', re.M)
 _STRING_OR_NAN = re.compile(r'("(?:[^"\\]|\\.)*+")|NaN|-?Infinity')
 _TOO_DEEP = f"is nested over {limits.NESTING} deep"
+# Where services and tools put their list of records.
 _WRAPPERS = (
-    "documents",
-    "PubTator3",
-    "records",
-    "articles",
-    "abstracts",
-    "results",
-    "items",
-    "data",
+    *("documents", "PubTator3", "records", "articles", "abstracts", "papers", "studies"),
+    *("results", "items", "data", "collection", "message.items", "resultList.result"),
+    *("FullStudiesResponse.FullStudies", "StudyFieldsResponse.StudyFields"),
+    *("search-results.entry", "response.docs"),
 )
 
 
@@ -129,7 +126,16 @@ def _listed_in(record: Record) -> list[Any] | None:
     """The records of a wrapper, such as a BioC collection."""
     if "text" in record or "abstract" in record:
         return None
-    return next((record[key] for key in _WRAPPERS if isinstance(record.get(key), list)), None)
+    for path in _WRAPPERS:
+        outer, _, inner = path.partition(".")
+        found = record.get(outer)
+        if inner:
+            found = found.get(inner) if isinstance(found, dict) else None
+        if isinstance(found, list):
+            return found
+    # Crossref, Europe PMC and ClinicalTrials.gov each wrap a single record too.
+    single = record.get("message") or record.get("result") or record.get("FullStudy")
+    return [single] if isinstance(single, dict) and "title" not in record else None
 
 
 def _converted(source: Source, value: object, convert: Convert) -> Document:

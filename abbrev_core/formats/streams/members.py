@@ -12,15 +12,22 @@ from zipfile import ZipInfo
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats.streams import limits, zips
-from abbrev_core.formats.streams.source import Opener, Source, brat_stem
+from abbrev_core.formats.streams.source import Opener, Source, brat_stem, printable
 
 _NEVER_TEXT = re.compile(
     r"\.(jpe?g|png|gif|tiff?|bmp|webp|svg|eps|ico|mp[34]|mov|avi|wmv|woff2?|ttf|css|js|download"
-    r"|md5|sha\d+|conf|dtd|xsd|xsl|key|ini|db|abbrev(-\w+)?)$|(^|/)(readme|licen[cs]e)(\.\w+)?$",
+    r"|md5|sha\d+|conf|dtd|xsd|xsl|key|ini|db|abbrev(-\w+)?)$|-journal$"
+    r"|(^|/)(readme|licen[cs]e)(\.\w+)?$",
     re.I,
 )
 # PubMed Central packs an article with its PDF, figures and supplements in a folder of this name.
 _ARTICLE_FOLDER = re.compile(r"PMC\d+(\.\d+)?")
+
+
+def _beside_page(name: str) -> str | None:
+    """The folder in which a browser saves the pictures and scripts of the page `name`."""
+    stem, _, suffix = name.rpartition(".")
+    return f"{stem}_files" if suffix in ("html", "htm") else None
 
 
 @dataclass(frozen=True)
@@ -51,8 +58,7 @@ class Group:
     def wanted(self, passed_over: list[str]) -> Iterator[Member]:
         """The members that may hold documents. The others, unless hidden, go to `passed_over`."""
         articles = {m.folder for m in self.members.values() if m.name.endswith(".nxml")}
-        # A browser saves a page's pictures and scripts in a folder beside it.
-        pages = {re.sub(r"\.html?$", "_files", name) for name in self.members if ".htm" in name}
+        pages = {_beside_page(name) for name in self.members}
         for name, member in self.members.items():
             parts = PurePosixPath(name).parts
             if any(part.startswith((".", "~$")) and part != ".." for part in parts):
@@ -78,21 +84,40 @@ class Group:
         return self
 
 
-def _in_order(found: list[Member]) -> Group:
+def _in_order(found: list[Member], start: float = 0.0, width: float = 1.0) -> Group:
     group = Group()
     for done, member in enumerate(found):
-        group.add(replace(member, shares=(done / len(found), (done + 1) / len(found))))
+        step = width / len(found)
+        group.add(replace(member, shares=(start + done * step, start + (done + 1) * step)))
     return group
 
 
-def of_folder(folder: Path) -> Iterator[Group]:
-    files = sorted(file for file in folder.rglob("*") if file.is_file())
-    yield _in_order(
-        [
-            Member(f.relative_to(folder).as_posix(), f.stat().st_size, partial(f.open, "rb"), f)
-            for f in files
-        ]
-    )
+def of_folder(
+    root: Path, folder: Path | None = None, start: float = 0.0, width: float = 1.0
+) -> Iterator[Group]:
+    """A folder's files and then its subfolders, one at a time: a tree may hold millions."""
+    folder = folder or root
+    try:
+        entries = sorted(folder.iterdir())
+    except OSError as error:
+        raise AbbrevError(f"{printable(folder)}: cannot be read: {error.strerror}") from None
+    files = [entry for entry in entries if entry.is_file()]
+    pages = {_beside_page(file.name) for file in files}
+    inner = [
+        e
+        for e in entries
+        if e.is_dir() and not (e.is_symlink() or e.name.startswith(".") or e.name in pages)
+    ]
+    step = width / max(len(files) + len(inner), 1)
+    found = [
+        Member(
+            file.relative_to(root).as_posix(), file.stat().st_size, partial(file.open, "rb"), file
+        )
+        for file in files
+    ]
+    yield _in_order(found, start, step * len(files))
+    for done, subfolder in enumerate(inner, len(files)):
+        yield from of_folder(root, subfolder, start + done * step, step)
 
 
 def of_zip(source: Source) -> Iterator[Group]:

@@ -1,5 +1,6 @@
 """Streaming XML, with no DTD or entity loaded from anywhere."""
 
+import codecs
 import html
 import re
 from collections.abc import Collection, Iterator
@@ -9,7 +10,7 @@ from lxml import etree
 
 from abbrev_core.formats.streams import limits
 from abbrev_core.formats.streams.report import BadRecord
-from abbrev_core.formats.streams.source import Source, decode
+from abbrev_core.formats.streams.source import Source
 from abbrev_core.formats.streams.white_space import unwrap
 
 Element = etree._Element
@@ -24,25 +25,25 @@ def elements(source: Source, *tags: str) -> Iterator[Element]:
     """The elements with these names, each dropped from memory when the next is asked for."""
     parser = etree.XMLPullParser(
         tag=[f"{{*}}{tag}" for tag in tags],
-        encoding="utf-8",
+        encoding=source.encoding,
         resolve_entities=False,
         load_dtd=False,
         no_network=True,
         remove_comments=True,
         remove_pis=True,
     )
-    held, unfinished, begun = 0, b"", False
+    held, begun = 0, False
     try:
         for block in source.blocks():
             held += len(block)
             if held > limits.XML_RECORD:
                 most = limits.in_megabytes(limits.XML_RECORD)
                 raise source.error(f"has a record of over {most}, the limit for XML")
-            # Cut between characters, and decode by content: editors leave declarations stale.
-            finished, bracket, unfinished = (unfinished + block).rpartition(b">")
-            text = decode(finished + bracket)
-            parser.feed((text if begun else text.lstrip()).encode())
-            begun = begun or bool(text)
+            if not begun:
+                # Nothing may stand before a declaration, but editors put empty lines there.
+                block = block.removeprefix(codecs.BOM_UTF8).lstrip()
+            begun = begun or bool(block)
+            parser.feed(block)
             for _, element in cast(Iterator[tuple[str, Element]], parser.read_events()):
                 yield element
                 held = 0
@@ -50,14 +51,29 @@ def elements(source: Source, *tags: str) -> Iterator[Element]:
                 parent = element.getparent()
                 while element.getprevious() is not None and parent is not None:
                     del parent[0]
-        parser.feed(unfinished)
     except etree.XMLSyntaxError as error:
-        cause = re.sub(r",? (use|try) XML_PARSE_HUGE.*|, line \d+, column \d+$", "", error.msg)
-        raise source.error(f"line {error.lineno}: malformed XML: {cause}") from None
+        raise source.error(_fault(error)) from None
     try:
         parser.close()
-    except etree.XMLSyntaxError:
+    except etree.XMLSyntaxError as error:
+        if _is_bad_byte(error):
+            raise source.error(_fault(error)) from None
         raise source.cut_short("the XML") from None
+
+
+def _is_bad_byte(error: etree.XMLSyntaxError) -> bool:
+    return bool(re.search("Invalid bytes|not proper UTF-8|input conversion", error.msg))
+
+
+def _fault(error: etree.XMLSyntaxError) -> str:
+    line, column = error.position
+    if _is_bad_byte(error):
+        return (
+            f"line {line}, column {column}: has a byte that is not in the file's encoding; "
+            "export it again, or save it as UTF-8"
+        )
+    cause = re.sub(r",? (use|try) XML_PARSE_HUGE.*|, line \d+, column \d+$", "", error.msg)
+    return f"line {line}: malformed XML: {cause}"
 
 
 def _pieces(element: Element, omitted: Collection[str]) -> Iterator[str]:

@@ -8,6 +8,8 @@ from statistics import median, multimode
 
 from abbrev_core.formats.fields import columns
 from abbrev_core.formats.fields.citation import cited, describe
+from abbrev_core.formats.fields.json_services import INVERTED_INDEX, uninverted
+from abbrev_core.formats.fields.markup import without_markdown_escapes, without_markup
 from abbrev_core.formats.streams.report import BadRecord, UnclearColumn
 from abbrev_core.formats.streams.source import Source
 from abbrev_core.formats.streams.white_space import unwrap, with_line_feeds
@@ -20,11 +22,6 @@ Row = tuple[str, list[str]]
 SAMPLE_ROWS = 100
 _TEXT_ROLES = ("abstract", "text", "title")
 _LONGEST_NAME = 80
-# Columns that hold many words, but never the text.
-_APPARATUS = re.compile(
-    r"author|citation|affiliat|address|keyword|term|mesh|reference|funding|url|link|title|source"
-    r"|journal|publisher|editor|copyright|tags|^(au|af|ti|so|de|id|c1|rp|cr|fu|fx)$"
-)
 
 
 def filled(cells: Iterable[str]) -> int:
@@ -93,7 +90,7 @@ class _Table:
             for at, name in enumerate(self.names)
             if at not in taken
             and self.words(at) >= (8 if "title" in roles else 4)
-            and not _APPARATUS.search(columns.plain(name))
+            and not columns.is_apparatus(name)
         ]
         if "title" in roles and not prose:
             return None
@@ -129,10 +126,21 @@ def documents(source: Source, rows: Iterable[Row]) -> Iterator[Document]:
         return
     names, start = _header([cells for _, cells in head], source.text_column)
     text_at = _Table(source, names, [cells for _, cells in head[start:]]).text_position()
+    if "annotation_id" in names:
+        source.warn("annotations in Label Studio's CSV are not read; export them as JSON")
     for place, cells in chain(head[start:], rest):
         if [cell.strip() for cell in cells] != names:
             with source.record(place):
                 yield _document(source, names, cells, text_at)
+
+
+def _as_prose(cell: str, column: str) -> str:
+    """A column called "text" is the user's own, and may have offsets elsewhere, so it stays."""
+    if column in ("text", "fulltext"):
+        return cell
+    if column == columns.plain(INVERTED_INDEX) and cell.startswith("{"):
+        cell = uninverted(cell)
+    return without_markup(without_markdown_escapes(cell) if column == "briefsummary" else cell)
 
 
 def _document(source: Source, names: list[str], cells: list[str], text_at: int | None) -> Document:
@@ -146,5 +154,7 @@ def _document(source: Source, names: list[str], cells: list[str], text_at: int |
         raise BadRecord("is a row of totals")
     if text.startswith(f"{title}\n"):
         title = ""
+    title = without_markup(title)
+    text = _as_prose(text, columns.plain(names[text_at])) if text and text_at is not None else text
     key = fields.get("key", "")
     return cited(source, title, text, columns.meta_of(fields) | describe(key=key), key)

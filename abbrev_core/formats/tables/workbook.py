@@ -37,19 +37,30 @@ def rows(source: Source) -> Iterator[tables.Row]:
 
 def read(source: Source) -> Iterator[Document]:
     book = _opened(source)
-    found, unclear = False, []
-    for name in book.sheet_names:
-        head = [cells for _, cells in islice(_rows(source, book, name), tables.SAMPLE_ROWS)]
-        if tables.named_header(head, source.text_column) is not None:
-            found = True
+    heads = {
+        name: [cells for _, cells in islice(_rows(source, book, name), tables.SAMPLE_ROWS)]
+        for name in book.sheet_names
+    }
+    used = [name for name in heads if heads[name]]
+    named = [
+        name for name in used if tables.named_header(heads[name], source.text_column) is not None
+    ]
+    # A sheet that explains the columns, as Ovid's does, names them too, but holds no sentence.
+    chosen = [name for name in named if _has_sentences(heads[name])] or named
+    if used and not chosen:
+        chosen = [max(used, key=lambda name: sum(len(cell) for row in heads[name] for cell in row))]
+    for name in used:
+        if name in chosen:
             yield from tables.documents(source, _rows(source, book, name))
-        elif head:
-            unclear.append((sum(len(cell) for cells in head for cell in cells), name))
-    if unclear and not found:
-        unclear.sort()
-        yield from tables.documents(source, _rows(source, book, unclear.pop()[1]))
-    for _, name in unclear:
-        source.warn(f"the sheet {name} names no column of text, and is passed over")
+        else:
+            source.warn(f"the sheet {name} has no column of text, and is passed over")
+
+
+def _has_sentences(rows: list[list[str]]) -> bool:
+    is_key = all(
+        tables.filled(row) <= 2 and re.fullmatch(r"[A-Z][A-Z\d]{1,2}", row[0]) for row in rows
+    )
+    return not is_key and any(len(cell.split()) > 3 for row in rows for cell in row)
 
 
 def _rows(source: Source, book: CalamineWorkbook, name: str) -> Iterator[tables.Row]:
