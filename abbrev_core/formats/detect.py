@@ -153,7 +153,7 @@ def _check_for_records(source: Source) -> None:
         (tag.lastgroup, tag[tag.lastgroup or 0]) for tag in map(_LINE_TAG.match, lines) if tag
     )
     repeated = {tag: count for tag, count in tags.items() if count > 1}
-    share = sum(repeated.values()) / len(lines)
+    share = sum(repeated.values()) / max(len(lines), 1)
     cited = sum(bool(_CITATION_TAG.fullmatch(name)) for _, name in repeated)
     codes = sum(kind == "code" for kind, _ in repeated)
     if len(repeated) < 2 or (share < 0.3 and cited < 2):

@@ -29,7 +29,10 @@ SAVED_AS = {
 @pytest.mark.parametrize("saved_as", SAVED_AS)
 @pytest.mark.parametrize("format", CITATIONS)
 def test_every_format_gives_the_same_documents_however_it_is_saved(tmp_path, format, saved_as):
-    found, report = read(tmp_path, SAVED_AS[saved_as](CITATIONS[format]), "misnamed.dat")
+    content = CITATIONS[format]
+    if saved_as == "windows" and content.startswith("<"):
+        content = f'<?xml version="1.0" encoding="windows-1252"?>{content}'
+    found, report = read(tmp_path, SAVED_AS[saved_as](content), "misnamed.dat")
     assert [(d.id, d.text) for d in found] == list(zip(PMIDS, TEXTS, strict=True))
     assert META.items() <= found[0].meta.items()
     assert report == ReadReport()
@@ -133,7 +136,7 @@ def test_a_file_cut_within_an_abstract_is_refused(tmp_path, format):
         ("a.txt", b"\xef\xbb\xbf \r\n", "is empty"),
         ("a.txt", bytes(range(256)) * 9, "is a binary file"),
         ("a.txt", b"123\n456\n", "lists PMIDs but no text"),
-        ("a.txt", b"<notes><note>Sign in</note></notes>", "is XML or HTML"),
+        ("a.txt", b"<notes><note>Sign in</note></notes>", "is XML of a kind that is not read"),
         ("a.jsonl", b"not json\n", "line 1: is not JSON"),
         ("a.json", b'[\n{"text": "a"},\n{"text" "b"}]', "line 3: malformed JSON"),
         ("a.json", b"[]", "holds no records"),
