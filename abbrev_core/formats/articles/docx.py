@@ -48,7 +48,9 @@ def read(source: Source) -> Iterator[Document]:
         raise source.error("is not a Word document: it has no word/document.xml")
     manuscript = _Manuscript(styles)
     body = list(without_references(with_captions(tidied(manuscript.parts(text, "paragraph")))))
-    footnotes = [part for root in notes if root is not None for part in manuscript.parts(root, "note")]
+    footnotes = [
+        part for root in notes if root is not None for part in manuscript.parts(root, "note")
+    ]
     if not body:
         raise source.error("is a Word document with no text")
     with source.record("the document"):

@@ -83,7 +83,9 @@ def _parsed(source: Source) -> Element:
         most = limits.in_megabytes(limits.XML_RECORD)
         raise source.error(f"is over {most} without its pictures, the limit for a web page")
     if re.search(r"</head>", text, re.I) and not re.search(r"</(body|html)>", text, re.I):
-        source.warn("the page has no end tag; if it was saved before it had loaded, text is missing")
+        source.warn(
+            "the page has no end tag; if it was saved before it had loaded, text is missing"
+        )
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     page = etree.fromstring(text.encode(), parser) if text.strip() else None
     for fault in parser.error_log.filter_from_fatals():  # type: ignore[attr-defined]

@@ -44,14 +44,17 @@ def _cut(rows: Rows, gutter: float, are_columns: _Test) -> tuple[int, list[list[
     def sides(band: Rows) -> list[list[Run]]:
         left = [run for row in band for run in row if run.left < gutter]
         right = [run for row in band for run in row if run.left >= gutter]
-        return [left, right] if left and right and are_columns(left, right) else []
+        # In a single line, the gap may be a stretched space.
+        return (
+            [left, right] if len(band) > 1 and left and right and are_columns(left, right) else []
+        )
 
     pieces: list[list[Run]] = [[]]
     score = 0
     for is_crossed, group in groupby(rows, lambda row: any(r.left < gutter < r.right for r in row)):
         whole = list(group)
         # A table may leave the gutter free, and hide the few lines of prose below it.
-        for band in [whole] if is_crossed or sides(whole) else _parted_by_space(whole):
+        for band in [whole] if is_crossed or sides(whole) else _bands(whole):
             if columns := [] if is_crossed else sides(band):
                 pieces += [*columns, []]
                 score += min(map(_length, columns))
@@ -60,10 +63,11 @@ def _cut(rows: Rows, gutter: float, are_columns: _Test) -> tuple[int, list[list[
     return score, list(filter(None, pieces))
 
 
-def _parted_by_space(rows: Rows) -> list[Rows]:
+def _bands(rows: Rows) -> list[Rows]:
+    """Parted at each empty line and each change of size."""
     bands = [rows[:1]]
     for above, row in pairwise(rows):
-        if row[0].baseline - above[0].baseline > 2.5 * row[0].size:
+        if row[0].baseline - above[0].baseline > 2.5 * row[0].size or above[0].size != row[0].size:
             bands.append([])
         bands[-1].append(row)
     return bands

@@ -96,6 +96,8 @@ def check_text(source: Source, pages: list[Page], count: int) -> None:
         where = f" on {blank:,} of its {count:,} pages" if text else ""
         raise source.error(f"is a PDF with no text{where}; {_SCAN}")
     if sum(map(str.isalnum, text)) < 0.4 * len(text):
-        raise source.error("is a PDF whose text comes out as symbols; run text recognition (OCR) on it")
+        raise source.error(
+            "is a PDF whose text comes out as symbols; run text recognition (OCR) on it"
+        )
     if blank >= count / 3:
         source.warn(f"{blank:,} of {count:,} pages have no text; {_SCAN}")

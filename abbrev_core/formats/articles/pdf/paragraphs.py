@@ -198,4 +198,9 @@ def _goes_on(start: Paragraph, rest: Paragraph, *, is_next: bool) -> bool:
         return False
     has_moved = first.page > last.page or first.baseline < last.baseline
     is_whole_line = len(rest.lines) > 1 or ends_sentence(first.text) or rest.is_cut
-    return has_moved and len(start.lines) + is_next > 1 and is_whole_line and is_prose
+    return (
+        has_moved
+        and (is_next or len(start.lines) > 1 or len(last.text) > 50)
+        and is_whole_line
+        and is_prose
+    )

@@ -6,7 +6,12 @@ from itertools import takewhile
 
 from abbrev_core.formats.articles.assembly import is_caption, is_references_heading
 from abbrev_core.formats.articles.authors_list import is_list_heading
-from abbrev_core.formats.articles.pdf.paragraphs import Paragraph, Typography, ends_sentence, is_bold
+from abbrev_core.formats.articles.pdf.paragraphs import (
+    Paragraph,
+    Typography,
+    ends_sentence,
+    is_bold,
+)
 
 _NUMBER = re.compile(r"([1-9]\d?(?:\.\d{1,2})*)\.?\s(?:\| )?(?=[A-Z])")
 _MAIN_SECTION = re.compile(
@@ -37,7 +42,9 @@ def title_among(paragraphs: list[Paragraph], stated: str, body_size: float) -> P
     named = [p for p in possible if len(beginning) > 20 and _letters(p.text).startswith(beginning)]
     large = [each for each in possible if each.size > 1.05 * body_size]
     # A manuscript may set its title like the rest, and a journal's name may be larger than it.
-    plain = [each for each in possible[:1] if each is first_page[0] and not ends_sentence(each.text)]
+    plain = [
+        each for each in possible[:1] if each is first_page[0] and not ends_sentence(each.text)
+    ]
     return max(
         named or large or plain,
         key=lambda each: each.size * min(len(each.text.split()), 8) ** 0.5,
