@@ -66,6 +66,8 @@ def foreign_program(conn: sqlite3.Connection, version: int) -> str | None:
 
 def fault(conn: sqlite3.Connection) -> str | None:
     """The first thing that is malformed, if any. It reads the whole file."""
+    if (verdict := conn.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+        return " ".join(verdict.split())
     checks = (_broken_link, _wrong_number, _wrong_metadata, _wrong_decision)
     found = (check(conn) for check in checks)
     return _wrong_type(conn, sorted(_own_tables())) or next(filter(None, found), None)
