@@ -40,6 +40,13 @@ COMMANDS = (
     _opens("retrain", "Retrain the model", "Ctrl+R", "Edit/Learning", "model.commands"),
     _opens("change_curator", "Curator’s name…", "", "Edit/Curator", "shell.curator"),
     *REVIEW_COMMANDS,
+    _opens(
+        "list_abbreviations",
+        "List of abbreviations…",
+        "Ctrl+L",
+        "Document/The document",
+        "listing.dialog",
+    ),
     *(Command(page, page, f"Ctrl+{n}", "Go/Pages") for n, page in enumerate(PAGES, 1)),
     Command("zoom_in", "Larger text", "Ctrl+= Ctrl++", "View/Text", repeats=True),
     Command("zoom_out", "Smaller text", "Ctrl+-", "View/Text", repeats=True),

@@ -13,6 +13,7 @@ from abbrev_core.parallel import tune_process
 _COMMANDS = (
     "extract",
     "expand",
+    "list",
     "import",
     "fetch",
     "misses",
