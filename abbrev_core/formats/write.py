@@ -11,6 +11,7 @@ from abbrev_core.records import Document
 _FORMAT_BY_SUFFIX = {
     ".xml": "bioc-xml",
     ".bioc": "bioc-xml",
+    ".bioc.json": "bioc-json",
     ".conll": "conll",
     ".csv": "csv",
     ".tsv": "tsv",
@@ -25,15 +26,24 @@ _NEVER_WRITTEN = (
 )
 
 
-def format_of(path: str | Path) -> str:
-    """The format that a file's name asks for: JSON Lines, unless it names another."""
+def _suffix(path: str | Path) -> str:
     name = Path(path).name.lower().removesuffix(".gz")
-    if (suffix := Path(name).suffix) in _NEVER_WRITTEN:
+    return ".bioc.json" if name.endswith(".bioc.json") else Path(name).suffix
+
+
+def named_format(path: str | Path) -> str | None:
+    """The format that a file's name asks for, unless several formats share its ending."""
+    return _FORMAT_BY_SUFFIX.get(_suffix(path))
+
+
+def format_of(path: str | Path) -> str:
+    """The format for a file where none is given: JSON Lines, unless the name asks for another."""
+    if (suffix := _suffix(path)) in _NEVER_WRITTEN:
         raise AbbrevError(
             f"{path}: {suffix} files are not written; end the name in .jsonl, .csv, .tsv, .xlsx, "
             ".xml, .conll or .html, with or without .gz"
         )
-    return "bioc-json" if name.endswith(".bioc.json") else _FORMAT_BY_SUFFIX.get(suffix, "jsonl")
+    return named_format(path) or "jsonl"
 
 
 def write_documents(

@@ -1,1 +1,1 @@
-"""Getting abstracts in and annotations out."""
+"""Getting documents in and annotations out."""

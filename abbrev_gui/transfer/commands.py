@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from abbrev_gui.session import Session
 from abbrev_gui.transfer.export_dialog import ExportDialog
-from abbrev_gui.transfer.import_run import Arrival, ImportRun
+from abbrev_gui.transfer.import_item import ImportItem
+from abbrev_gui.transfer.import_run import start_import
 from abbrev_gui.transfer.paste_dialog import ask_for_text
 from abbrev_gui.transfer.pubmed_dialog import PubMedDialog
 from abbrev_gui.widgets import dialogs
@@ -22,11 +23,11 @@ def import_folder(session: Session, parent: QWidget) -> None:
 
 
 def import_paths(session: Session, parent: QWidget, paths: list[Path]) -> None:
-    ImportRun(session, parent, [Arrival.of_path(path) for path in paths]).start()
+    start_import(session, parent, [ImportItem.of_path(path) for path in paths])
 
 
 def paste_text(session: Session, parent: QWidget) -> None:
-    ask_for_text(parent, lambda arrival: ImportRun(session, parent, [arrival]).start())
+    ask_for_text(parent, lambda item: start_import(session, parent, [item]))
 
 
 def fetch(session: Session, parent: QWidget) -> None:

@@ -1,13 +1,16 @@
 """Choosing an export, with a preview of what it holds, leaves out and loses."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QComboBox, QFormLayout, QRadioButton, QWidget
 
 from abbrev_core.formats import WRITERS
+from abbrev_core.formats.write import named_format
 from abbrev_core.paths import resource_path
 from abbrev_core.progress import Progress
 from abbrev_core.project import exporting
@@ -16,15 +19,20 @@ from abbrev_core.project.storage import curators
 from abbrev_core.project.storage.store import Store
 from abbrev_gui import preferences
 from abbrev_gui.jobs import Job
+from abbrev_gui.review.page import ReviewPage
 from abbrev_gui.session import Session
-from abbrev_gui.transfer.questions import explained
+from abbrev_gui.transfer.preview_dialog import explained
 from abbrev_gui.widgets import dialogs
 from abbrev_gui.widgets.basics import button, column, frame, label
 
 _INCLUDES: dict[Include, tuple[str, str]] = {
-    "gold": ("Gold", "Complete abstracts, with their accepted, corrected and added pairs."),
-    "reviewed": ("Reviewed", "Every abstract with a decision, rejections included."),
-    "all": ("Everything", "Every abstract, and the open suggestions too."),
+    "gold": ("Gold", "Complete documents, with their accepted, corrected and added pairs."),
+    "screened": (
+        "Gold and screened",
+        "Also the screened documents with their decided pairs, marked as not read.",
+    ),
+    "reviewed": ("Reviewed", "Every document with a decision, rejections included."),
+    "all": ("Everything", "Every document, and the open suggestions too."),
 }
 
 
@@ -35,6 +43,7 @@ class ExportDialog(dialogs.Dialog):
         self._counting: Job | None = None
         self._counted: ExportSummary | None = None
         self.format, self.curator = QComboBox(maxVisibleItems=len(WRITERS)), QComboBox()
+        self._scopes, self.scope = ReviewPage.of(parent).scopes(), QComboBox()
         self._includes = {name: QRadioButton(title) for name, (title, _) in _INCLUDES.items()}
         self._includes["gold"].setChecked(True)
         self._goes_in, self._left_out = label(wrap=True), label(role="muted", wrap=True)
@@ -54,6 +63,7 @@ class ExportDialog(dialogs.Dialog):
         )
         self.format.currentIndexChanged.connect(self._show_preview)
         self.curator.currentIndexChanged.connect(self._count)
+        self.scope.currentIndexChanged.connect(self._count)
         for choice in self._includes.values():
             choice.toggled.connect(lambda checked: self._count() if checked else None)
         self.finished.connect(self._stop_counting)
@@ -67,8 +77,10 @@ class ExportDialog(dialogs.Dialog):
         self.curator.addItem("All curators")
         for name in sorted(curators.names(self._session.store).values()):
             self.curator.addItem(name, name)
+        self.scope.addItems(["The whole project", *(scope.label[:70] for scope in self._scopes)])
         form = QFormLayout(labelAlignment=Qt.AlignmentFlag.AlignVCenter)
-        for title, field in ("Format", self.format), ("Decisions of", self.curator):
+        fields = {"Format": self.format, "Take from": self.scope, "Decisions of": self.curator}
+        for title, field in fields.items():
             field.setAccessibleName(title)
             form.addRow(label(title), field)
         form.setRowVisible(self.curator, self.curator.count() > 2)
@@ -78,13 +90,18 @@ class ExportDialog(dialogs.Dialog):
     def _include(self) -> Include:
         return next(name for name, choice in self._includes.items() if choice.isChecked())
 
+    @property
+    def _within(self) -> Sequence[int] | None:
+        position = self.scope.currentIndex()
+        return self._scopes[position - 1].keys if position else None
+
     def _stop_counting(self) -> None:
         if self._counting:
             self._counting.cancel()
 
     def _count(self) -> None:
         def work(store: Store, progress: Progress) -> ExportSummary:
-            return exporting.preview(store, include, curator, progress)
+            return exporting.preview(store, include, curator, progress, within)
 
         def done(summary: ExportSummary) -> None:
             if not job.cancelled:
@@ -93,15 +110,17 @@ class ExportDialog(dialogs.Dialog):
 
         self._stop_counting()
         include, curator, self._counted = self._include, self.curator.currentData(), None
+        within = self._within
         self._counting = job = self._session.jobs.run("Counting", work, done, quiet=True)
         self._show_preview()
 
     def _show_preview(self) -> None:
         format = self.format.currentData()
         summary = replace(self._counted or ExportSummary(), format=format)
-        is_empty = self._counted is not None and not summary.documents
+        amount = summary.pairs if WRITERS[format].holds_only_pairs else summary.documents
+        is_empty = self._counted is not None and not amount
         if is_empty:
-            advice = ": mark some abstracts complete, or include more" * (self._include == "gold")
+            advice = ": mark some documents complete, or include more" * (self._include == "gold")
             self._goes_in.setText(f"Nothing would go in{advice}.")
         else:
             self._goes_in.setText(f"Goes in: {summary.written}." if self._counted else "Counting…")
@@ -123,23 +142,36 @@ class ExportDialog(dialogs.Dialog):
         preferences.put("export", format)
         suffix = WRITERS[format].suffix
         tool = "" if format == suffix[1:] else f"-{format}"
+        curator = self.curator.currentData()
+        choices = {"include": self._include, "curator": curator, "within": self._within}
         dialogs.choose_new_file(
             self._parent,
             "Export" if suffix else "Name a new folder",
             f"{WRITERS[format].label} (*{suffix})" if suffix else "",
             f"{session.store.path.stem.replace('.', '-')}-{self._include}{tool}{suffix}",
-            partial(_export, session, format, self._include, self.curator.currentData()),
+            partial(_export, session, self._parent, format, **choices),
         )
 
 
-def _export(
-    session: Session, format: str, include: Include, curator: str | None, path: Path
-) -> None:
+def _export(session: Session, parent: QWidget, format: str, path: Path, **choices: Any) -> None:
     def work(store: Store, progress: Progress) -> ExportSummary:
-        return exporting.export(
-            store, path, format=format, include=include, curator=curator, progress=progress
-        )
+        return exporting.export(store, path, format=format, progress=progress, **choices)
 
-    session.jobs.run(
-        "Exporting", work, lambda done: session.said.emit(f"Exported {done.written} to {path.name}")
-    )
+    def done(summary: ExportSummary) -> None:
+        session.said.emit(f"Exported {summary.written} to {path.name}")
+
+    if (
+        (named := named_format(path))
+        and named != format
+        and WRITERS[format].suffix not in ("", path.suffix)
+    ):
+        dialogs.confirm(
+            parent,
+            "The name asks for another format",
+            f"You chose “{WRITERS[format].label}”, but {path.name} is a name for "
+            f"“{WRITERS[named].label}”.",
+            "Export as the name says",
+            partial(_export, session, parent, named, path, **choices),
+        )
+    else:
+        session.jobs.run("Exporting", work, done)

@@ -3,9 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QWidget
+from shiboken6 import isValid
 
-from abbrev_core.project.importing.matching import ImportSummary
+from abbrev_core.progress import Progress
+from abbrev_core.project.importing import questions
+from abbrev_core.project.importing.summary import ImportSummary, Question
+from abbrev_core.project.storage.store import Store
 from abbrev_core.wording import counted
 from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import Part, button, frame, label, row
@@ -31,13 +35,22 @@ class Outcome:
         return str(self.summaries[0]) if len(self.summaries) == 1 else added
 
     def show(
-        self, session: Session, parent: QWidget, fetch: Callable[[], object] | None = None
+        self,
+        session: Session,
+        parent: QWidget,
+        fetch: Callable[[], object] | None = None,
+        *,
+        open_first: bool = False,
     ) -> None:
         """A line in the status bar, and a dialog only where there is something to see to."""
         session.reload()
+        if open_first and self.summaries and (key := self.summaries[0].first_key):
+            session.reveal(key)
         session.said.emit(self.headline)
         reports = [summary.report for summary in self.summaries]
-        details = [f"Skipped: {problem}" for report in reports for problem in report.problems]
+        asked = [question for summary in self.summaries for question in summary.questions]
+        details = [question.line for question in asked]
+        details += [f"Skipped: {problem}" for report in reports for problem in report.problems]
         details += [f"Note: {warning}" for report in reports for warning in report.warnings]
         if not (details or self.refusals or self.fetchable):
             return
@@ -52,12 +65,13 @@ class Outcome:
         details[:0] = [line for line, _ in files[_FILES_NAMED:]]
         view = read_only_text("\n".join(details), "Skipped records and notes") if details else None
         parts += [view] if view else []
+        parts += [_Offer(session, parent, offer) for offer in questions.offers(asked)]
         if self.fetchable and fetch:
-            parts.append(self._offer(dialog, fetch))
+            parts.append(self._offer_to_fetch(dialog, fetch))
         dialog.present(*parts, grow=view)
         dialog.main_button.setFocus()
 
-    def _offer(self, dialog: Dialog, fetch: Callable[[], object]) -> QWidget:
+    def _offer_to_fetch(self, dialog: Dialog, fetch: Callable[[], object]) -> QWidget:
         def take() -> None:
             dialog.accept()
             fetch()
@@ -66,3 +80,37 @@ class Outcome:
         offer = label(f"{count} came with a PMID but no abstract.", wrap=True)
         take_up = button("Fetch from PubMed…", take)
         return frame("prompt", row(offer, take_up, margins=(14, 10), grow=offer))
+
+
+class _Offer(QFrame):
+    """Something on which a file and the project differ, and the button that takes the file's."""
+
+    def __init__(self, session: Session, parent: QWidget, offer: questions.Offer) -> None:
+        super().__init__()
+        self._session, self._page, self._questions = session, parent, offer.questions
+        self._sentence = label(offer.sentence, wrap=True)
+        self._button = button(offer.action, self._agree)
+        self.setProperty("role", "prompt")
+        self.setLayout(row(self._sentence, self._button, margins=(14, 10), grow=self._sentence))
+
+    def _agree(self) -> None:
+        session, asked, further = self._session, self._questions, list[Question]()
+        curator = session.curation.curator.name
+
+        def work(store: Store, progress: Progress) -> str:
+            return questions.agree(store, asked, curator, progress, further=further)
+
+        def done(outcome: str) -> None:
+            session.reload()
+            session.said.emit(outcome)
+            # The dialog may have been closed meanwhile.
+            if isValid(self):
+                self._sentence.setText(f"{outcome}.")
+                self._button.hide()
+            for offer in questions.offers(further):
+                dialog = Dialog(self._page, "The new text brings other readings", 680)
+                lines = read_only_text("\n".join(q.line for q in offer.questions), "Differences")
+                dialog.present(lines, _Offer(session, self._page, offer), grow=lines)
+
+        self._button.setEnabled(False)
+        session.jobs.run("Importing", work, done)

@@ -2,9 +2,11 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QApplication
 
-from abbrev_core.formats import write_documents
+from abbrev_core.formats import read_documents, write_documents
+from abbrev_core.records import Review
+from abbrev_gui.transfer.commands import import_paths
 from tests.formats import samples
-from tests.formats.samples import ABSTRACTS, ANNOTATED, HARD, PMIDS, TEXTS, saved
+from tests.formats.samples import ABSTRACTS, ANNOTATED, CITATIONS, HARD, PMIDS, TEXTS, saved
 
 
 def bring(app, path):
@@ -17,11 +19,73 @@ def texts(app):
     return [document.text for document in app.stored()]
 
 
+def test_the_format_the_count_and_the_first_record_are_shown_before_anything_is_added(app):
+    bring(app.project(), saved(app.folder, CITATIONS["ris"], "a.txt"))
+    dialog = app.dialog()
+    assert "a.txt is read as RIS: 2 documents." in app.words(dialog)
+    assert (dialog.first.toPlainText(), texts(app)) == (TEXTS[0], [])
+    app.press("Escape")
+    assert texts(app) == []
+    bring(app, app.folder / "a.txt")
+    app.dialog()
+    app.press("Return")
+    assert texts(app) == TEXTS
+
+
+def test_a_large_file_is_counted_behind_the_preview(app):
+    bring(app.project(), saved(app.folder, CITATIONS["ris"] * 400, "a.ris"))
+    dialog = app.dialog()
+    app.qtbot.waitUntil(lambda: "RIS: 800 documents." in app.words(dialog))
+
+
+def test_of_several_files_the_one_that_cannot_be_read_is_named_and_left(app):
+    files = (
+        saved(app.folder, b"PAR1\x15", "a.parquet"),
+        saved(app.folder, CITATIONS["csv"], "b.csv"),
+    )
+    import_paths(app.project().session, app.workspace, list(files))
+    dialog = app.dialog()
+    assert dialog.files.rows == [
+        ("a.parquet", "cannot be read", "none"),
+        ("b.csv", "CSV", "2 documents"),
+    ]
+    assert "\na.parquet: is a Parquet file" in app.words(dialog)
+    app.press("Return")
+    assert texts(app) == TEXTS
+
+
+def test_records_of_an_unknown_layout_come_in_as_text_only_if_the_curator_says_so(app):
+    content = samples.each("T= {title}\nAU= Doe\nABS= {abstract}\n\n")
+    bring(app.project(), saved(app.folder, content, "a.txt"))
+    dialog = app.dialog()
+    assert "choose “plain text” under Read as" in app.words(dialog)
+    assert not dialog.main_button.isEnabled()
+    app.type("plain")
+    app.settle()
+    app.press("Return")
+    assert texts(app) == [content.strip()]
+
+
+def test_a_corrected_text_is_taken_on_request(app):
+    corrected = TEXTS[0].replace("twelve", "eleven")
+    write_documents([replace(ANNOTATED, text=corrected, pairs=())], file := app.folder / "a.jsonl")
+    bring(app.project(ANNOTATED), file)
+    app.dialog()
+    app.press("Return")
+    assert texts(app) == [TEXTS[0]]
+    app.click("Take the new text", app.dialog())
+    assert texts(app) == [corrected]
+    assert "1 text replaced, 1 decision carried over." in app.words(app.dialog())
+
+
 def test_an_unclear_column_is_chosen_in_a_preview(app):
     rows = samples.each('"{abstract}",We read this one twice and then once more\n')
     bring(app.project(), saved(app.folder, "First,Second\n" + rows, "a.csv"))
     assert "first rows of a.csv" in app.words(app.dialog())
     app.press("Home", "Return")
+    app.settle()
+    assert app.dialog().first.toPlainText() == ABSTRACTS[0]
+    app.press("Return")
     assert texts(app) == list(ABSTRACTS)
 
 
@@ -29,17 +93,18 @@ def test_annotations_are_complete_only_if_the_curator_says_so(app):
     write_documents([ANNOTATED], file := app.folder / "gold.xml", "bioc-xml")
     bring(app.project(), file)
     app.click("Every pair is marked", app.dialog())
-    app.press("Return")
+    app.click("Import", app.dialog())
     app.settle()
     assert [(d.status, len(d.pairs)) for d in app.stored("gold")] == [("complete", 1)]
 
 
 def test_pasted_text_keeps_its_characters(app):
     QApplication.clipboard().setText(text := "🧬 Title\nHeat\u00a0shock (HS) <b>rose</b>.")
-    app.project().press("Ctrl+Shift+V")
+    app.project("Another (A) text.").press("Ctrl+Shift+V")
     app.dialog()
     app.press("Ctrl+V", "Ctrl+Return")
-    assert texts(app) == [text]
+    assert texts(app)[1:] == [text]
+    assert app.desk.text == text
 
 
 def test_fetching_by_pmid(app, server):
@@ -60,3 +125,37 @@ def test_the_export_dialog_says_what_is_left_out_and_lost(app):
     assert "Goes in: 1 document" in words
     assert "Left out: 1 " in words
     assert "fragment" in words
+
+
+def exported(app, name):
+    app.settle()
+    app.click("Export", app.dialog())
+    app.give_path(app.folder / name)
+    app.settle()
+    return app.folder / name
+
+
+def test_screened_documents_are_exported_on_request(app):
+    screened = replace(ANNOTATED, reviews=(Review("first", screened=True),))
+    app.project(replace(HARD, status="complete"), screened, "Unread (U) text.").press("Ctrl+E")
+    app.click("Gold and screened", app.dialog())
+    app.settle()
+    assert "Goes in: 2 documents (1 screened, not read) with 5 pairs" in app.words(app.dialog())
+    assert [d.status for d in read_documents(exported(app, "a.jsonl"))] == ["complete", "started"]
+
+
+def test_an_export_is_limited_to_the_open_document(app):
+    app.project(*TEXTS).press("Ctrl+E")
+    app.dialog()
+    app.press("Tab", "Down")
+    app.click("Everything", app.dialog())
+    assert [d.text for d in read_documents(exported(app, "a.jsonl"))] == [app.desk.text]
+
+
+def test_a_name_of_another_format_is_asked_about(app):
+    app.project(replace(HARD, status="complete")).press("Ctrl+E")
+    file = exported(app, "a.csv")
+    assert not file.exists()
+    app.click("Export as the name says", app.dialog())
+    app.settle()
+    assert file.read_text("utf-8-sig").startswith("id,short_form,")

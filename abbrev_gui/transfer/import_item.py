@@ -1,0 +1,92 @@
+"""A file, a folder or pasted text that is about to be imported, and what it turns out to hold."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Self
+
+from abbrev_core.errors import AbbrevError
+from abbrev_core.formats import ReadReport
+from abbrev_core.formats.read import read_text
+from abbrev_core.progress import Progress
+from abbrev_core.project.importing import importer
+from abbrev_core.records import Document
+
+# The preview opens after this much of each file, and the count goes on behind it.
+_FIRST_DOCUMENTS = 500
+_FIRST_SECONDS = 1.0
+
+
+@dataclass
+class Contents:
+    report: ReadReport = field(default_factory=ReadReport)
+    first: Document | None = None
+    count: int = 0
+    is_counted: bool = False
+    error: AbbrevError | None = None
+    has_decisions: bool = False
+    # Our own JSONL names its curators, and says which documents are complete.
+    says_what_is_complete: bool = False
+
+    def add(self, document: Document) -> None:
+        self.first, self.count = self.first or document, self.count + 1
+        pairs = document.pairs
+        self.has_decisions |= any(pair.status != "suggested" for pair in pairs)
+        self.says_what_is_complete |= document.status == "complete" or any(p.curator for p in pairs)
+
+    @property
+    def may_be_complete(self) -> bool:
+        """Whether only the curator can say that its pairs are all that there are."""
+        return self.has_decisions and not self.says_what_is_complete
+
+    @property
+    def taken_for(self) -> str:
+        kinds = self.report.taken_for.most_common()
+        if len(kinds) == 1 and kinds[0][1] == 1:
+            return kinds[0][0]
+        return ", ".join(f"{label} ({count:,})" for label, count in kinds)
+
+
+@dataclass
+class ImportItem:
+    name: str
+    reader: Callable[..., Iterator[Document]]
+    # What stands before its name in a reader's messages.
+    folder: str = ""
+    is_pasted: bool = False
+    # What the curator has chosen, where the content did not say or misled.
+    format: str | None = None
+    text_column: str | None = None
+    contents: Contents = field(default_factory=Contents)
+
+    @classmethod
+    def of_path(cls, path: Path) -> Self:
+        return cls(
+            path.absolute().name,
+            partial(importer.read_file, path),
+            str(path).removesuffix(path.name),
+        )
+
+    @classmethod
+    def of_text(cls, text: str, *, paragraphs: bool) -> Self:
+        reader = partial(read_text, text, "Pasted text", paragraphs=paragraphs)
+        return cls("Pasted text", reader, is_pasted=True)
+
+    def read(self, report: ReadReport, progress: Progress) -> Iterator[Document]:
+        options = {"format": self.format, "text_column": self.text_column}
+        return self.reader(report, progress=progress, **options)
+
+    def look(self, progress: Progress, *, to_the_end: bool = False) -> Contents:
+        contents, deadline = Contents(), time.monotonic() + _FIRST_SECONDS
+        try:
+            for document in self.read(contents.report, progress):
+                contents.add(document)
+                is_enough = contents.count == _FIRST_DOCUMENTS or time.monotonic() > deadline
+                if is_enough and contents.count > 1 and not to_the_end:
+                    return contents
+        except AbbrevError as error:
+            contents.error = error
+        contents.is_counted = True
+        return contents

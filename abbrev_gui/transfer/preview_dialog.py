@@ -1,0 +1,194 @@
+"""Before anything is added: what each file was taken for, its count, and its first document."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox, QRadioButton, QWidget
+
+from abbrev_core.formats import READERS
+from abbrev_core.formats.streams.report import UnclearColumn
+from abbrev_core.wording import counted
+from abbrev_gui.jobs import Job
+from abbrev_gui.session import Session
+from abbrev_gui.transfer.column_dialog import ask_column
+from abbrev_gui.transfer.import_item import Contents, ImportItem
+from abbrev_gui.widgets.basics import ElidedLabel, Part, button, column, frame, label, row
+from abbrev_gui.widgets.dialogs import Dialog, read_only_text
+from abbrev_gui.widgets.table import Table
+
+_CHARACTERS_SHOWN = 4000
+_ROWS_SHOWN = 5
+_REMARKS_SHOWN = 3
+# These name the same reader as another format does.
+_SYNONYMS = ("json", "tsv")
+
+
+def explained(choice: QRadioButton, explanation: str) -> Part:
+    choice.setAccessibleDescription(explanation)
+    note = label(explanation, "muted", wrap=True)
+    note.setIndent(22)
+    return column(choice, note, spacing=1)
+
+
+def _count_of(contents: Contents) -> str:
+    documents = counted(contents.count, "document")
+    return documents if contents.is_counted else f"over {documents} (counting…)"
+
+
+class PreviewDialog(Dialog):
+    """`then` is given the items that can be read, and whether their annotations are complete."""
+
+    def __init__(
+        self,
+        session: Session,
+        parent: QWidget,
+        items: list[ImportItem],
+        then: Callable[[list[ImportItem], bool], object],
+    ) -> None:
+        super().__init__(parent, "Check before importing", 720)
+        self._session, self._items, self._item = session, items, items[0]
+        self._counting: Job | None = None
+        self.files = Table("The files", ("File", "Read as", "Documents"), wide=0)
+        self._headline, self._remarks = label(wrap=True), label(role="warning", wrap=True)
+        self._refusal, self._caption = label(role="error", wrap=True), ElidedLabel(role="muted")
+        self.first = read_only_text("", "The first document")
+        self.first.setMinimumHeight(9 * self.fontMetrics().lineSpacing())
+        self.format = self._format_choice()
+        self._choose_column = button("Choose the column of the text…", self._ask_column, "link")
+        self._is_complete = QRadioButton("Every pair is marked")
+        self._completeness = self._ask_whether_complete()
+        self._show_items()
+        rows = self.files.verticalHeader().defaultSectionSize() * min(len(items), _ROWS_SHOWN)
+        self.files.setFixedHeight(rows + self.files.horizontalHeader().sizeHint().height() + 4)
+        self.files.selected.connect(self._select)
+        self.finished.connect(self._stop_counting)
+        self.present(
+            *([self.files] if len(items) > 1 else []),
+            column(self._headline, self._refusal, self._remarks, spacing=4),
+            shown := column(self._caption, self.first, spacing=4, grow=self.first),
+            row(label("Read as"), self.format, None, self._choose_column),
+            self._completeness,
+            action="Import",
+            then=lambda: then(self._readable, self._is_complete.isChecked()),
+            grow=shown,
+        )
+        self._show_items()
+        (self.main_button if self._readable else self.format).setFocus()
+        self._count()
+
+    @property
+    def _readable(self) -> list[ImportItem]:
+        return [item for item in self._items if not item.contents.error]
+
+    def _format_choice(self) -> QComboBox:
+        choice = QComboBox(maxVisibleItems=16)
+        choice.setAccessibleName("Read as")
+        choice.addItem("whatever the content shows")
+        labels = {reader.label: name for name, reader in READERS.items() if name not in _SYNONYMS}
+        for title in sorted(labels, key=str.casefold):
+            choice.addItem(title, labels[title])
+        choice.activated.connect(self._take_format)
+        return choice
+
+    def _ask_whether_complete(self) -> QWidget:
+        is_open = QRadioButton("Some may be missing")
+        is_open.setChecked(True)
+        parts = (
+            label("The abbreviations that are annotated come in as your decisions.", wrap=True),
+            explained(is_open, "The documents stay open, and the model suggests what they lack."),
+            explained(
+                self._is_complete,
+                "The documents are marked complete, even those with no pair, and count as gold in "
+                "training, scores and exports.",
+            ),
+        )
+        return frame("prompt", column(*parts, margins=(14, 10)))
+
+    def _show_items(self) -> None:
+        current = next(at for at, item in enumerate(self._items) if item is self._item)
+        self.files.show_rows(
+            [
+                (item.name, "cannot be read", "none")
+                if item.contents.error
+                else (item.name, item.contents.taken_for, _count_of(item.contents))
+                for item in self._items
+            ]
+        )
+        self.files.selectRow(current)
+        if self.layout():
+            self._completeness.setVisible(any(i.contents.may_be_complete for i in self._readable))
+            self.main_button.setEnabled(bool(self._readable))
+            self._select(current)
+
+    def _select(self, position: int) -> None:
+        self._item = item = self._items[position]
+        contents, report = item.contents, item.contents.report
+        lacking = f", {report.without_abstract:,} without an abstract" * bool(
+            report.without_abstract
+        )
+        read_as = f"{item.name} is read as {contents.taken_for}: {_count_of(contents)}{lacking}."
+        remarks = [*report.warnings, *(f"Will be skipped: {line}" for line in report.problems)]
+        if len(remarks) > _REMARKS_SHOWN:
+            remarks[_REMARKS_SHOWN - 1 :] = [f"… and {len(remarks) - _REMARKS_SHOWN + 1:,} more."]
+        first = None if contents.error else contents.first
+        for line, text in (
+            (self._headline, "" if contents.error else read_as),
+            (self._refusal, self._in_words(item, str(contents.error or ""))),
+            (self._remarks, "" if contents.error else self._in_words(item, "\n".join(remarks))),
+        ):
+            line.setText(text)
+            line.setVisible(bool(text))
+        self._caption.setText(f"The first document: {first.id}" if first else "")
+        self.first.setPlainText(first.text[:_CHARACTERS_SHOWN] if first else "")
+        self.format.setCurrentIndex(max(self.format.findData(item.format), 0))
+        self._choose_column.setVisible(isinstance(contents.error, UnclearColumn))
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+
+    @staticmethod
+    def _in_words(item: ImportItem, message: str) -> str:
+        """A reader's message without the file's folder, and with this dialog for the flags."""
+        message = message.replace("say --format text", "choose “plain text” under Read as")
+        message = message.partition("; give the name or number of one")[0]
+        return message.replace(item.folder, "")
+
+    def _take_format(self) -> None:
+        self._item.format = self.format.currentData()
+        self._look_again(self._item)
+
+    def _ask_column(self) -> None:
+        def take(item: ImportItem, position: int) -> None:
+            item.text_column = str(position + 1)
+            self._look_again(item)
+
+        if isinstance(unclear := self._item.contents.error, UnclearColumn):
+            ask_column(self, self._item.name, unclear, partial(take, self._item))
+
+    def _stop_counting(self) -> None:
+        if self._counting:
+            self._counting.cancel()
+
+    def _look(self, item: ImportItem, *, to_the_end: bool) -> None:
+        def done(contents: Contents) -> None:
+            if not job.cancelled:
+                item.contents = contents
+                self._show_items()
+                if not to_the_end and self._readable:
+                    self.main_button.setFocus()
+                self._count()
+
+        self._stop_counting()
+        self._counting = job = self._session.jobs.run(
+            "Counting",
+            lambda _, progress: item.look(progress, to_the_end=to_the_end),
+            done,
+            quiet=True,
+        )
+
+    def _look_again(self, item: ImportItem) -> None:
+        self.main_button.setEnabled(False)
+        item.contents = Contents()
+        self._look(item, to_the_end=False)
+
+    def _count(self) -> None:
+        if item := next((item for item in self._items if not item.contents.is_counted), None):
+            self._look(item, to_the_end=True)
