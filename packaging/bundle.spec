@@ -49,12 +49,12 @@ analysis = Analysis(
     # numba compiles from source files.
     module_collection_mode={"abbrev_core.extraction": "py"},
 )
-# Parts of Qt that the window never loads, and the libraries that only they need.
+# Parts of Qt that the window never loads, the libraries that only they need, and spare builds.
 UNUSED = re.compile(
     r"Qt6?(Qml|Quick|Pdf|Network|VirtualKeyboard|EglFS|Designer)|translations|opengl32sw"
     r"|plugins.(egldeviceintegrations|generic|networkinformation|tls|platformthemes.libqgtk)"
     r"|q(eglfs|linuxfb|minimal|vkkhr|vnc|pdf|tiff|webp|wbmp|tga|icns)"
-    r"|lib(gtk-3|gdk|cairo|pango|atk|atspi|epoxy)",
+    r"|lib(gtk-3|gdk|cairo|pango|atk|atspi|epoxy)|objectify|rapidfuzz.*(x86_64_v3|avx2)",
     re.IGNORECASE,
 )
 for kind in (analysis.binaries, analysis.datas):
@@ -77,6 +77,9 @@ if sys.platform == "linux":
     for library in Path(DISTPATH, NAME, "_internal").rglob("*.so*"):
         if re.search(r"libllvmlite|libpython|cpython-", library.name) and not library.is_symlink():
             subprocess.run(["strip", "--strip-unneeded", library], check=True)
+    # The two programs differ only in name.
+    Path(DISTPATH, NAME, "abbrev").unlink()
+    Path(DISTPATH, NAME, "abbrev").hardlink_to(Path(DISTPATH, NAME, "abbrev-gui"))
 
 shutil.copy(ROOT / "LICENSE", Path(DISTPATH) / NAME)
 if sys.platform == "darwin":

@@ -40,6 +40,8 @@ def test_dropping_a_file_starts_a_project(app):
     )
     app.window.dropEvent(drop)
     app.give_path(app.path)
+    app.dialog()
+    app.press("Return")
     app.settle()
     assert [document.text for document in app.stored()] == [TEXT]
 
