@@ -10,6 +10,7 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.evaluation import Evaluation, cross_validate, evaluate
 from abbrev_core.evaluation.scores import CONFIDENT
 from abbrev_core.extraction import Model
+from abbrev_core.extraction.rules import Rules
 from abbrev_core.json_text import encode
 from abbrev_core.records import GOLD_STATUSES, Document
 
@@ -23,7 +24,7 @@ _FALLBACK_FOLDS = 10
     "--folds",
     type=click.IntRange(min=2),
     metavar="K",
-    help="Cross-validate: train on the rest of GOLD for each of K parts of it.",
+    help="Cross-validate: for each of K parts of GOLD, retrain the model on the rest.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @reading_options
@@ -50,13 +51,24 @@ def command(
             )
         with progress_bar() as progress:
             if folds:
-                result = cross_validate(Model.shipped(model.name), gold, folds, progress)
+                result = cross_validate(_starting_point(model, gold), gold, folds, progress)
             else:
                 result = evaluate(model, gold, progress)
         if result.seen:
             say(f"Warning: left out {result.seen} documents that the model was fitted to.")
         figures = _figures(result, folds)
         click.echo(encode(figures) if as_json else _TABLE.format(**figures))
+
+
+def _starting_point(model: Model, gold: list[Document]) -> Model:
+    """What each fold is trained from. A project's decisions cannot be taken out of its model."""
+    if 2 * sum(model.learnt_from(document.text) for document in gold) <= len(gold):
+        return model
+    say(
+        "Warning: the model has learnt from these documents, so each fold is trained as a project "
+        "is: from the shipped model, with this model's bans."
+    )
+    return replace(Model.shipped(model.name), rules=Rules(banned_kinds=model.rules.banned_kinds))
 
 
 def _complete(documents: list[Document], files: str) -> list[Document]:

@@ -1,35 +1,52 @@
 """Retraining, choosing, exporting and loading a model."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from abbrev_core.project import retrain as retraining
+from abbrev_core.progress import Progress
 from abbrev_core.project.models import versions
+from abbrev_core.project.retrain import Retrained, keep
+from abbrev_core.project.retrain import retrain as train_and_keep
+from abbrev_core.project.storage.store import Store
 from abbrev_gui.session import Session
 from abbrev_gui.widgets import dialogs
 from abbrev_gui.widgets.basics import button, label
 
-if TYPE_CHECKING:
-    from abbrev_core.project.models.details import Details
+RETRAINING = "Retraining"
+# The setting that holds the newest version and the earlier one that a curator chose over it.
+CHOSEN = "chosen model"
 
-_RETRAINING = "Retraining"
 
+def retrain(session: Session, parent: QWidget, *, even_if_worse: bool = False) -> None:
+    def work(store: Store, progress: Progress) -> Retrained:
+        return train_and_keep(store, progress, even_if_worse=even_if_worse)
 
-def retrain(session: Session, parent: QWidget) -> None:
-    def done(retrained: retraining.Retrained) -> None:
-        session.said.emit(str(retrained))
-        _take_new(session, parent, retrained.version, retrained.details)
+    def done(retrained: Retrained) -> None:
+        session.said.emit(f"{retrained}{proposal_hint(retrained)}")
+        _take_new(session, parent, retrained)
 
-    if session.jobs.is_running(_RETRAINING):
+    if session.jobs.is_running(RETRAINING):
         session.said.emit("The model is being retrained already")
     else:
-        session.jobs.run(_RETRAINING, retraining.retrain, done)
+        session.jobs.run(RETRAINING, work, done)
+
+
+def proposal_hint(retrained: Retrained) -> str:
+    is_proposed = retrained.activated and retrained.new.details.proposed_bans
+    return " It proposes a ban: see the Model page." if is_proposed else ""
 
 
 def use(session: Session, version: int) -> None:
-    if session.edit(lambda: versions.activate(session.store, version)):
+    store = session.store
+
+    def activate() -> None:
+        with store.writing():
+            versions.activate(store, version)
+            newest = versions.versions(store)[-1].number
+            store.set_setting(CHOSEN, [newest, version] if version != newest else None)
+
+    if session.edit(activate):
         session.reload()
         session.said.emit(f"Model {version} now makes the suggestions")
 
@@ -53,21 +70,22 @@ def load(session: Session, parent: QWidget) -> None:
     from abbrev_core.project.models import files
 
     def start(path: Path) -> None:
-        session.jobs.run("Loading a model", lambda store, _: files.load(store, path), done)
+        session.jobs.run(
+            "Loading a model", lambda store, _: keep(store, files.read(store, path)), done
+        )
 
-    def done(loaded: tuple[int, "Details"]) -> None:
-        version, details = loaded
-        session.said.emit(f"{details.loaded_from} was loaded as model {version}")
-        _take_new(session, parent, version, details)
+    def done(loaded: Retrained) -> None:
+        session.said.emit(f"{loaded.new.details.loaded_from} was loaded as model {loaded.version}")
+        _take_new(session, parent, loaded)
 
     kinds = f"Models (*{files.SUFFIX});;All files (*)"
     dialogs.choose_file(parent, "Load a model", kinds, start)
 
 
-def _take_new(session: Session, parent: QWidget, version: int, details: "Details") -> None:
+def _take_new(session: Session, parent: QWidget, retrained: Retrained) -> None:
     session.reload()
-    active = versions.active_version(session.store)
-    if details.comparison and details.comparison.clearly_worse:
+    version, active = retrained.version, versions.active_version(session.store)
+    if not retrained.activated:
         # The curator may be typing when this appears, so Enter keeps what they have.
         dialog = dialogs.Dialog(parent, f"Model {version} is worse than model {active}", 520)
 
@@ -77,7 +95,7 @@ def _take_new(session: Session, parent: QWidget, version: int, details: "Details
 
         advice = "It stays on the Model page, where its errors may show what misled it."
         dialog.present(
-            label(f"{details.comparison} {advice}", wrap=True),
+            label(f"{retrained.new.comparison} {advice}", wrap=True),
             action=f"Keep model {active}",
             others=(button(f"Use model {version}", insist),),
         )

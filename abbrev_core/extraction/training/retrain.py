@@ -121,7 +121,9 @@ class Training:
     def proposed_bans(self) -> dict[str, int]:
         """Judged by the base's suggestions, since the new ranker has begun to avoid such pairs."""
         suggested = suggest(self._from_text, self._decided, self._part(1, 1))
-        return rules.proposed_bans(self._decided, suggested)
+        found = rules.proposed_bans(self._decided, suggested)
+        declined = self._choices.deleted
+        return {kind: n for kind, n in found.items() if Rule("ban", kind) not in declined}
 
     def _part(self, start: float, end: float) -> Progress:
         return within(self._progress, start, end, _STAGE)

@@ -11,9 +11,11 @@ import msgspec
 from abbrev_core.errors import AbbrevError
 from abbrev_core.extraction import Engine, Model
 from abbrev_core.formats.streams.output import whole_file
-from abbrev_core.project.models import details as model_details
-from abbrev_core.project.models import scores, versions
+from abbrev_core.json_text import as_json
+from abbrev_core.project.models import details, scores, versions
 from abbrev_core.project.models.details import Details
+from abbrev_core.project.models.scores import Candidate, Comparison
+from abbrev_core.project.models.training import NewModel
 from abbrev_core.project.storage.store import Store, is_project
 
 SUFFIX = ".abbrevmodel"
@@ -34,7 +36,7 @@ class _Identifier(msgspec.Struct):
 
 
 class _About(msgspec.Struct):
-    """What travels beside the extractor: its training size, and the acronym identifier."""
+    """What the file holds beside the extractor: its training size, and the acronym identifier."""
 
     documents: _Count = 0
     pairs: _Count = 0
@@ -45,9 +47,9 @@ class _About(msgspec.Struct):
 def export(store: Store, number: int, path: str | Path) -> None:
     if is_project(path):
         raise AbbrevError(f"{path}: names a project; a model's file ends in {SUFFIX}")
-    [version] = (version for version in versions.versions(store) if version.number == number)
-    details, identifier = model_details.of(store, version), version.details.get("identifier")
-    about = _About(details.documents, details.pairs, details.rejections)
+    version = versions.find(store, number)
+    described, identifier = details.of(store, version), version.details.get("identifier")
+    about = _About(described.documents, described.pairs, described.rejections)
     about.identifier = msgspec.json.decode(identifier, type=_Identifier) if identifier else None
     data = io.BytesIO(versions.load(store, number).to_bytes())
     with zipfile.ZipFile(data, "a") as archive:
@@ -56,28 +58,24 @@ def export(store: Store, number: int, path: str | Path) -> None:
         stream.write(data.getvalue())
 
 
-def load(store: Store, path: str | Path) -> tuple[int, Details]:
-    """Add the file's model as a new version, and make it active unless it is clearly worse."""
+def read(store: Store, path: str | Path) -> NewModel:
+    """The file's model, compared with the active one. `retrain.keep` adds it to the project."""
     model, about = _read(Path(path))
-    complete = scores.gold_documents(store)
-    measured = scores.measure(model, complete)
-    comparison = scores.compare(versions.load(store), measured, complete, model)
-    details = Details(
+    active = versions.active_version(store)
+    rivals = [Candidate(model, {}), Candidate.stored(store, active)]
+    new, old = scores.measure(store, rivals, scores.gold_documents(store))
+    described = Details(
         about.documents,
         about.pairs,
         about.rejections,
-        previous=versions.uid(store, versions.active_version(store)),
+        previous=versions.uid(store, active),
         loaded_from=Path(path).name.encode(errors="replace").decode(),
-        comparison=comparison,
     )
-    stored = details.as_stored()
+    stored = described.as_stored()
     if about.identifier:
-        stored["identifier"] = msgspec.json.encode(about.identifier).decode()
-    with store.writing():
-        version = versions.add(store, model, stored)
-        if not (comparison and comparison.clearly_worse):
-            versions.activate(store, version)
-    return version, details
+        stored["identifier"] = as_json(about.identifier)
+    portable = versions.Portable(model.to_bytes(), stored)
+    return NewModel(model, portable, described, new, Comparison.of(old, new))
 
 
 def _read(path: Path) -> tuple[Model, _About]:

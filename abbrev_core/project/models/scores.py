@@ -1,46 +1,70 @@
-"""How good a model is on a project's gold, and whether it is clearly worse than another."""
+"""Scoring versions of the model on the same gold, which none of them has seen.
 
-from collections.abc import Sequence
+A version is run on the documents that it was not trained on. For the others, it keeps what was
+suggested when they were held out in its cross-validation.
+"""
+
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
-from typing import Literal
 
-from abbrev_core.evaluation import Evaluation, Mistake, Score, cross_validate, evaluate
+from abbrev_core.evaluation import Evaluation, compare
+from abbrev_core.evaluation.intervals import f1_interval
 from abbrev_core.extraction import Model
-from abbrev_core.extraction.training.retrain import is_decided
-from abbrev_core.extraction.training.rules import gold_pairs
+from abbrev_core.extraction.model import text_key
+from abbrev_core.extraction.training.examples import gold_pairs
+from abbrev_core.extraction.training.retrain import suggest
+from abbrev_core.json_text import as_json
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project import gold
 from abbrev_core.project.documents import entries
+from abbrev_core.project.models import versions
 from abbrev_core.project.storage.store import Store
-from abbrev_core.records import Document
+from abbrev_core.project.storage.values import read_stored
+from abbrev_core.records import Document, Pair, Span
 
 # With fewer gold pairs than this, one error moves a score by five points.
 FEWEST_PAIRS = 20
 # More documents than this slow the measuring, and hardly sharpen it.
 _MOST_DOCUMENTS = 2000
-_FOLDS = 3
 _CLEAR_LOSS = 1.0
+_USABLE = "NOT excluded AND NOT disputed"
 
-Method = Literal["test set", "cross-validated", "unseen gold", "lower bound"]
+HeldOut = Mapping[int, list[Pair]]
+_StoredHeldOut = dict[int, list[tuple[str, str, Span, tuple[Span, ...], float | None]]]
 
 
 @dataclass(frozen=True)
 class Measured:
-    method: Method
-    evaluation: Evaluation
+    """A version's result on the documents."""
+
+    total: Evaluation
+    # The 95% interval of F1.
+    interval: tuple[float, float]
+
+    def __str__(self) -> str:
+        return "{:.1f} (95% interval {:.1f} to {:.1f})".format(self.total.score.f1, *self.interval)
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """Two models' F1 on the same documents, to which neither was fitted."""
-
     before: float
     after: float
     documents: int
     # Mistakes that only the newer model makes, and that only the older one does.
     broken: int
     mended: int
+
+    @classmethod
+    def of(cls, older: Measured | None, newer: Measured | None) -> "Comparison | None":
+        if not (older and newer):
+            return None
+        old, new = (
+            {(m.kind, m.document_id, m.pair.forms) for m in each.total.mistakes}
+            for each in (older, newer)
+        )
+        scores = older.total.score.f1, newer.total.score.f1
+        return cls(*scores, newer.total.documents, len(new - old), len(old - new))
 
     @property
     def clearly_worse(self) -> bool:
@@ -50,89 +74,106 @@ class Comparison:
 
     def __str__(self) -> str:
         return (
-            f"F1 went from {self.before:.1f} to {self.after:.1f} on {self.documents:,} abstracts "
-            f"that neither model had seen (errors mended: {self.mended:,}; new: {self.broken:,})."
+            f"F1 went from {self.before:.1f} to {self.after:.1f} on the same {self.documents:,} "
+            f"documents (errors mended: {self.mended:,}; new: {self.broken:,})."
         )
+
+
+class Candidate:
+    """A model or a version to be scored. It remembers its suggestions."""
+
+    def __init__(self, model: Model | int, held_out: HeldOut) -> None:
+        self._model = model
+        # None for a text that it has seen and that was not held out.
+        self._suggested: dict[int, list[Pair] | None] = dict(held_out)
+
+    @classmethod
+    def stored(cls, store: Store, version: int) -> "Candidate":
+        value = store.value("SELECT held_out FROM models WHERE version = ?", version) or "{}"
+        rows = read_stored(value, _StoredHeldOut, "a model's cross-validation").items()
+        return cls(
+            version, {key: [Pair(*p[:4], confidence=p[4]) for p in own] for key, own in rows}
+        )
+
+    def suggestions(
+        self, store: Store, documents: Mapping[int, Document], progress: Progress
+    ) -> HeldOut:
+        """By text key, for those of the documents on which it can be scored fairly."""
+        if new := [key for key in documents if key not in self._suggested]:
+            model = (
+                versions.load(store, self._model) if isinstance(self._model, int) else self._model
+            )
+            unseen = [key for key in new if key not in model.fitted]
+            found = suggest(model, [documents[key] for key in unseen], progress) if unseen else []
+            self._suggested |= dict.fromkeys(new) | dict(zip(unseen, found, strict=True))
+        return {key: own for key in documents if (own := self._suggested[key]) is not None}
+
+
+def stored_value(held_out: HeldOut) -> str:
+    def row(pair: Pair) -> tuple[object, ...]:
+        return pair.short_form, pair.long_form, pair.short_span, pair.long_spans, pair.confidence
+
+    return as_json({key: [*map(row, pairs)] for key, pairs in held_out.items()})
+
+
+def measure(
+    store: Store,
+    candidates: Sequence[Candidate],
+    complete: Sequence[Document],
+    progress: Progress = silent,
+) -> list[Measured | None]:
+    """Each one's result on the same documents. One that has seen most of them gets no score."""
+    documents = {text_key(document.text): document for document in complete}
+    if not is_enough(complete):
+        return [None] * len(candidates)
+    scored: dict[int, HeldOut] = {}
+    for number, candidate in enumerate(candidates):
+        found = candidate.suggestions(store, documents, progress)
+        shared = {key: documents[key] for key in found}
+        if is_enough([*shared.values()]) and (not scored or 2 * len(shared) >= len(documents)):
+            scored[number], documents = found, shared
+
+    def result(found: HeldOut) -> Measured:
+        parts = tuple(compare(document, found[key]) for key, document in documents.items())
+        return Measured(Evaluation.total(parts), f1_interval([p.score for p in parts]))
+
+    return [result(scored[n]) if n in scored else None for n in range(len(candidates))]
 
 
 def gold_documents(store: Store) -> list[Document]:
     """The reserved test set if it is large enough, and otherwise the other complete documents."""
-
-    def read(condition: str) -> list[Document]:
-        usable = f"status = 'complete' AND NOT excluded AND NOT disputed AND {condition}"
-        keys = _even_sample(entries.listed_keys(store, usable))
-        return [
-            gold.settle(e.document).document for e in entries.load(store, keys, suggestions=False)
-        ]
-
-    reserved = read("reserved")
-    return reserved if _is_enough(reserved) else read("NOT reserved")
-
-
-def measure(
-    model: Model, complete: Sequence[Document], progress: Progress = silent
-) -> Measured | None:
-    """The score on what the model has not seen, or None if that is too little to measure."""
-    if not _is_enough(_unseen(complete, model)):
-        return None
-    method: Method = "test set" if complete[0].reserved else "unseen gold"
-    return Measured(method, _slim(evaluate(model, complete, progress)))
-
-
-def measure_training(
-    model: Model,
-    base: Model,
-    corpus: Sequence[Document],
-    complete: Sequence[Document],
-    progress: Progress = silent,
-) -> Measured | None:
-    """The score of a model that has just been trained from `base` on `corpus`."""
-    if not _is_enough(complete) or complete[0].reserved:
-        return measure(model, complete, progress)
-    method: Method = "cross-validated"
-    if not _is_enough(_unseen(complete, base)):
-        # The base has seen this very gold, so it takes part without what it learned from labels.
-        base, method = base.unsupervised(), "lower bound"
-    partly_read = _even_sample([d for d in corpus if d.status != "complete" and is_decided(d)])
-    folded = cross_validate(base, [*_unseen(complete, base), *partly_read], _FOLDS, progress)
-    return Measured(method, _slim(folded))
-
-
-def compare(
-    older: Model, newer: Measured | None, complete: Sequence[Document], *also_unseen_by: Model
-) -> Comparison | None:
-    """`newer` was measured on those of `complete` that `also_unseen_by` were not fitted to."""
-    shared = _unseen(complete, older, *also_unseen_by)
-    if not newer or newer.method == "lower bound" or not _is_enough(shared):
-        return None
-    before, ids = evaluate(older, shared), {document.id for document in shared}
-    old = set(map(_identity, before.mistakes))
-    new = {_identity(m) for m in newer.evaluation.mistakes if m.document_id in ids}
-    missed = sum(kind == "missed" for kind, *_ in new)
-    after = Score(before.score.gold - missed, len(new) - missed, missed)
-    return Comparison(before.score.f1, after.f1, len(shared), len(new - old), len(old - new))
-
-
-def _identity(mistake: Mistake) -> tuple[str, ...]:
-    return mistake.kind, mistake.document_id, *mistake.pair.forms
-
-
-def _unseen(complete: Sequence[Document], *models: Model) -> list[Document]:
-    return [d for d in complete if not any(model.was_fitted_to(d.text) for model in models)]
-
-
-def _is_enough(complete: Sequence[Document]) -> bool:
-    return sum(len({pair.forms for pair in gold_pairs(d)}) for d in complete) >= FEWEST_PAIRS
-
-
-def _even_sample(items: list[entries.Item]) -> list[entries.Item]:
-    return items[:: 1 + len(items) // (_MOST_DOCUMENTS + 1)]
-
-
-def _slim(evaluation: Evaluation) -> Evaluation:
-    """Without alignments and curators, which a list of errors does not need."""
-    mistakes = (
-        replace(mistake, pair=replace(mistake.pair, alignment=(), curator=None))
-        for mistake in evaluation.mistakes
+    reserved = _sample(store, "status = 'complete' AND reserved")
+    return (
+        reserved if is_enough(reserved) else _sample(store, "status = 'complete' AND NOT reserved")
     )
-    return replace(evaluation, mistakes=tuple(mistakes))
+
+
+def worth_holding_out(store: Store) -> set[int]:
+    """The text keys of the documents that are scored now, or may be once they are complete."""
+    query = f"SELECT text FROM texts WHERE document IN ({_sampling('status = ? AND NOT reserved')})"
+    return {text_key(t) for status in ("complete", "started") for t in store.column(query, status)}
+
+
+def _sampling(condition: str) -> str:
+    # By the hash of the text, so that a growing project's sample lies within its earlier ones.
+    chosen = f"{_USABLE} AND {condition}"
+    return f"SELECT key FROM listed WHERE {chosen} ORDER BY digest LIMIT {_MOST_DOCUMENTS}"
+
+
+def _sample(store: Store, condition: str) -> list[Document]:
+    return settled(store, sorted(store.column(_sampling(condition))))
+
+
+def settled(store: Store, keys: Sequence[int], progress: Progress = silent) -> list[Document]:
+    """The documents with their undisputed decisions, less what takes memory and does not train."""
+    found: list[Document] = []
+    for entry in entries.load(store, keys, suggestions=False):
+        progress("Reading decisions", len(found) / len(keys))
+        document = gold.settle(entry.document).document
+        pairs = tuple(replace(pair, alignment=()) for pair in document.pairs)
+        found.append(replace(document, pairs=pairs, meta={}, adjudications=()))
+    return found
+
+
+def is_enough(complete: Sequence[Document]) -> bool:
+    return sum(len({pair.forms for pair in gold_pairs(d)}) for d in complete) >= FEWEST_PAIRS

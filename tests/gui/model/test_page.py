@@ -1,23 +1,13 @@
 from dataclasses import replace
-from itertools import product
 
 from abbrev_core import Document
 from abbrev_core.project.models import versions
+from tests.project.models.samples import WORDS, gold, lower_case_rejections
 from tests.teamwork import pair
-
-WORDS = list(product(("red", "blue", "green", "pale", "dark"), ("kidney", "liver", "nerve"), "ab"))
-
-
-def gold(number, colour, organ, kind, *, marked=True):
-    long = f"{colour} {organ} {'mass' if kind == 'a' else 'volume'}"
-    short = "".join(word[0] for word in long.split()).upper()
-    text = f"Study {number}\nWe measured the {long} ({short}) twice."
-    pairs = (pair(short, long, text, status="accepted"),) * marked
-    return Document(f"g{number}", text, status="complete", pairs=pairs)
 
 
 def model_page(app):
-    app.press("Ctrl+3")
+    app.press("Ctrl+4")
     app.settle()
     app.settle()
     return app.workspace.page
@@ -33,7 +23,12 @@ def test_versions_scores_errors_and_going_back(app):
     app.press("Ctrl+R")
     app.settle()
     newest = model_page(app).versions.rows[0]
-    assert (newest[0], newest[6]) == ("2  ● in use", "cross-validated, 29 pairs")
+    assert (newest[0], newest[5]) == ("2  ● in use", "98.3")
+    low, high = map(float, newest[6].split(" to "))
+    assert 85 < low < 98.3 <= high
+    assert "the same 30 complete documents, with 29 gold pairs" in page.method.text()
+    assert page.curve.accessibleDescription() == "0: 98.3, 29: 98.3"
+    assert "from 98.3 to 98.3 on the same 30 documents" in page.learnt.toPlainText()
     app.press("Down")
     app.click("Use this model")
     assert versions.active_version(app.session.store) == 1
@@ -44,12 +39,14 @@ def test_versions_scores_errors_and_going_back(app):
     assert "blue kidney volume" in app.desk.text
 
 
-def test_a_model_travels_to_another_project(app):
+def test_a_model_keeps_what_it_learnt_in_another_project(app):
     text = "Hair cortisone (KXB) rose."
     app.project(Document("a", text, pairs=(pair("KXB", "cortisone", text, status="added"),)))
     app.press("Ctrl+R")
     app.settle()
-    assert model_page(app).versions.rows[0][6] == "too little gold to measure"
+    page = model_page(app)
+    assert page.method.text().startswith("No score yet")
+    assert "KXB = cortisone" in page.learnt.toPlainText()
     app.press("E")
     app.give_path(file := app.folder / "taught.abbrevmodel")
     app.settle()
@@ -60,6 +57,9 @@ def test_a_model_travels_to_another_project(app):
     app.press("L")
     app.give_path(file)
     app.settle()
+    app.press("Ctrl+R")
+    app.settle()
+    assert versions.active_version(app.session.store) == 3
     assert [(p.long_form, p.status) for p in app.stored()[0].pairs] == [("cortisone", "suggested")]
 
 
@@ -76,3 +76,25 @@ def test_a_clearly_worse_model_is_not_used_without_asking(app):
     assert versions.active_version(app.session.store) == 1
     app.click("Use model 2", app.dialog())
     assert versions.active_version(app.session.store) == 2
+
+
+def test_a_ban_is_proposed_with_what_it_removes_and_can_be_deleted(app):
+    app.project(*lower_case_rejections(), "We counted plaque forming units (pfu) in wells.")
+    app.press("Ctrl+R")
+    app.settle()
+    page = model_page(app)
+    assert page.tabs.tabText(1) == "Rules ● 1 ban proposed"
+    assert [p.short_form for p in app.stored()[-1].pairs] == ["pfu"]
+
+    app.press("S", "A")
+    assert "remove 1 open suggestion: pfu = plaque forming units" in app.words(app.dialog())
+    app.click("Ban them", app.dialog())
+    model_page(app)
+    assert app.stored()[-1].pairs == ()
+    assert page.rules.table.rows[0] == ("in use", "Leave out all-lower-case short forms")
+
+    page.rules.setFocus()
+    app.press("Del")
+    model_page(app)
+    assert [p.short_form for p in app.stored()[-1].pairs] == ["pfu"]
+    assert page.rules.table.rows[-1] == ("deleted", "Leave out all-lower-case short forms")

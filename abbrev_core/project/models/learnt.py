@@ -1,0 +1,103 @@
+"""What a model has learnt beyond the shipped one, in a curator's words."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from abbrev_core.extraction import Model
+from abbrev_core.extraction.alignment import operations as op
+from abbrev_core.extraction.model_examples import Examples
+from abbrev_core.extraction.ranking.feature_names import FEATURES
+from abbrev_core.extraction.ranking.network import probabilities
+from abbrev_core.extraction.ranking.ranker import THRESHOLD
+from abbrev_core.extraction.training.ranker import as_weights
+from abbrev_core.project.models.choices import some_of, wording
+from abbrev_core.project.models.details import Details
+from abbrev_core.wording import counted
+
+_MOST_SHIFTS = 3
+# Smaller changes than these are not worth a sentence.
+_LEAST_READINGS, _LEAST_CONFIDENCE_SHIFT, _LEAST_OPERATION_SHIFT = 8, 0.08, 0.02
+# By the feature that marks them.
+_TRAITS = {
+    "brackets": "long forms with a bracket inside",
+    "commas": "long forms with a comma",
+    "first_stop_word": "long forms that start with a small word",
+    "first_digit": "long forms that start with a number",
+    "lead_words": "long forms that start with a word that gives no letter",
+    "after_hyphen": "long forms that start after a hyphen",
+    "skipped_words": "long forms with a word that gives no letter",
+    "unmatched_upper": "short forms with a letter that has no source",
+    "moved": "short forms whose letters are out of order",
+}
+_RULES = {
+    "ban": "It leaves out whole kinds of pair",
+    "function word": "It takes these for small words, like “of”, that short forms skip",
+    "substitution": "It knows new substitutions",
+    "suggest": "It suggests these pairs wherever they are defined",
+    "leave out": "It no longer suggests these pairs",
+}
+
+
+def sentences(model: Model, details: Details) -> list[str]:
+    shipped = Model.shipped(model.name)
+    found = [*_rules(model), *_ranking(shipped, model), *_alignment(shipped, model)]
+    if model.own_lexicon and (known := sum(map(len, model.own_lexicon.pairs.values()))):
+        found.append(f"It has met {counted(known, 'pair')} in the texts, and trusts them sooner.")
+    if details.weight > 1 and len(model.examples):
+        found.append(f"A decision here counted {details.weight:g} times as much as a shipped one.")
+    return found or ["It has learnt nothing that shows yet."]
+
+
+def _rules(model: Model) -> Iterator[str]:
+    rules = model.listed_rules()
+    for sort, opening in _RULES.items():
+        own = (rule for rule in rules if rule.sort == sort)
+        names = [
+            wording(rule) if sort == "substitution" else " = ".join(filter(None, rule[1:]))
+            for rule in own
+        ]
+        if names:
+            yield f"{opening}: {some_of(names, 12 if sort == 'function word' else 4)}."
+
+
+def _ranking(before: Model, after: Model) -> Iterator[str]:
+    """The kinds of reading whose mean confidence has moved most, on the training examples."""
+    if not (before.network and after.network):
+        return
+    examples = Examples.joined([Examples.shipped(), after.examples])
+    features = examples.features.astype(np.float32)
+    old, new = (
+        probabilities(network.logits(features) + features @ as_weights(own), examples.starts)
+        for network, own in ((before.network, before.adjustment), (after.network, after.adjustment))
+    )
+    is_suggested, shifts = np.maximum(old, new) > THRESHOLD, []
+    for feature, trait in _TRAITS.items():
+        rows = is_suggested & (features[:, FEATURES.index(feature)] > 0)
+        if rows.sum() >= _LEAST_READINGS:
+            then, now = float(old[rows].mean()), float(new[rows].mean())
+            shifts.append((abs(now - then), trait, then, now))
+    for shift, trait, then, now in sorted(shifts, reverse=True)[:_MOST_SHIFTS]:
+        if shift >= _LEAST_CONFIDENCE_SHIFT:
+            yield (
+                f"It is {'more' if now > then else 'less'} ready to suggest {trait}: "
+                f"their usual confidence went from {then:.0%} to {now:.0%}."
+            )
+
+
+def _alignment(before: Model, after: Model) -> Iterator[str]:
+    """The operations that the HMM expects most differently, counted for a pair."""
+    old, new = (
+        model.counts.emissions[[op.M, op.IG]].sum(0) / model.counts.alignments
+        for model in (before, after)
+    )
+    # The rare operations have a fixed share, and passing over a space tells a curator nothing.
+    learnable = [n for n in range(op.FIRST_SUBSTITUTION) if old[n] > 0.01 and n != op.SKIP_GAP]
+    shifts = {n: new[n] / old[n] - 1 for n in learnable if n not in (op.UNMATCHED, op.MOVED)}
+    for n in sorted(shifts, key=lambda n: -abs(shifts[n]))[:_MOST_SHIFTS]:
+        if abs(shifts[n]) >= _LEAST_OPERATION_SHIFT:
+            words = op.OPERATIONS[n].description
+            yield (
+                f"In lining up letters, it expects {abs(shifts[n]):.0%} "
+                f"{'more' if shifts[n] > 0 else 'less'} often that {words[0].lower()}{words[1:]}."
+            )

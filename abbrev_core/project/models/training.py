@@ -1,0 +1,117 @@
+"""Training a model from what a project holds. Nothing here writes to the project."""
+
+import random
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from abbrev_core.errors import AbbrevError
+from abbrev_core.expansion.acronyms.finder import refit
+from abbrev_core.extraction import Model
+from abbrev_core.extraction.model import text_key
+from abbrev_core.extraction.training.retrain import Training, within
+from abbrev_core.json_text import as_json
+from abbrev_core.progress import Progress, silent
+from abbrev_core.project.documents import entries
+from abbrev_core.project.documents.entries import AMONG
+from abbrev_core.project.models import choices, details, scores, versions
+from abbrev_core.project.models.details import Details
+from abbrev_core.project.models.scores import Candidate, Comparison, Measured
+from abbrev_core.project.storage.store import Store
+from abbrev_core.records import GOLD_STATUSES, Document
+
+# More unread text than this slows training and no longer moves the parameters.
+MAX_UNREAD = 3000
+
+
+@dataclass(frozen=True)
+class NewModel:
+    """A model that is ready to be saved, and how it compares with the active one."""
+
+    model: Model
+    stored: versions.Portable
+    details: Details
+    measured: Measured | None
+    comparison: Comparison | None
+
+    @property
+    def clearly_worse(self) -> bool:
+        return bool(self.comparison and self.comparison.clearly_worse)
+
+
+def training_documents(store: Store, progress: Progress = silent) -> list[Document]:
+    """Every undisputed decision, and a fixed sample of the unread text. No test document."""
+    usable = "NOT reserved AND NOT excluded AND status"
+    unread = entries.listed_keys(store, f"{usable} = 'new'")
+    keys = entries.listed_keys(store, f"{usable} != 'new'")
+    keys += random.Random(0).sample(unread, min(len(unread), MAX_UNREAD))
+    return scores.settled(store, sorted(keys), progress)
+
+
+def train(store: Store, progress: Progress = silent) -> NewModel:
+    progress("Reading decisions", None)
+    with store.snapshot():
+        revision = store.value("SELECT max(key) FROM revisions") or 0
+        corpus = training_documents(store, within(progress, 0, 0.1))
+        complete, wanted = scores.gold_documents(store), scores.worth_holding_out(store)
+        active, start = versions.active_version(store), details.starting_point(store)
+        base, chosen = versions.load(store, start), choices.standing(store)
+        previous = Candidate.stored(store, active)
+        origin = Details(
+            revision=revision,
+            base=versions.uid(store, start),
+            previous=versions.uid(store, active),
+            curators=details.of(store, versions.find(store, start)).curators,
+        )
+    if not corpus:
+        raise AbbrevError(f"{store.path}: holds no documents to train on")
+    training = Training(base, corpus, within(progress, 0.1, 0.9), chosen)
+    held_out = training.held_out(wanted)
+    described = replace(
+        _described(origin, training, corpus), proposed_bans=training.proposed_bans()
+    )
+    stored = replace(_portable(training, described, corpus), held_out=scores.stored_value(held_out))
+    rivals = [Candidate(training.model, held_out), previous]
+    new, old = scores.measure(
+        store, rivals, complete, within(progress, 0.9, 1, "Measuring the new model")
+    )
+    return NewModel(training.model, stored, described, new, Comparison.of(old, new))
+
+
+def model_without(
+    store: Store, keys: Collection[int], progress: Progress = silent
+) -> versions.Portable:
+    """The active model, or one trained afresh if it has learnt from any of these documents."""
+    with store.snapshot():
+        query = f"SELECT text FROM texts WHERE document {AMONG}"
+        barred = set(map(text_key, store.column(query, as_json([*keys]))))
+        if barred.isdisjoint(versions.load(store).decided):
+            return versions.portable(store)
+        start = details.starting_point(store)
+        if not barred.isdisjoint(versions.load(store, start).decided):
+            start = versions.SHIPPED
+        base, chosen = versions.load(store, start), choices.standing(store)
+        origin = Details(curators=details.of(store, versions.find(store, start)).curators)
+        corpus = training_documents(store, within(progress, 0, 0.1))
+    corpus = [document for document in corpus if text_key(document.text) not in barred]
+    training = Training(base, corpus, within(progress, 0.1, 1), chosen)
+    return _portable(training, _described(origin, training, corpus), corpus)
+
+
+def _described(origin: Details, training: Training, corpus: Sequence[Document]) -> Details:
+    statuses = [pair.status for document in corpus for pair in document.pairs]
+    names = {item.curator for d in corpus for item in (*d.pairs, *d.mentions, *d.reviews)}
+    return replace(
+        origin,
+        documents=len(corpus),
+        pairs=sum(status in GOLD_STATUSES for status in statuses),
+        rejections=statuses.count("rejected"),
+        curators=tuple(sorted({*origin.curators, *filter(None, names)})),
+        weight=training.weight,
+    )
+
+
+def _portable(
+    training: Training, described: Details, corpus: Sequence[Document]
+) -> versions.Portable:
+    identifier = {"identifier": refit(corpus).to_json()}
+    return versions.Portable(training.model.to_bytes(), described.as_stored() | identifier)
