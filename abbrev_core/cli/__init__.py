@@ -20,6 +20,7 @@ _COMMANDS = (
     "status",
     "export",
     "train",
+    "rules",
     "evaluate",
     "assign",
     "merge",

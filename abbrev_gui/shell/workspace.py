@@ -17,6 +17,7 @@ from abbrev_core.records import Pair, Span
 from abbrev_core.wording import counted
 from abbrev_gui.command_table import PAGES
 from abbrev_gui.commands import Commands
+from abbrev_gui.model.automatic import AutomaticTraining
 from abbrev_gui.page import Page
 from abbrev_gui.review.page import ReviewPage
 from abbrev_gui.session import Session
@@ -54,9 +55,10 @@ class Workspace(QWidget):
             "alarm", row(self._alarm_text, *remedies, margins=(20, 8), grow=self._alarm_text)
         )
         self.alarm.hide()
-        parts = (self._header(), self.alarm, self._stack, self.status)
+        parts = (self._header(), self.alarm, self._news(), self._stack, self.status)
         self.setLayout(column(*parts, spacing=0, grow=self._stack))
 
+        self.training = AutomaticTraining(session)
         self._recount_soon = QTimer(self, singleShot=True, interval=_RECOUNT_MS)
         self._recount_soon.timeout.connect(self._recount)
         session.edited.connect(lambda _: self._recount_soon.start())
@@ -86,6 +88,7 @@ class Workspace(QWidget):
     def shut(self) -> str:
         """Gives what the curator must know of the closed file, or nothing."""
         self._recount_soon.stop()
+        self.training.stop()
         with suppress(AbbrevError, MalformedValue):
             self.review.shut()
         for dialog in self.window().findChildren(dialogs.Dialog):
@@ -105,6 +108,15 @@ class Workspace(QWidget):
             self.commands.button("export", "Export"),
         )
         return frame("header", row(self.tabs, None, *transfer, self._retrain, margins=(12, 0)))
+
+    def _news(self) -> QWidget:
+        """Read now, before the suggestions of an earlier release are renewed."""
+        text = label(versions.renewal_notice(self.session.store), wrap=True)
+        dismiss = button("Dismiss", lambda: bar.hide(), "link")
+        bar: QWidget = frame("header", row(text, dismiss, margins=(20, 8), grow=text))
+        if not text.text():
+            bar.hide()
+        return bar
 
     def _bind(self) -> None:
         handlers: dict[str, Callable[[], object]] = {

@@ -21,9 +21,12 @@ _NOT_OURS = ("sqlite", "search")
 _SETTINGS: dict[str, Any] = {
     "active model": Annotated[int, Meta(ge=1, le=2**31)],
     "assignee": str,
+    "banned kinds": list[str],
     "blind": bool,
+    "chosen model": tuple[int, int] | None,
     "citation": dict,
     "curator of": str,
+    "deleted rules": list[tuple[str, str, str]],
     "guidelines": str,
     "handed out": float,
     "practice": bool,

@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QPlainTextE
 from abbrev_core import Document
 from abbrev_core.project import guidelines
 from abbrev_core.project.decisions.curation import Curation
+from abbrev_core.project.models import suggestions
 from abbrev_core.project.storage.store import Store
 from abbrev_gui import theme
 from abbrev_gui.command_table import COMMANDS, PAGES
@@ -228,6 +230,15 @@ def test_the_help_sheet_lists_every_key_and_no_key_has_two_meanings(app):
     assert all(c.label.rstrip("…") in sheet for c in keyed if c.place not in ("", "File/Leaving"))
     keys = [key for command in keyed for key in command.keys.split()]
     assert len(keys) == len(set(keys))
+
+
+def test_a_project_of_an_earlier_release_says_that_its_suggestions_are_new(app, pytestconfig):
+    shutil.copy(pytestconfig.rootpath / "tests/fixtures/format-1/project.abbrev", app.path)
+    app.open()
+    assert "decisions" in (news := app.words()) and "earlier" in news
+    assert not suggestions.any_stale(app.session.store)
+    app.open()
+    assert "earlier" not in app.words()
 
 
 def test_the_manual_opens_offline_and_its_links_lead_to_its_pages(app):
