@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.paths import data_folder, resource_path
+from abbrev_core.progress import Progress
 from abbrev_core.project.storage import backups
 from abbrev_core.project.storage.store import SUFFIX, DamagedProject, Store, is_project
 from abbrev_core.project.storage.values import MalformedValue
@@ -25,6 +26,12 @@ from abbrev_gui.widgets import dialogs
 TITLE = "Abbrev Curator"
 _SIZE, _FRAME = QSize(1440, 860), QSize(8, 36)
 _PROJECTS = f"Projects (*{SUFFIX});;All files (*)"
+
+
+def _import_examples(store: Store, progress: Progress) -> None:
+    from abbrev_core.project.importing import importer
+
+    importer.import_file(store, resource_path("examples.jsonl"), progress=progress)
 
 
 class MainWindow(QMainWindow):
@@ -112,12 +119,16 @@ class MainWindow(QMainWindow):
 
     def try_examples(self) -> None:
         path = data_folder() / f"Examples{SUFFIX}"
-        examples = resource_path("examples.jsonl")
-        path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
-            self._create(path, [examples])
-        elif self.open_project(path) and self.workspace and self.workspace.review.is_empty:
-            self._import([examples])
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._create(path, [])
+        else:
+            self.open_project(path)
+        opened = self.workspace
+        if opened and opened.session.store.path == path.resolve() and opened.review.is_empty:
+            opened.session.jobs.run(
+                "Importing", _import_examples, lambda _: opened.session.reload()
+            )
 
     def _show(self, content: QWidget, commands: Commands, title: str) -> None:
         handlers: dict[str, Callable[[], object]] = {

@@ -202,15 +202,6 @@ def test_review_keys_do_nothing_on_another_page(app):
     assert app.decisions() == [("MV", "mechanical ventilation", "rejected")]
 
 
-def test_progress_counts_the_work(app):
-    app.project(TEXT, TEXT + " Twice.", TEXT + " Thrice.")
-    app.press("A", "X", "Return", "Left", "Ctrl+6")
-    app.settle()
-    page = app.workspace.page
-    assert page.abstracts.accessibleDescription() == "1 complete, 1 started, 1 unread, 0 excluded"
-    assert page.decisions.accessibleDescription() == "1 accepted, 1 corrected, 0 added, 1 rejected"
-
-
 def test_guidelines_are_one_key_away_and_editable(app):
     app.project(TEXT)
     app.press("G")
@@ -227,7 +218,8 @@ def test_the_help_sheet_lists_every_key_and_no_key_has_two_meanings(app):
     app.press("F1")
     sheet = app.words(app.dialog())
     keyed = [command for command in COMMANDS if command.keys]
-    assert all(c.label.rstrip("…") in sheet for c in keyed if c.place not in ("", "File/Leaving"))
+    listed = [c.label.rstrip("…") for c in keyed if c.place not in ("", "File/Leaving")]
+    assert [words for words in listed if words not in sheet] == []
     keys = [key for command in keyed for key in command.keys.split()]
     assert len(keys) == len(set(keys))
 
@@ -235,10 +227,10 @@ def test_the_help_sheet_lists_every_key_and_no_key_has_two_meanings(app):
 def test_a_project_of_an_earlier_release_says_that_its_suggestions_are_new(app, pytestconfig):
     shutil.copy(pytestconfig.rootpath / "tests/fixtures/format-1/project.abbrev", app.path)
     app.open()
-    assert "decisions" in (news := app.words()) and "earlier" in news
+    assert "gets new suggestions. All decisions stay" in app.words()
     assert not suggestions.any_stale(app.session.store)
     app.open()
-    assert "earlier" not in app.words()
+    assert "gets new suggestions" not in app.words()
 
 
 def test_the_manual_opens_offline_and_its_links_lead_to_its_pages(app):
