@@ -5,6 +5,7 @@ import click
 from abbrev_core.cli.common import output_option, progress_bar, say
 from abbrev_core.formats import WRITERS
 from abbrev_core.project import exporting
+from abbrev_core.project.models import renewal
 from abbrev_core.project.storage.store import Store
 
 
@@ -31,6 +32,8 @@ def command(
 ) -> None:
     """Write the documents of PROJECT with their annotations."""
     with Store(project) as store, progress_bar() as progress:
+        if notice := renewal.renew(store, progress) if include == "all" else "":
+            say(notice)
         summary = exporting.export(
             store, out, format=format, include=include, curator=curator, progress=progress
         )

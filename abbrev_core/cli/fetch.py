@@ -12,6 +12,7 @@ from abbrev_core.formats.streams.output import refuse_replacing
 from abbrev_core.formats.streams.source import opened
 from abbrev_core.formats.write import format_of
 from abbrev_core.project.importing import importer
+from abbrev_core.project.models import renewal
 from abbrev_core.project.storage.store import Store
 
 
@@ -81,6 +82,8 @@ def command(
         left_out = report.problems
         if found and project:
             with Store(project) if project.exists() else Store.create(project) as store:
+                if notice := renewal.renew(store, progress):
+                    say(notice)
                 name = importer.pubmed_import_name(query)
                 summary = importer.import_documents(
                     store, found, name, report=report, progress=progress

@@ -1,12 +1,10 @@
 """Telling a file's format from how it begins."""
 
 import re
-from collections import Counter
 
 from abbrev_core.formats.annotations import brat
-from abbrev_core.formats.streams import unsupported, zips
+from abbrev_core.formats.streams import unknown_records, unsupported, zips
 from abbrev_core.formats.streams.json_records import RECORD_LINE
-from abbrev_core.formats.streams.report import UnknownLayout
 from abbrev_core.formats.streams.source import Source
 from abbrev_core.formats.tables import delimited, rows
 
@@ -34,11 +32,12 @@ _TEXT_SIGNS = {
     "ovid": r"^<\d+\.? ?>\s+[A-Z][A-Z\d] {1,2}- |^VN  - Ovid",
     "labelled": r"^(<\d+\.? ?>|RECORD \d+) *\n(?:.*\n){0,60}?(?i:title):? *\n+[ \t]",
     "medline": r"^PMID ?- +\d",
-    "bibtex": r"^\s*@[A-Za-z]+ *[{(](?:[^\n,=]*,)?\s*[\w-]+\s*=\s*[{\"\w]",
+    "bibtex": r"^\s*@[A-Za-z]+ *[{(](?:[^\n,=]*,)?\s*[\w-]+\s*=\s*[{\"\w]"
+    r"|^@(?i:string|preamble) *[{(]",
     "endnote": r"^%[0T]\s.*\n(?:.*\n){0,3}?%[A-Z\d]\s|^%[A-Z]\s.*\n+%T\s",
     "cochrane": r"^Record #\d+ of \d+\s+[A-Z]{2}: |^ID: C[DN]-?\d+\s+[A-Z]{2}: ",
     "scopus": r"\AScopus\s+EXPORT DATE|^\(\d{4}\) (?s:.*?)^SOURCE: Scopus",
-    "web-of-science": r"\AFN .*\n+VR |^PT [A-Z] *\n+(?:AU|AF|BA|BE|CA|GP|TI|AN|UT|PN) ",
+    "web-of-science": r"\AFN .*\n+VR |^PT [A-Z] *\n+[A-Z][A-Z\d] |^TI (?s:.*?)^ER *$",
     "refworks": r"^RT [A-Z][\w ,/]+\n+(?:SR|ID|A1|T1|JF|YR) ",
     "embase-rows": r'^"TITLE"[,;]"[^\n]*\n"[A-Z ]+"[,;]"(?s:.*?)^"(ABSTRACT|SOURCE)"[,;]',
     "pubtator": r"^[^|\t\n]{1,100}\|[tT]\|",
@@ -55,13 +54,6 @@ _PROMISES = {
     ".enw": "in EndNote's tagged format",
     ".ciw": "Web of Science's text",
 }
-# A code such as "AB  - ", "%X " or "TI ", or a name such as "Title: " or "[Title] ".
-_LINE_TAG = re.compile(
-    r"(?P<code>%\S|[#$.@\\][A-Z@*!\d]{1,3}|[A-Z][A-Z\d]{1,3})(?: *[-:=|]+|(?=\s))"
-    r"|[\[{<]?(?P<name>[^\W\d][\w ()/-]{1,30}?)(?: *[:=]|[\]}>]:?|\t| +- )"
-    r"|(?P<alone>[A-Z][\w ]{2,24})$"
-)
-_CITATION_TAG = re.compile(r"title|authors?|author\(s\)|abstract|journal|doi|source", re.I)
 
 
 def archive_kind(source: Source) -> str | None:
@@ -106,7 +98,7 @@ def recognise(source: Source) -> str:
         return "csv"
     if promised := _PROMISES.get(source.suffix):
         raise source.error(f"line 1: is not {promised}; if it is plain text, say --format text")
-    _check_for_records(source)
+    unknown_records.check_plain_text(source)
     return "text"
 
 
@@ -130,6 +122,8 @@ def _xml_format(source: Source) -> str | None:
     if not found and not head.startswith(("<?xml", "<!DOCTYPE", "<!doctype")):
         return None
     root = found[1] if found else ""
+    if source.suffix in (".xls", ".xlsx") and root.lower() in ("html", "table"):
+        raise source.error("is a web page named as a workbook; save it from Excel as .xlsx")
     if root.lower() in ("html", "head", "body", "meta") or source.suffix in _PAGE_SUFFIXES:
         return "html"
     for format, sign in _XML_SIGNS.items():
@@ -140,30 +134,6 @@ def _xml_format(source: Source) -> str | None:
         return None
     kind = f"<{root}>" if root else "with a damaged start"
     raise source.error(f"is XML of a kind that is not read ({kind}); export it as RIS or CSV")
-
-
-def _check_for_records(source: Source) -> None:
-    """Records in a layout that is not known must not become one long document without a word."""
-    text = source.first_block.decode(errors="ignore").lstrip("\ufeff")
-    # An indented line goes on with the field above it.
-    lines = [line.rstrip() for line in text.splitlines() if line[:1].strip()] or [
-        *map(str.strip, text.splitlines())
-    ]
-    tags = Counter(
-        (tag.lastgroup, tag[tag.lastgroup or 0]) for tag in map(_LINE_TAG.match, lines) if tag
-    )
-    repeated = {tag: count for tag, count in tags.items() if count > 1}
-    share = sum(repeated.values()) / max(len(lines), 1)
-    cited = sum(bool(_CITATION_TAG.fullmatch(name)) for _, name in repeated)
-    codes = sum(kind == "code" for kind, _ in repeated)
-    if len(repeated) < 2 or (share < 0.3 and cited < 2):
-        return
-    names = ", ".join(name for _, name in list(repeated)[:5])
-    seen = f"looks like tagged records ({names}) in a layout that is not known"
-    if share >= 0.3 and (cited > 1 or codes > 1):
-        advice = "export them as RIS or CSV or, if it is plain text, say --format text"
-        raise UnknownLayout(str(source.error(f"{seen}; {advice}")))
-    source.warn(f"{seen}, and is read as plain text")
 
 
 def _is_binary(source: Source) -> bool:

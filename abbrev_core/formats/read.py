@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats.registry import ARCHIVES, READERS
-from abbrev_core.formats.streams import limits, members
+from abbrev_core.formats.streams import limits, members, unknown_records
 from abbrev_core.formats.streams.members import Group, Member
 from abbrev_core.formats.streams.report import ReadReport
 from abbrev_core.formats.streams.source import Source, opened, printable, stream_of
@@ -130,6 +130,8 @@ def _read_records(source: Source, format: str) -> Iterator[Document]:
             found = True
             if not document.text.isascii() and _GARBLED.search(document.text):
                 garbled.append(document.id)
+            if format in ("docx", "html"):
+                unknown_records.check_article(source, document.text)
             if source.record_has_gap:
                 source.report.partly_read.append(document.id)
             source.show_progress()

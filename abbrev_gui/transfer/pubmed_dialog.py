@@ -28,6 +28,22 @@ _SETTINGS = (
 )
 
 
+def _saved_settings() -> dict[str, str]:
+    kept = preferences.get("pubmed", {})
+    return {
+        name: os.environ.get(variable) or kept.get(name, "") for name, _, variable, _ in _SETTINGS
+    }
+
+
+def _access(settings: dict[str, str]) -> eutils.Access:
+    return eutils.Access(**{name: value for name, value in settings.items() if value})
+
+
+def saved_access() -> eutils.Access:
+    """From the environment, else from what was last typed in the dialog, else the defaults."""
+    return _access(_saved_settings())
+
+
 class PubMedDialog(Dialog):
     def __init__(self, session: Session, parent: QWidget, pmids: Sequence[str] = ()) -> None:
         super().__init__(parent, "Fetch from PubMed", 620)
@@ -59,9 +75,9 @@ class PubMedDialog(Dialog):
             self._find_lacking()
 
     def _settings_form(self) -> QFormLayout:
-        form, kept = QFormLayout(), preferences.get("pubmed", {})
-        for name, title, variable, hint in _SETTINGS:
-            field = QLineEdit(os.environ.get(variable) or kept.get(name, ""), placeholderText=hint)
+        form, saved = QFormLayout(), _saved_settings()
+        for name, title, _, hint in _SETTINGS:
+            field = QLineEdit(saved[name], placeholderText=hint)
             field.setAccessibleName(title)
             form.addRow(label(title), field)
             self.settings[name] = field
@@ -104,7 +120,7 @@ class PubMedDialog(Dialog):
         if not (pmids or query):
             raise AbbrevError("Paste some PMIDs or type a search first.")
         given = {name: field.text().strip() for name, field in self.settings.items()}
-        access = eutils.Access(**{name: value for name, value in given.items() if value})
+        access = _access(given)
         preferences.put("pubmed", given)
         session, parent, limit = self._session, self._parent, self._limit.value()
         typed = self.wanted.toPlainText()

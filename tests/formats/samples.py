@@ -84,6 +84,37 @@ HEADER = ("PMID", "Title", "Abstract", "Year", "Journal", "DOI")
 ROWS = [(p, t, a, 2021, "J Trials", f"10.5555/x.{p}") for p, t, a in PAPERS]
 _RECORDS = [dict(zip(map(str.lower, HEADER), row, strict=True)) for row in ROWS]
 
+_TAGGED = {
+    "endnote": "%0 Journal Article\n%T {title}\n%X {abstract}\n%D 2021\n%J J Trials\n"
+    "%R 10.5555/x.{pmid}\n%M {pmid}\n%W NLM\n\n",
+    "refworks": "RT Journal Article\nT1 {title}\nAB {abstract}\nYR 2021\nJF J Trials\n"
+    "DO 10.5555/x.{pmid}\nPMID {pmid}\n\n",
+    "web-of-science": "PT J\nTI {title}\nSO J Trials\nAB {abstract}\nPY 2021\n"
+    "DI 10.5555/x.{pmid}\nPM {pmid}\nER\n\n",
+    "cochrane": "Record #1 of 2\nID: CN-1\nTI: {title}\nAB: {abstract}\nSO: J Trials\nYR: 2021\n"
+    "PM: PUBMED {pmid}\nDOI: 10.5555/x.{pmid}\n\n",
+    "ovid": "<1. >\nVN  - Ovid Technologies\nDB  - Ovid MEDLINE(R)\nUI  - {pmid}\nTI  - {title}\n"
+    "AB  - {abstract}\nJN  - J Trials\nDO  - https://dx.doi.org/10.5555/x.{pmid}\nYR  - 2021\n\n",
+    "labelled": "<1>\nTitle\n  {title}\nAbstract\n  {abstract}\nJournal Name\n  J Trials\nPMID\n"
+    "  {pmid}\nDOI\n  10.5555/x.{pmid}\nYear of Publication\n  2021\n\n",
+    "embase-rows": '"TITLE","{title}"\n"SOURCE TITLE","J Trials"\n"ABSTRACT","{abstract}"\n'
+    '"PUBLICATION YEAR","2021"\n"DOI","10.5555/x.{pmid}"\n"MEDLINE PMID","{pmid}"\n\n',
+    "scopus": "Doe J.\nAUTHOR FULL NAMES: Doe, J (1)\n1\n{title}\n"
+    "(2021) J Trials, 3, Cited 0 times.\n"
+    "DOI: 10.5555/x.{pmid}\n\nABSTRACT: {abstract}\nPUBMED ID: {pmid}\nSOURCE: Scopus\n\n",
+    "bibtex": "@article{{doe{pmid},\n title = {{{title}}},\n abstract = {{{abstract}}},"
+    "\n year = 2021,\n journal = {{J Trials}},\n doi = {{10.5555/x.{pmid}}},"
+    "\n pmid = {{{pmid}}}\n}}\n\n",
+}
+_ENDNOTE_XML = """<record><titles><title><style>{title}</style></title>
+<secondary-title>J Trials</secondary-title></titles><dates><year>2021</year></dates>
+<accession-num>{pmid}</accession-num><abstract>{abstract}</abstract>
+<electronic-resource-num>10.5555/x.{pmid}</electronic-resource-num>
+<remote-database-name>PubMed</remote-database-name></record>"""
+_EUROPE_PMC = """<result><pmid>{pmid}</pmid><doi>10.5555/x.{pmid}</doi><title>{title}</title>
+<journalTitle>J Trials</journalTitle><pubYear>2021</pubYear><abstractText>{abstract}</abstractText>
+</result>"""
+
 # Each gives TEXTS under PMIDS, with META.
 CITATIONS = {
     "pubmed-xml": pubmed_xml(),
@@ -97,6 +128,9 @@ CITATIONS = {
     "tsv": "".join("\t".join(map(str, row)) + "\n" for row in (HEADER, *ROWS)),
     "jsonl": "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in _RECORDS),
     "json": json.dumps(_RECORDS, ensure_ascii=False, indent=1),
+    **{format: each(layout) for format, layout in _TAGGED.items()},
+    "endnote-xml": f"<xml><records>{each(_ENDNOTE_XML)}</records></xml>",
+    "europepmc-xml": f"<resultList>{each(_EUROPE_PMC)}</resultList>",
 }
 PUBTATOR = each("{pmid}|t|{title}\n{pmid}|a|{abstract}\n{pmid}\t0\t4\tHeat\tThing\tD1\n\n")
 
@@ -105,6 +139,11 @@ def workbook(header=HEADER, rows=ROWS):
     stream = io.BytesIO()
     spreadsheets.write_xlsx(header, rows, stream)
     return stream.getvalue()
+
+
+def inverted(text):
+    words = text.split()
+    return {word: [at for at, other in enumerate(words) if other == word] for word in words}
 
 
 def pair_in(text, short_form, *fragments, status="accepted", **fields):

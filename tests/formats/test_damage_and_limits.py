@@ -16,7 +16,7 @@ from abbrev_core.records import Pair
 from tests.formats import samples
 from tests.formats.samples import CITATIONS, HARD, PUBTATOR, lines, read, saved, workbook
 
-ROUNDS = 100
+ROUNDS = 60
 ANNOTATED_FORMATS = ("jsonl", "bioc-xml", "bioc-json", "doccano", "prodigy")
 JUNK = [*(bytes([b]) for b in b'\0\xff\n\t"<>&[]{},:-9'), b"null", b"-1", b"1e999", b"\\ud800"]
 

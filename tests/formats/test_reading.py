@@ -30,7 +30,7 @@ SAVED_AS = {
 @pytest.mark.parametrize("format", CITATIONS)
 def test_every_format_gives_the_same_documents_however_it_is_saved(tmp_path, format, saved_as):
     content = CITATIONS[format]
-    if saved_as == "windows" and content.startswith("<"):
+    if saved_as == "windows" and re.match("<[A-Za-z]", content):
         content = f'<?xml version="1.0" encoding="windows-1252"?>{content}'
     found, report = read(tmp_path, SAVED_AS[saved_as](content), "misnamed.dat")
     assert [(d.id, d.text) for d in found] == list(zip(PMIDS, TEXTS, strict=True))

@@ -108,3 +108,66 @@ def test_the_preview_says_what_the_export_then_says(store, tmp_path, format, los
 def test_an_export_never_replaces_a_project(store):
     with pytest.raises(AbbrevError, match="is a project's name"):
         exporting.export(store, store.path)
+
+
+SCREENED = [
+    Document("read", TEXT, pairs=(by("first", AKI),), reviews=(Review("first", True),)),
+    Document(
+        "screened",
+        TEXT,
+        pairs=(by("first", AKI), by("first", ICU, "rejected")),
+        reviews=(Review("first", screened=True),),
+    ),
+    Document("bare", "Nothing is defined here.", reviews=(Review("first", screened=True),)),
+    Document("started", TEXT, pairs=(by("first", AKI),)),
+    Document("new", TEXT),
+]
+
+
+@pytest.fixture
+def screened(tmp_path):
+    with Store.create(tmp_path / "screened.abbrev") as store:
+        importer.import_documents(store, SCREENED, "documents")
+        yield store
+
+
+@pytest.mark.parametrize("curator", [None, "first"])
+def test_screened_is_gold_and_the_screened_documents_with_their_decided_pairs(screened, curator):
+    found, summary = exported(screened, include="screened", curator=curator)
+    assert found == {"read": [("AKI", "accepted")], "screened": [("AKI", "accepted")], "bare": []}
+    assert str(summary) == (
+        "3 documents (2 screened, not read) with 2 pairs; left out: 2 not complete or screened"
+    )
+    assert list(exported(screened)[0]) == ["read"]
+
+
+@pytest.mark.parametrize(
+    "format", ["jsonl", "bioc-xml", "bioc-json", "brat", "doccano", "prodigy", "label-studio"]
+)
+def test_a_screened_document_never_comes_back_as_complete(screened, tmp_path, format):
+    exporting.export(screened, tmp_path / "out", format=format, include="screened")
+    with Store.create(tmp_path / "copy.abbrev") as copy:
+        importer.import_file(copy, tmp_path / "out", complete=True)
+        found = {d.id: d.status for d in exporting.selected(copy, exporting.ExportSummary(), "all")}
+    assert [name for name in ("read", "screened", "bare") if found[name] == "complete"] == ["read"]
+
+
+def test_the_other_formats_mark_screened_documents_or_say_that_they_cannot(screened, tmp_path):
+    summaries = {
+        name: exporting.export(screened, tmp_path / f"a.{name}", include="screened")
+        for name in ("csv", "html", "conll")
+    }
+    rows = (tmp_path / "a.csv").read_text("utf-8").splitlines()
+    assert [row.rpartition(",")[2] for row in rows] == ["review", "complete", "screened"]
+    assert (tmp_path / "a.html").read_text("utf-8").count("screened, not read") == 2
+    assert "CoNLL cannot tell from complete ones: 2" in str(summaries["conll"])
+
+
+def test_an_export_of_some_documents(screened):
+    found, summary = exported(screened, include="screened", within=[5, 2, 99])
+    assert (list(found), summary.reasons) == (["screened"], "1 not complete or screened")
+
+
+def test_an_export_never_replaces_the_log_of_its_project(store):
+    with pytest.raises(AbbrevError, match=r"is also an input|is a project's"):
+        exporting.export(store, f"{store.path}-wal")

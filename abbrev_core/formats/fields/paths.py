@@ -13,7 +13,9 @@ from abbrev_core.records import Document
 # Gives all that a record holds under one tag or path.
 Values = Callable[[str], list[str]]
 
-_NO_TITLE = re.compile(r"\[(not available|no title( available)?|in process citation)\.?\]\.?", re.I)
+_NO_TITLE = re.compile(
+    r"\[(not available|no title( available)?|in process citation)?\.?\]\.?", re.I
+)
 _LABELLED_PMID = re.compile(r"(?:^|[,;] ?)(?:PUBMED|PMID|MEDLINE|NLM)[: ]*(\d{1,9})\b", re.I)
 _PUBMED_LINK = re.compile(
     r"(?:pubmed\.ncbi\.nlm\.nih\.gov/|nlm\.nih\.gov/pubmed/|[?&]list_uids="

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 import bibtexparser
-from bibtexparser.model import Entry, ParsingFailedBlock, String
+from bibtexparser.model import Entry, ImplicitComment, ParsingFailedBlock, String
 
 from abbrev_core.formats.fields.markup import without_latex
 from abbrev_core.formats.fields.paths import FieldPaths
@@ -47,10 +47,16 @@ def read(source: Source) -> Iterator[Document]:
                 strings[sound.key.lower()] = _value(sound.value, strings)
             elif isinstance(sound, Entry):
                 yield _document(source, sound, strings)
+            elif isinstance(sound, ImplicitComment) and _is_prose(sound.comment):
+                source.warn(f"{place}: text outside the entries is passed over")
             elif isinstance(sound, ParsingFailedBlock):
                 if "end of file" in getattr(sound.error, "abort_reason", ""):
                     raise source.cut_short(f"the entry at {place}")
                 raise BadRecord("has a brace, a quotation mark or a comma too many or too few")
+
+
+def _is_prose(between_entries: str) -> bool:
+    return len(re.sub(r"(?m)^[ \t]*%.*", "", between_entries).split()) > 50
 
 
 def _value(spelled: str, strings: dict[str, str]) -> str:

@@ -35,7 +35,7 @@ def _medline_is_cut_short(
 
 
 def _medline_lines(lines: Lines) -> Iterator[tuple[int, str]]:
-    """Give a DOI and an English other abstract tags of their own, as each shares its tag."""
+    """Tag another source's abstract EAB if the line after it says that it is in English."""
     held: list[tuple[int, str]] = []
     for number, line in lines:
         if held and not line.startswith(" "):
@@ -46,14 +46,13 @@ def _medline_lines(lines: Lines) -> Iterator[tuple[int, str]]:
         if held or line.startswith("OAB "):
             held.append((number, line))
         else:
-            is_doi = line.startswith(("AID ", "LID ")) and line.rstrip().endswith("[doi]")
-            yield number, f"DOI{line[3:]}" if is_doi else line
+            yield number, line
     yield from held
 
 
 MEDLINE = Dialect(
     r"(?=[A-Z\d ]{4}-|(?:TI|AB) ?- )(?P<tag>[A-Z][A-Z\d]{1,3}) *-(?: |$)(?P<value>.*)",
-    FieldPaths("TI|TT|BTI", "AB|EAB|OAB", doi="DOI|AID|LID", year="DP", journal="JT|TA|BTI"),
+    FieldPaths("TI|TT|BTI", "AB|EAB|OAB", doi="AID|LID", year="DP", journal="JT|TA|BTI"),
     first_tags=("PMID",),
     with_tags=_medline_lines,
     pmid=_medline_pmid,
@@ -205,6 +204,7 @@ EMBASE_ROWS = Dialect(
 )
 
 _SCOPUS_FIELD = _NOT_A_SECTION + r"(?P<tag>[A-Z][A-Z\d /-]{1,40}):(?:\s|$)(?P<value>.*)"
+_SCOPUS_AUTHOR_IDS = re.compile(r"AUTHOR FULL NAMES:.*|[\d; ]+")
 
 
 def _scopus_lines(lines: Lines) -> Iterator[tuple[int, str]]:
@@ -220,7 +220,8 @@ def _scopus_lines(lines: Lines) -> Iterator[tuple[int, str]]:
         is_field = re.match(_SCOPUS_FIELD, line) and not line.startswith("AUTHOR FULL NAMES")
         # A title in capitals can look like a field, so these lines wait for the next.
         in_fields = bool(line.strip()) and (in_fields or bool(is_field and opening == []))
-        title = line.strip() or title
+        if line.strip():
+            title = "" if _SCOPUS_AUTHOR_IDS.fullmatch(line.strip()) else line.strip()
         opening.append((number, line))
         if in_fields or not line.strip():
             yield from opening if begun else ()

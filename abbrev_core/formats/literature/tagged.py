@@ -12,18 +12,14 @@ from abbrev_core.records import Document
 Lines = Iterable[tuple[int, str]]
 
 _RETYPED = str.maketrans("\u00a0–—", " --")
-_TAG_LENGTH = 6
+_TAG_AND_DASH = re.compile(r"\s*(?:%\S|[A-Z][A-Z\d]{1,3})(?:\s{0,2}[-–—:])?\s?")
 
 
 def _with_plain_tag(line: str) -> str:
     """A word processor turns the spaces and the hyphen after a tag into their lookalikes."""
-    if line.isascii() or not re.match(
-        r"(?:%\S|[A-Z][A-Z\d]{1,3}:?) {0,2}[\u00a0–—]| *[A-Z]\w  -\u00a0", line
-    ):
+    if line.isascii() or not (tag := _TAG_AND_DASH.match(line)):
         return line
-    tag = re.match(r"\s*\S{2,4}?(?:\s{0,2}[-–—:])?\s", line)
-    end = tag.end() if tag else _TAG_LENGTH
-    return line[:end].translate(_RETYPED) + line[end:]
+    return tag[0].translate(_RETYPED) + line[tag.end() :]
 
 
 class TaggedRecord:
@@ -66,7 +62,7 @@ def _stops_within_text(
     tag = last.fields[-1][1]
     is_finished = line.endswith(("\n", "\r")) or line.rstrip().endswith((*'.?!)]"”',))
     goes_on = previous is not None and previous.fields[-1][1] != tag
-    return tag in dialect.text_tags and not is_finished and goes_on and bool(line.strip())
+    return tag in dialect.text_tags and not is_finished and goes_on
 
 
 @dataclass(frozen=True)
@@ -83,7 +79,7 @@ class Dialect:
     # Rewrites the lines of a layout that has some fields without tags.
     with_tags: Callable[[Lines], Lines] = iter
     # For a layout whose PMID takes more than its paths to find. May raise `BadRecord`.
-    pmid: Callable[[TaggedRecord], str] = lambda record: ""
+    pmid: Callable[[TaggedRecord], str] | None = None
     is_cut_short: Callable[["Dialect", TaggedRecord, TaggedRecord | None, str], bool] = (
         _stops_within_text
     )
@@ -95,7 +91,8 @@ class Dialect:
     def read(self, source: Source) -> Iterator[Document]:
         for record in _records(source, self):
             with source.record(record.place):
-                yield self.paths.document(source, record.values, self.pmid(record))
+                pmid = self.pmid(record) if self.pmid else ""
+                yield self.paths.document(source, record.values, pmid)
 
 
 def _records(source: Source, dialect: Dialect) -> Iterator[TaggedRecord]:

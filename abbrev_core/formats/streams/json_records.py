@@ -133,6 +133,10 @@ def _listed_in(record: Record) -> list[Any] | None:
             found = found.get(inner) if isinstance(found, dict) else None
         if isinstance(found, list):
             return found
+    if record and all(
+        isinstance(v, dict) and v.keys() >= {"title", "abstract"} for v in record.values()
+    ):
+        return [{"key": key, **value} for key, value in record.items()]
     # Crossref, Europe PMC and ClinicalTrials.gov each wrap a single record too.
     single = record.get("message") or record.get("result") or record.get("FullStudy")
     return [single] if isinstance(single, dict) and "title" not in record else None

@@ -37,9 +37,5 @@ class UnclearColumn(AbbrevError):
         self.columns, self.rows, self.guess = columns, rows, guess
 
 
-class UnknownLayout(AbbrevError):
-    """A file that seems to hold records of a kind that is not known. It can be read as text."""
-
-
 class BadRecord(Exception):
     """The cause for which one record cannot be read. The others still can."""

@@ -66,8 +66,10 @@ def test_a_search_says_when_it_meets_the_ceiling(server, pubmed, report):
         (502, "<html>Bad gateway</html>"),
         (200, "<eFetchResult><ERROR>Cannot connect to the backend</ERROR></eFetchResult>"),
         (200, CITATIONS["pubmed-xml"][:-200]),
+        (400, "<eFetchResult><ERROR>Failed to retrieve; Status: Timeout</ERROR></eFetchResult>"),
+        (400, "Error: CEFetchPApplication::proxy_stream(): Invalid reply"),
     ],
-    ids=["rate", "gateway", "error in a 200", "cut short"],
+    ids=["rate", "gateway", "error in a 200", "cut short", "timeout in a 400", "proxy in a 400"],
 )
 def test_a_passing_failure_is_tried_again_with_back_off(server, pubmed, report, failure):
     server.script = [failure, failure]
