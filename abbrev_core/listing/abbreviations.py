@@ -1,12 +1,18 @@
 """A document's abbreviations in alphabetical order, each with its remarks."""
 
 import re
+import string
 from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import accumulate
 
-from abbrev_core.expansion.language.spellings import base_form, glossary_key, same_meaning
+from abbrev_core.expansion.language.spellings import (
+    base_form,
+    glossary_key,
+    same_meaning,
+    spelling_key,
+)
 from abbrev_core.listing.regions import Region, Regions
 from abbrev_core.listing.undefined import undefined_acronyms
 from abbrev_core.records import Document, Pair, Span
@@ -21,6 +27,9 @@ NOT_IN_LIST = "in the text but not in the authors' list"
 
 _RUNNING_TEXT = ("abstract", "body")
 _HYPHEN = "[-‐‑–−]"
+_NESTED = re.compile(r"[A-Z]\W?[A-Z]")
+# A suggestion that is less sure than this is listed, but is no ground for calling a paper at odds.
+_SURE = 0.8
 _LONGEST_TITLE = 300
 # A term with more words than this belongs to a glossary of concepts.
 _MOST_WORDS = 3
@@ -146,7 +155,7 @@ class _Paper:
     def defined(self, pairs: list[Pair]) -> Abbreviation:
         in_text = [pair for pair in pairs if self._region(pair) != "list"]
         running = [pair for pair in in_text if self._region(pair) in _RUNNING_TEXT]
-        first = (running or in_text or pairs)[0]
+        first = min([*running, *in_text, *pairs], key=lambda pair: not _is_sure(pair))
         own = {pair.short_span[0] for pair in pairs}
         forms = {base_form(pair.short_form) for pair in pairs}
         forms |= {form[:-1] for form in forms if len(form) > 3 and form.endswith("s")}
@@ -177,6 +186,7 @@ class _Paper:
 
     def _repeats(self, first: Pair, pairs: list[Pair]) -> dict[str, Span]:
         """The abstract, the body and each legend must stand alone, so each may define it once."""
+        pairs = [pair for pair in pairs if pair is first or _is_sure(pair)]
         others: list[Pair] = []
         for pair in pairs:
             if len(others) < 5 and not any(_agree(pair, other) for other in (first, *others)):
@@ -218,15 +228,21 @@ class _Paper:
 
 
 def _is_made_of(form: str, known: set[str]) -> bool:
-    """Whether it is a known form, a compound of known ones, or one with a prefix, as "hMSC" is."""
+    """Whether it is a known form, a compound with one, or one with a prefix, as "hMSC" is."""
     pieces = re.split(_HYPHEN, form)
-    return any(
-        all(_key(piece).casefold() in known for piece in reading)
-        for reading in ([form], pieces, [form.lstrip("abcdefghijklmnopqrstuvwxyz")])
-    )
+    readings = (form, *pieces, *(piece.lstrip(string.ascii_lowercase) for piece in pieces))
+    return any(_key(reading).casefold() in known for reading in readings)
+
+
+def _is_sure(pair: Pair) -> bool:
+    return pair.status != "suggested" or pair.confidence is None or pair.confidence >= _SURE
 
 
 def _agree(pair: Pair, other: Pair) -> bool:
-    """One long form may only be the end of the other, where an edge was set differently."""
-    shorter, longer = sorted((glossary_key(p.long_form) for p in (pair, other)), key=len)
-    return longer.endswith(shorter) or same_meaning(pair.long_form, other.long_form)
+    """Not two meanings, if one only adds words or spells out a short form that the other holds."""
+    shorter, longer = sorted((p.long_form for p in (pair, other)), key=len)
+    if spelling_key(shorter) in spelling_key(longer) or same_meaning(shorter, longer):
+        return True
+    words = [word for word in shorter.split() if not _NESTED.search(word)]
+    has_nested = 0 < len(words) < len(shorter.split())
+    return has_nested and all(spelling_key(word) in spelling_key(longer) for word in words)

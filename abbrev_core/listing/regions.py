@@ -20,6 +20,10 @@ _CREDITS = re.compile(
     r"|publisher|pre-publication|(?:electronic )?supplementary|supporting info|additional (?:f|mat))",
     re.I,
 )
+# Who did what, by their initials.
+_CONTRIBUTIONS = re.compile(
+    r"^Author contributions|[A-Z]{2} (?:conceived|designed)|^Conceived and designed", re.M
+)
 _KEYWORDS = re.compile(r"key ?words?\b", re.I)
 _LONGEST_ABSTRACT = 7000
 
@@ -66,7 +70,7 @@ class Regions:
                 yield "list"
             elif block.kind in ("caption", "table_row", "note"):
                 yield "legend"
-            elif block.span[0] < abstract_start:
+            elif block.span[0] < abstract_start or _CONTRIBUTIONS.search(words):
                 yield "credits"
             else:
                 yield "abstract" if block.span[0] < abstract_end else section

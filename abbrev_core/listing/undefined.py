@@ -2,8 +2,11 @@
 
 import re
 from collections import defaultdict
+from functools import cache
 
 from abbrev_core.expansion.acronyms.finder import acronym_spans
+from abbrev_core.expansion.glossary.layers import Glossary
+from abbrev_core.expansion.glossary.shipped import shipped_layer
 from abbrev_core.expansion.language.spellings import base_form
 from abbrev_core.expansion.language.words import word_set
 from abbrev_core.listing.regions import Regions
@@ -13,23 +16,39 @@ from abbrev_core.records import Document, Span
 _NEED_NO_DEFINITION = word_set(
     "DNA RNA mRNA cDNA rRNA tRNA rDNA ATP ADP AMP GTP GDP cAMP NAD NADH NADP NADPH dNTP EDTA HEPES "
     "USA US UK EU UN AM PM TV ID IU CD-ROM DVD PDF URL DOI ISBN MD PhD BSc MSc OK SPSS SAS STATA "
-    "MATLAB BLAST MEDLINE EMBASE CINAHL NCBI AIDS HIV UV"
+    "MATLAB BLAST BLASTN BLASTP BLASTX MEDLINE EMBASE CINAHL NCBI AIDS HIV UV ATPase GTPase RNase DNase RNAse DNAse"
 )
 _SHAPE = re.compile(
-    r"[a-z]{0,2}[A-Z]{2}[A-Za-z]{0,5}|[A-Z][a-z][A-Z]{1,3}|[A-Z]{2,5}[-‐][A-Z]{2,5}"
+    r"[a-z]{0,2}[A-Z]{2}[A-Za-z]{0,5}|[A-Z][a-z][A-Z]{1,3}|"
+    r"[a-z]?[A-Z]{2,5}[-‐‑−][a-z]?[A-Z]{2,5}"
 )
 _FORMULA = re.compile(
     r"(?=.*[a-z])(?:Na|Cl|Mg|Ca|Zn|Fe|Cu|Mn|Li|Br|Al|Ag|Si|Ti|Cd|Hg|Et|Me|Ac|[CHKNOPS])+|KOH|[kMG]Hz"
-    r"|[IVX]+[a-d]?|[ACGTU]{5,}"
+    r"|[IVX]+[a-dx]?|[ACGTU]{5,}|ATG|AUG"
 )
 # A supplier, as in "(BD Biosciences, San Jose, CA)".
 _SUPPLIER = re.compile(
-    r"[,;] ?[A-Z][a-z]+(?: [A-Z][a-z]+)*(?:, [A-Z]|\))|\b(?:Inc|Ltd|Corp|GmbH)\b"
+    r"[,;] ?[A-Z][a-z]+(?: [A-Z][a-z]+)*(?:, [A-Z]|\))|\b(?:Inc|Ltd|Corp|GmbH|USA|UK)\b|, [A-Z]{2}\)"
 )
-# A product, a strain or a gene has a name or a number after it, or its alleles.
-_NAME_GOES_ON = re.compile(
-    r" [A-Z][a-z]|[-‐ ]?\d{3}|[-‐]\d|[®™]|[+−–-]/[+−–-]| (?:version|v\d|software)"
+_NAMED_THING = (
+    r"(?:gene|protein|domain|famil|promoter|motif|vector|plasmid|strain|mice|mutant|allele|locus"
+    r"|transcription factor|software|program|package|tool|database|file|format|kit|version|trial)"
 )
+# What stands before and after the name of a gene, a strain, a product or a piece of a sequence.
+_BEFORE_NAME = re.compile(
+    rf"(?:[a-z,(] ?[A-Z][a-z]+,? |\d[-‐]?|_|\b[ACGTU]{{2,}} |\b(?:named|called|{_NAMED_THING}) )$"
+)
+_AFTER_NAME = re.compile(
+    rf" [A-Z][a-z]| ?#|[-‐ ]?\d{{2}}|[-‐]\w?\d|[®™_]|/\w\b|[+−–-]/[+−–-]| [ACGTU]{{3}}\b"
+    rf"|[ -](?:{_NAMED_THING}|v\d|like|related)|\W{{1,3}}(?:https?|ftp|www)"
+)
+_SYMBOL = r"\b[A-Z][A-Za-z]{1,5}\d\w*"
+_AMONG_SYMBOLS = re.compile(
+    rf"{_SYMBOL}(?:,? and |,? or |, |/)\0|\0(?:,? and |,? or |, |/){_SYMBOL}"
+)
+_HYPHEN = ("-", "‐", "‑", "−")
+# In a text longer than this, an unknown acronym that comes only once is most often a name.
+_LONGEST_ABSTRACT = 6000
 
 
 def undefined_acronyms(document: Document, regions: Regions) -> dict[str, list[Span]]:
@@ -39,7 +58,7 @@ def undefined_acronyms(document: Document, regions: Regions) -> dict[str, list[S
     """
     text = document.text
     uses: dict[str, list[Span]] = defaultdict(list)
-    for start, end in acronym_spans(text):
+    for start, end in _compounds(text):
         if regions.at(start) in ("abstract", "body"):
             uses[base_form(text[start:end])].append((start, end))
     dismissed = {base_form(m.text) for m in document.mentions if m.status == "rejected"}
@@ -48,9 +67,24 @@ def undefined_acronyms(document: Document, regions: Regions) -> dict[str, list[S
         for form, spans in uses.items()
         if _SHAPE.fullmatch(form)
         and not (form in _NEED_NO_DEFINITION or form in dismissed or _FORMULA.fullmatch(form))
-        and 2 * sum(_is_name(text, span) for span in spans) <= len(spans)
+        and (len(spans) > 1 or len(text) < _LONGEST_ABSTRACT or _glossary().knows(form))
+        and 2 * sum(_is_name(text, span) for span in spans) < len(spans)
         and not _may_be_defined(document, spans[0])
     }
+
+
+@cache
+def _glossary() -> Glossary:
+    return Glossary([shipped_layer()])
+
+
+def _compounds(text: str) -> list[Span]:
+    """The acronyms, with those that a hyphen joins as one: "SDS-PAGE"."""
+    spans: list[Span] = []
+    for start, end in acronym_spans(text):
+        is_joined = spans and spans[-1][1] == start - 1 and text[start - 1] in _HYPHEN
+        spans.append((spans.pop()[0] if is_joined else start, end))
+    return spans
 
 
 def _is_name(text: str, span: Span) -> bool:
@@ -60,13 +94,18 @@ def _is_name(text: str, span: Span) -> bool:
         aside = before[before.rfind("(") :] + text[start:end] + after[: after.find(")") + 1]
         if _SUPPLIER.search(aside):
             return True
-    follows_name = re.search(r"[a-z,(] ?[A-Z][a-z]+,? $|\d[-‐]?$", before)
-    return bool(follows_name or _NAME_GOES_ON.match(after))
+    return bool(
+        _BEFORE_NAME.search(before[-30:])
+        or _AFTER_NAME.match(after)
+        or _AMONG_SYMBOLS.search(f"{before[-20:]}\0{after[:20]}")
+    )
 
 
 def _may_be_defined(document: Document, first_use: Span) -> bool:
     """Alone in brackets, it probably has a definition that was missed, unless a curator says no."""
     start, end = first_use
-    is_bracketed = document.text[start - 1 : start] + document.text[end : end + 1] in ("()", "[]")
+    is_bracketed = re.search(
+        r"[(\[](?:\w{1,5}[-/])?$", document.text[max(start - 7, 0) : start]
+    ) and (re.match(r"(?:[-/ ][A-Z\d]\w{0,4})?[)\],;]", document.text[end : end + 7]))
     is_answered = any(pair.short_span == first_use for pair in document.pairs)
-    return is_bracketed and not is_answered and document.status != "complete"
+    return bool(is_bracketed) and not is_answered and document.status != "complete"

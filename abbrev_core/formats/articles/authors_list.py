@@ -23,11 +23,12 @@ _LEAD_IN = re.compile(
 _COLUMN_NAME = re.compile(r"(?:abbreviation|acronym|abbr|short form)s?\W*", re.I)
 
 _TERM = r"(?:(?![,:;] )[^\s=;]|(?<!\w\w\.) (?![=–—-] )){1,28}?"
+_NO_GENUS = r"(?!(?<= [A-Z])\. [a-z])"
 # What stands between a term and its definition, and what then can stand between entries.
 _STYLES = [
     (
         re.compile(rf"({_TERM})(?:{inside})(\S.*)"),
-        re.compile(rf"({between})(?={_TERM}(?:{inside}))"),
+        re.compile(rf"{_NO_GENUS}({between})(?={_TERM}(?:{inside}))"),
     )
     for inside, between in (
         (r"\s?\t\s?", r";\s"),
@@ -70,7 +71,6 @@ def _split(text: str, entry: re.Pattern[str], divider: re.Pattern[str]) -> list[
     for between, piece in zip(rest[::2], rest[1::2], strict=True):
         found = entry.fullmatch(piece)
         is_in_brackets = pieces[-1].count("(") > pieces[-1].count(")") and ")" in piece
-        # Where semicolons part the entries, a stop is that of "E. coli".
         divides = between[0] == ";" or (found and _is_term(found[1]) and not has_semicolons)
         if found and divides and not is_in_brackets:
             pieces.append(piece)
@@ -106,22 +106,28 @@ def _as_parts(entries: list[_Entry], origin: Part) -> list[Part]:
 
 def with_list_entries(parts: Iterable[Part]) -> Iterator[Part]:
     """The parts, with rows and run-on paragraphs that make up such a list turned into entries."""
-    in_list = under_float = False
+    in_list = under_float = is_other_table = False
     for part in parts:
         kind, text = part.kind, part.text
         lead_in = _LEAD_IN.match(text) if kind in ("paragraph", "note") else None
+        is_legend = kind == "note" or bool(lead_in)
         entries = []
         if kind != "list_entry" and kind != "table_row" and is_list_heading(text):
             # Under a table or a figure, this begins its legend.
             in_list = kind in ("heading", "caption") or not under_float
+            is_other_table = False
             if in_list and kind in ("paragraph", "note"):
                 part = replace(part, kind="heading", level=1)
-        elif kind in ("heading", "caption"):
-            in_list = False
+        elif kind == "heading":
+            in_list = is_other_table = False
+        elif kind == "caption":
+            # A figure or a table may stand in the middle of the list.
+            is_other_table = True
         elif kind == "table_row":
-            in_list = in_list or (bool(_COLUMN_NAME.match(text)) and text.count("\t") == 1)
-            entries = _entries_of_row(text) if in_list else []
-        elif kind != "list_entry" and (in_list or (lead_in and not under_float)):
+            if _COLUMN_NAME.fullmatch(text.partition("\t")[0]) and text.count("\t") == 1:
+                in_list, is_other_table = True, False
+            entries = _entries_of_row(text) if in_list and not is_other_table else []
+        elif kind != "list_entry" and (in_list or lead_in) and not (under_float and is_legend):
             entries = _entries_of_prose(text[lead_in.end() if lead_in else 0 :])
             if lead_in and entries and not in_list:
                 yield Part("heading", lead_in[1], 1, part.page)

@@ -13,7 +13,7 @@ _MARKS = re.compile(rf"\[{MARK}(?:[,–−\s-]*{MARK})*\]|{MARK}(?:[,–−\s-]*
 NUMBERS = re.compile(r"\s*[\[(]?[1-9]\d{0,2}(?:\s?[,–−-]\s?\d{1,3})*,?[\])]?\s*")
 _NOTE_MARK = re.compile(r"\s*(?:[a-z*∗†‡§¶#]|[*∗†‡§¶#]+|[a-z]{2})(?:,\s?[a-z*∗†‡§¶#])*\s*")
 _LAST_WORD = re.compile(r"[^\W\d_][\w-]*$")
-_PUNCTUATED = re.compile(r"(?:[^\s\d][,;:]|\S\.|[^\W\d_][”’\"]|\w[)\]])$")
+_PUNCTUATED = re.compile(r"(?:[^\s\d][,;:]|\S[.?!]|[^\d\s][”’\"]|\bet al\. |\w[)\]])$")
 _ISOTOPE = re.compile(r"m?[A-Z][a-z]?(?![A-Za-z])")
 _RESIDUE = re.compile(
     "(?:Ala|Arg|As[np]|Cys|Gl[nuy]|His|Ile|Leu|Lys|Met|Phe|Pro|Ser|Thr|Trp|Tyr|Val)$"

@@ -4,17 +4,22 @@ import re
 from collections import Counter
 from itertools import groupby, pairwise
 
+from abbrev_core.formats.articles.authors_list import is_list_heading
 from abbrev_core.formats.articles.pdf.columns import Rows
 from abbrev_core.formats.articles.pdf.runs import Run, Word
 from abbrev_core.formats.articles.superscripts import raised
 
 ITEM_MARK = r"(?:[•●▪◦■·∙*–-]|\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})\)|\[\d{1,3}\]|\d{1,3}\.)"
 _NO_CELL = re.compile(rf"{ITEM_MARK}|\d(?:\.\d+)+\.?|(?i:fig\.|figure|table) ?\w{{1,3}}[.:]?")
+_SENTENCES = re.compile(r"[a-z]{3}\. (?:[A-Z][a-z]+ [a-z]+ )|^(?:The|We|In|This) [a-z]+ (?!abbrev)")
+_LONGEST_LIST = 200
 
 
 class Line:
     def __init__(self, row: list[Run], page: int, column: tuple[float, float]) -> None:
         self.page, self.column = page, column
+        # Whether it stands in the authors' list of abbreviations.
+        self.is_listed = False
         self.left, self.right = row[0].left, max(run.right for run in row)
         longest = max(row, key=lambda run: len(run.text))
         self.size, self.baseline = longest.size, longest.baseline
@@ -82,13 +87,26 @@ def lines_of(rows: Rows, page: int) -> list[Line]:
     return lines
 
 
+def mark_lists(lines: list[Line]) -> None:
+    """A list runs from its heading to the next line in larger type or in the heading's font."""
+    for at, heading in enumerate(lines[:-1]):
+        if not is_list_heading(heading.text):
+            continue
+        first = lines[at + 1]
+        for line in lines[at + 1 : at + _LONGEST_LIST]:
+            is_set_alike = line.fonts.keys() == heading.fonts.keys() != first.fonts.keys()
+            if line.size > 1.05 * first.size or is_set_alike or _SENTENCES.search(line.text):
+                break
+            line.is_listed = line.size > 0.95 * first.size
+
+
 def _is_justified_like(line: Line, neighbour: Line) -> bool:
     """Then its wide gaps are only stretched spaces."""
     return (
         not neighbour.is_row
         and neighbour.size == line.size
         and abs(neighbour.baseline - line.baseline) < 2.5 * line.size
-        and abs(neighbour.right - line.right) < 1.5
+        and abs(neighbour.right - line.right) < 0.35 * line.size
         and abs(neighbour.left - line.left) < 2.2 * line.size
         and sum(map(str.isalpha, line.text)) > 0.5 * len(line.text)
     )

@@ -36,12 +36,18 @@ def without_margins(pages: list[Page]) -> list[str]:
             is_number = len(row) == 1 and _PAGE_NUMBER.fullmatch(row[0].text)
             if depth > _MARGIN or not (is_number or 2 * repeated > sum(len(r.text) for r in row)):
                 break
-            gap = abs(row[0].baseline - rows[at + 1][0].baseline) if rows[at + 1 :] else 1000
-            found = at + 1 if depth < _EDGE or gap > 1.7 * row[0].size else found
+            found = at + 1 if depth < _EDGE or _stands_apart(row, rows[at + 1 :]) else found
         runs = [run for row in rows[:found] for run in row]
         page.runs = [run for run in page.runs if run not in runs]
         removed += runs
     return [run.text for run in removed]
+
+
+def _stands_apart(row: list[Run], inner: list[list[Run]]) -> bool:
+    """Otherwise it is the first or last line of the text, which may be like another page's."""
+    if not inner or row[0].size != inner[0][0].size:
+        return True
+    return abs(row[0].baseline - inner[0][0].baseline) > 1.5 * row[0].size
 
 
 def _outer_rows(page: Page) -> tuple[list[list[Run]], list[list[Run]]]:

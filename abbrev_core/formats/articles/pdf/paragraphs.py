@@ -1,6 +1,7 @@
 """Gathering lines into paragraphs, by their spacing, size, font, indent and length."""
 
 import re
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from abbrev_core.records import BlockKind
 
 _SENTENCE_END = re.compile(r"(?<!\bet al)(?<!\b[Ff]ig)(?<!\bvs)(?<!\b[a-z]\.[a-z])[.!?][)\]”’\"]?$")
 _INITIAL = re.compile(r"[ (][A-Z]\.$")
+_ENTRY = re.compile(r"\S{1,15}(?:[:=]| [=–—-]) |\S*[A-Z]\S*[A-Z\d]\S* ")
 _ITEM = re.compile(rf"{ITEM_MARK}\s")
 _BOLD = re.compile(r"bold|black|heavy|demi|medi|[.-]B\b|BX\d", re.I)
 
@@ -43,6 +45,10 @@ class Paragraph:
     lines: list[Line]
     # Whether the last line reaches the margin, as it does where the text goes on elsewhere.
     is_cut: bool = False
+    # Whether it is set like most of the paper.
+    is_body: bool = False
+    # Whether other text of its size has come since. Then only a small letter can go on with it.
+    is_passed: bool = False
     kind: BlockKind = "paragraph"
     level: int | None = None
     text: str = ""
@@ -58,6 +64,18 @@ class Paragraph:
     @cached_property
     def font(self) -> str:
         return font_of(self.lines)
+
+    def cells(self) -> list[list[str]]:
+        """The lines of each cell. A paragraph that is no row has one."""
+        row = self.lines[0]
+        if not row.is_row:
+            return [[line.text for line in self.lines]]
+        cells: list[list[str]] = [[] for _ in row.cell_starts]
+        for line in self.lines:
+            places = range(len(cells)) if line is row else _places_in(row, line)
+            for place, text in zip(places, line.text.split("\t"), strict=True):
+                cells[place].append(text)
+        return cells
 
     @property
     def look(self) -> tuple[str, int]:
@@ -106,6 +124,8 @@ def paragraphs_of(column: list[Line], typography: Typography) -> list[Paragraph]
                 paragraphs[-1].lines.append(line)
         last = stretch[-1]
         paragraphs[-1].is_cut = margin - last.right < 5 * last.size and len(last.text) > 25
+    for each in paragraphs:
+        each.is_body = each.font == typography.font and are_alike(each.size, typography.size)
     return paragraphs
 
 
@@ -114,7 +134,7 @@ def _stretches(column: list[Line], typography: Typography) -> Iterator[list[Line
     stretch = column[:1]
     for above, line in pairwise(column):
         is_large = line.size > 1.15 * typography.size
-        is_close = is_large and line.baseline - above.baseline < 1.7 * line.size
+        is_close = is_large and line.baseline - above.baseline < 2.3 * line.size
         if not are_alike(above.size, line.size) or (
             typography.are_spaced(above, line) and not is_close
         ):
@@ -124,16 +144,35 @@ def _stretches(column: list[Line], typography: Typography) -> Iterator[list[Line
     yield stretch
 
 
+def _places_in(row: Line, line: Line) -> list[int]:
+    """For each cell of the line, the number of the row's cell that it stands under."""
+    return [bisect_right(row.cell_starts, start + line.size) - 1 for start in line.cell_starts]
+
+
 def _wraps_cell(row: Line, line: Line) -> bool:
-    return row.is_row and not line.is_row and abs(line.left - row.cell_starts[-1]) < 1.1 * line.size
+    """Whether the line only goes on with some of the row's cells."""
+    if len(line.cell_starts) >= len(row.cell_starts):
+        return False
+    places = _places_in(row, line)
+    is_aligned = all(
+        place >= 0 and start - row.cell_starts[place] < 1.1 * line.size
+        for place, start in zip(places, line.cell_starts, strict=True)
+    )
+    is_narrow = line.is_row or places[0] > 0 or line.right < row.cell_starts[1]
+    goes_on = line.text[0].islower() or line.text[0] == "(" or (places[0] > 0 and not line.is_row)
+    return is_aligned and is_narrow and goes_on
 
 
 def _begins(above: Line, line: Line, margin: float, typography: Typography) -> bool:
     """Whether a paragraph begins at this line, though no space comes before it."""
-    if line.is_row or is_list_heading(above.text) or is_references_heading(above.text):
+    if line.is_row or _is_known_heading(above) or _is_known_heading(line):
         return True
     first_word = next((b.left for b in line.words[1:] if b.after_space), line.right) - line.left
     is_short = above.right + first_word + line.size < margin
+    if line.is_listed and not above.text.endswith(("-", ",")):
+        has_room = above.right + first_word + 2 * line.size < above.column[1]
+        is_hanging = line.left - above.left > 0.5 * line.size
+        return not is_hanging and (has_room or _is_next_entry(above, line))
     is_after_stop = ends_sentence(above.text)
     if line.text[:1].islower() or above.text.endswith(("-", ",", ";")):
         return is_short and is_after_stop
@@ -151,6 +190,16 @@ def _begins(above: Line, line: Line, margin: float, typography: Typography) -> b
         return is_indented or is_set_apart or is_caption(line.text) or bool(_ITEM.match(line.text))
     # A heading that fills its line.
     return all(map(is_bold, above.fonts)) and not is_bold(line.words[0].font)
+
+
+def _is_known_heading(line: Line) -> bool:
+    is_named = is_list_heading(line.text) or is_references_heading(line.text)
+    return is_named and not line.text[0].islower()
+
+
+def _is_next_entry(above: Line, line: Line) -> bool:
+    """In a list that has an entry a line, rather than semicolons."""
+    return line.is_listed and ";" not in above.text + line.text and bool(_ENTRY.match(line.text))
 
 
 def rejoined(paragraphs: list[Paragraph]) -> list[Paragraph]:
@@ -171,6 +220,9 @@ def rejoined(paragraphs: list[Paragraph]) -> list[Paragraph]:
             whole.append(paragraph)
         if is_caption(paragraph.lines[0].text):
             continue
+        for other in unfinished.values():
+            is_text = paragraph.size > 0.97 * other.size and not paragraph.lines[0].is_row
+            other.is_passed = other is not paragraph and (other.is_passed or is_text)
         if _is_unfinished(paragraph):
             unfinished[paragraph.look] = paragraph
         elif paragraph is unfinished.get(paragraph.look) or len(paragraph.lines) > 2:
@@ -189,12 +241,22 @@ def _goes_on(start: Paragraph, rest: Paragraph, *, is_next: bool) -> bool:
     if first.page > last.page + 3 or is_caption(first.text) or is_references_heading(first.text):
         return False
     has_font = font_of([last]) in first.fonts or start.font in first.fonts
-    if first.is_row or not has_font or not are_alike(last.size, first.size):
+    if (
+        first.is_row
+        or _is_next_entry(last, first)
+        or not has_font
+        or not are_alike(last.size, first.size)
+    ):
         return False
     is_prose = len(first.text) > 25 or ends_sentence(first.text)
     if first.text[:1].islower():
         return is_next or is_prose
-    if is_caption(start.lines[0].text) or ends_sentence(last.text):
+    if (
+        is_caption(start.lines[0].text)
+        or ends_sentence(last.text)
+        or not start.is_body
+        or start.is_passed
+    ):
         return False
     has_moved = first.page > last.page or first.baseline < last.baseline
     is_whole_line = len(rest.lines) > 1 or ends_sentence(first.text) or rest.is_cut

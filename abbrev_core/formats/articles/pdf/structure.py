@@ -73,9 +73,14 @@ def classify(paragraphs: list[Paragraph], typography: Typography) -> None:
 
 def _is_heading(this: Paragraph, following: Paragraph | None, typography: Typography) -> bool:
     text = this.text
-    if is_references_heading(text) or is_list_heading(text):
+    if not text[:1].islower() and (is_references_heading(text) or is_list_heading(text)):
         return True
-    if not following or len(text) > _LONGEST_HEADING or len(this.lines) > 3:
+    if (
+        not following
+        or this.lines[0].is_listed
+        or len(text) > _LONGEST_HEADING
+        or len(this.lines) > 3
+    ):
         return False
     number = _NUMBER.match(text)
     words = text[number.end() if number else 0 :]
