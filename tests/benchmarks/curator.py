@@ -1,0 +1,180 @@
+"""A simulated curator works through the reference gold in the real window, by keyboard alone.
+
+python tests/benchmarks/curator.py pairs     through the Pairs page, with a spot check
+python tests/benchmarks/curator.py reading   reading every document, of one in three
+
+Each text is analysed by a model that was trained without it, one of five. The curator judges what
+is on screen, as an expert would, and learns nothing else from the gold. Every key counts.
+"""
+
+import hashlib
+import random
+import sys
+import tempfile
+from pathlib import Path
+
+from curator_knowledge import Expert, Hands
+from curator_reading import Reader
+from curator_table import TableCurator
+from real_window import SHARED, Bench
+
+import abbrev_core
+from abbrev_core import Document
+from abbrev_core.evaluation import Evaluation, compare, not_fitted_to
+from abbrev_core.extraction import Engine, Model
+from abbrev_core.formats import read_documents
+from abbrev_core.project.documents import entries, spot_sample
+from abbrev_core.project.gold import same_site
+from abbrev_core.project.importing import importer
+from abbrev_core.project.models import versions
+from abbrev_core.project.screening import spot_check
+from abbrev_core.project.storage.store import Store
+from abbrev_core.records import GOLD_STATUSES
+from abbrev_gui.pairs import deciding
+
+FOLDS, MISSES, SPOT_CHECKS = 5, 400, 200
+
+
+class HeldOutEngine:
+    """Gives each text to the model that has not seen it."""
+
+    def __init__(self, gold):
+        folds = [gold[fold::FOLDS] for fold in range(FOLDS)]
+        self._engines = [Engine(_model_without(held_out)) for held_out in folds]
+        self._fold_of = {d.text: fold for fold, held_out in enumerate(folds) for d in held_out}
+
+    def analyse_many(self, texts, **options):
+        return [self._for(text).analyse_many([text], **options)[0] for text in texts]
+
+    def __getattr__(self, method):
+        return lambda text, *more, **options: getattr(self._for(text), method)(
+            text, *more, **options
+        )
+
+    def _for(self, text):
+        return self._engines[self._fold_of[text]]
+
+
+def _model_without(held_out):
+    """Kept for the next run, until the shipped model or the code that trains it changes."""
+    digest = hashlib.sha256(Model.shipped().to_bytes() + "".join(d.text for d in held_out).encode())
+    for source in sorted(Path(abbrev_core.__file__).parent.glob("extraction/training/*.py")):
+        digest.update(source.read_bytes())
+    kept = Path(tempfile.gettempdir(), f"abbrev-held-out-{digest.hexdigest()[:16]}.npz")
+    if not kept.exists():
+        kept.write_bytes(not_fitted_to(held_out).to_bytes())
+    return Model.from_bytes(kept.read_bytes())
+
+
+def open_project(bench, documents):
+    path = bench.folder / "gold.abbrev"
+    with Store.create(path) as store:
+        bare = [Document(str(number), d.text) for number, d in enumerate(documents)]
+        importer.import_documents(store, bare, "gold")
+    bench.window.open_project(path)
+    bench.settle()
+
+
+def load(bench):
+    store = bench.session.store
+    return {e.document.text: e for e in entries.load(store, entries.listed_keys(store))}
+
+
+def score_each(bench, gold):
+    made = load(bench)
+    return {
+        made[d.text].key: compare(
+            d, [pair for pair in made[d.text].document.pairs if pair.status in GOLD_STATUSES]
+        )
+        for d in gold
+    }
+
+
+def report(what, bench, gold, hands, expert):
+    score = Evaluation.total(score_each(bench, gold).values()).score
+    print(
+        f"{what}: F1 {score.f1:.1f} (precision {score.precision:.1f}, recall {score.recall:.1f}), "
+        f"{hands.keys.total():,} keys, {hands.keys.total() / score.gold:.2f} for each of "
+        f"{score.gold:,} gold pairs; {expert.share_of_words_shown():.1%} of the words shown"
+    )
+
+
+def report_reach(bench, gold):
+    found = load(bench)
+    misses = [(miss, text) for text, entry in found.items() for miss in entry.misses]
+    misses.sort(key=lambda each: -each[0].probability)
+    for count in (0, MISSES, len(misses)):
+        offered = {text: list(entry.suggestions) for text, entry in found.items()}
+        for miss, text in misses[:count]:
+            offered[text] += miss.readings
+        wanted = {(d.text, pair.forms) for d in gold for pair in d.pairs}
+        reached = {
+            (d.text, pair.forms)
+            for d in gold
+            for pair in d.pairs
+            if any(same_site(pair, p) or pair.forms == p.forms for p in offered[d.text])
+        }
+        share = len(reached) / len(wanted)
+        print(f"suggestions and the first {count:,} misses reach {share:.1%} of the gold pairs")
+
+
+def report_coverage(scores):
+    """Spot checks of the screened documents, by a reader who finds every error."""
+    findings = [spot_check.Finding(s.right, s.spurious, s.missed) for s in scores]
+    for size in (20, spot_sample.FIRST_SIZE, 200):
+        held, widths = [0, 0], [0.0, 0.0]
+        for seed in range(SPOT_CHECKS):
+            order = random.Random(seed).sample(findings, len(findings))
+            estimate = spot_check.Estimate(order[:size], len(order) - size)
+            right, wrong, missed = map(sum, zip(*order[size:], strict=True))
+            truths = right / (right + wrong), right / (right + missed)
+            for n, rate in enumerate((estimate.precision, estimate.recall)):
+                held[n] += rate.low <= truths[n] <= rate.high
+                widths[n] += 100 * rate.width / SPOT_CHECKS
+        print(
+            f"{SPOT_CHECKS} spot checks of {size}: the intervals hold precision {held[0]} times "
+            f"and recall {held[1]} times; mean widths {widths[0]:.1f} and {widths[1]:.1f} points"
+        )
+
+
+def through_pairs(bench, gold, hands, expert):
+    report_reach(bench, gold)
+    # This curator takes no time to look.
+    deciding.GLANCE_SECONDS = 0
+    curator = TableCurator(hands, expert, Reader(hands, expert))
+    curator.decide_tables()
+    report(f"tables, with {curator.misses_decided} rows of misses", bench, gold, hands, expert)
+    before = score_each(bench, gold)
+    curator.screen_and_check()
+    report("and the spot check", bench, gold, hands, expert)
+    store = bench.session.store
+    print(*spot_check.estimate(store).lines(), sep="\n")
+    unread = entries.listed_keys(store, "screened AND status != 'complete'")
+    truth = Evaluation.total(before[key] for key in unread).score
+    print(f"The truth: precision {truth.precision:.1f}, recall {truth.recall:.1f}")
+    report_coverage([before[key].score for key in entries.listed_keys(store, "screened")])
+
+
+def by_reading(bench, gold, hands, expert):
+    reader = Reader(hands, expert)
+    for _ in gold:
+        reader.read_document()
+    report("reading", bench, gold, hands, expert)
+
+
+def main(way):
+    files = sorted(SHARED.glob("gold/*.jsonl"))
+    gold = list({d.text: d for path in files for d in read_documents(path)}.values())
+    bench = Bench()
+    engine = HeldOutEngine(gold)
+    versions.engine = lambda *_: engine
+    gold = gold[::3] if way is by_reading else gold
+    open_project(bench, gold)
+    hands = Hands(bench)
+    way(bench, gold, hands, Expert(gold))
+    print(", ".join(f"{key} {count:,}" for key, count in hands.keys.most_common()))
+    bench.window.close()
+
+
+if __name__ == "__main__":
+    main({"pairs": through_pairs, "reading": by_reading}[sys.argv[1] if sys.argv[1:] else "pairs"])
