@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
-from abbrev_core.cli.common import progress_bar, say
+from abbrev_core.cli.common import say
+from abbrev_core.cli.status import bring_up_to_date
 from abbrev_core.json_text import encode
 from abbrev_core.project.documents import entries
-from abbrev_core.project.models import suggestions
 from abbrev_core.project.storage import slots
 from abbrev_core.project.storage.store import Store
 
@@ -26,8 +26,7 @@ def command(project: str, limit: int | None) -> None:
         if store.setting("blind", False):
             say("This project is blind, so it has no likely misses.")
             return
-        with progress_bar() as progress:
-            suggestions.refresh(store, progress=progress)
+        bring_up_to_date(store)
         with store.snapshot():
             for record in _records(store, limit):
                 click.echo(encode(record))

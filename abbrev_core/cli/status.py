@@ -6,10 +6,9 @@ from typing import Any
 import click
 
 from abbrev_core.cli.common import progress_bar, say
-from abbrev_core.errors import AbbrevError
 from abbrev_core.json_text import encode
 from abbrev_core.project.documents import statistics
-from abbrev_core.project.models import suggestions
+from abbrev_core.project.models import renewal, suggestions
 from abbrev_core.project.screening import overview, screen, spot_check
 from abbrev_core.project.storage.store import Store
 from abbrev_core.wording import counted
@@ -21,11 +20,7 @@ from abbrev_core.wording import counted
 def command(project: str, as_json: bool) -> None:
     """Say what is done, what is open, and how good the screened documents are."""
     with Store(project) as store:
-        try:
-            with progress_bar() as progress:
-                suggestions.refresh(store, progress=progress)
-        except AbbrevError as error:
-            say(f"Warning: what is open may be out of date. {error}")
+        bring_up_to_date(store)
         with store.snapshot():
             steps, done = overview.gather(store), statistics.gather(store)
             estimate = spot_check.estimate(store)
@@ -34,6 +29,17 @@ def command(project: str, as_json: bool) -> None:
         click.echo(encode(_figures(steps, done, estimate)))
     else:
         click.echo("\n".join([*_lines(steps, done), *quality]))
+
+
+def bring_up_to_date(store: Store) -> None:
+    """Have the active model's suggestions and misses stored, or warn that they are not."""
+    with progress_bar() as progress:
+        if notice := renewal.renew(store, progress):
+            say(notice)
+        if store.is_writable:
+            suggestions.refresh(store, progress=progress)
+        elif suggestions.any_stale(store):
+            say("Warning: the project is read-only, so what is open may be out of date.")
 
 
 def _figures(

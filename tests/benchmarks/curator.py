@@ -7,21 +7,17 @@ Each text is analysed by a model that was trained without it, one of five. The c
 is on screen, as an expert would, and learns nothing else from the gold. Every key counts.
 """
 
-import hashlib
 import random
 import sys
-import tempfile
-from pathlib import Path
 
 from curator_knowledge import Expert, Hands
 from curator_reading import Reader
 from curator_table import TableCurator
 from real_window import SHARED, Bench
 
-import abbrev_core
 from abbrev_core import Document
 from abbrev_core.evaluation import Evaluation, compare, not_fitted_to
-from abbrev_core.extraction import Engine, Model
+from abbrev_core.extraction import Engine
 from abbrev_core.formats import read_documents
 from abbrev_core.project.documents import entries, spot_sample
 from abbrev_core.project.gold import same_site
@@ -30,6 +26,8 @@ from abbrev_core.project.models import versions
 from abbrev_core.project.screening import spot_check
 from abbrev_core.project.storage.store import Store
 from abbrev_core.records import GOLD_STATUSES
+from abbrev_gui import preferences
+from abbrev_gui.model import automatic
 from abbrev_gui.pairs import deciding
 
 FOLDS, MISSES, SPOT_CHECKS = 5, 400, 200
@@ -40,7 +38,7 @@ class HeldOutEngine:
 
     def __init__(self, gold):
         folds = [gold[fold::FOLDS] for fold in range(FOLDS)]
-        self._engines = [Engine(_model_without(held_out)) for held_out in folds]
+        self._engines = [Engine(not_fitted_to(held_out)) for held_out in folds]
         self._fold_of = {d.text: fold for fold, held_out in enumerate(folds) for d in held_out}
 
     def analyse_many(self, texts, **options):
@@ -53,17 +51,6 @@ class HeldOutEngine:
 
     def _for(self, text):
         return self._engines[self._fold_of[text]]
-
-
-def _model_without(held_out):
-    """Kept for the next run, until the shipped model or the code that trains it changes."""
-    digest = hashlib.sha256(Model.shipped().to_bytes() + "".join(d.text for d in held_out).encode())
-    for source in sorted(Path(abbrev_core.__file__).parent.glob("extraction/training/*.py")):
-        digest.update(source.read_bytes())
-    kept = Path(tempfile.gettempdir(), f"abbrev-held-out-{digest.hexdigest()[:16]}.npz")
-    if not kept.exists():
-        kept.write_bytes(not_fitted_to(held_out).to_bytes())
-    return Model.from_bytes(kept.read_bytes())
 
 
 def open_project(bench, documents):
@@ -166,6 +153,8 @@ def main(way):
     files = sorted(SHARED.glob("gold/*.jsonl"))
     gold = list({d.text: d for path in files for d in read_documents(path)}.values())
     bench = Bench()
+    # A retrained model would be made from the shipped one, which has seen these texts.
+    preferences.put(automatic.PREFERENCE, False)
     engine = HeldOutEngine(gold)
     versions.engine = lambda *_: engine
     gold = gold[::3] if way is by_reading else gold

@@ -16,7 +16,7 @@ class Reader:
         return self.bench.review.desk
 
     def read_document(self):
-        """Read to the end, judge each pair, visit each miss on offer, add the rest, and complete."""
+        """Read to the end, judge the pairs, visit the misses on offer, add the rest, complete."""
         desk = self.desk
         key, text = desk.sheet.key, desk.text
         bar = self.bench.review.panel.text.verticalScrollBar()

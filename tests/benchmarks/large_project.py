@@ -25,7 +25,8 @@ from abbrev_core import Document
 from abbrev_core.formats import read_documents, write_documents
 from abbrev_core.project.importing import importer
 from abbrev_core.project.storage.store import Store
-from abbrev_gui.transfer.commands import import_paths
+from abbrev_gui.transfer.import_item import ImportItem
+from abbrev_gui.transfer.import_run import run_import
 
 SIZE, KEYS = 200_000, 300
 ARTICLE_LENGTH, ACRONYM = 100_000, r"\([A-Z]{2,5}\)"
@@ -101,7 +102,7 @@ def main(kept):
     bench.settle()
     type_away(bench, "at rest")
     measure_queues(bench)
-    import_paths(bench.session, bench.window, [more])
+    run_import(bench.session, bench.window, [ImportItem.of_path(more)], False)
     type_away(bench, "during an import", while_busy=True)
     bench.settle()
     bench.press("Ctrl+R")

@@ -67,7 +67,11 @@ def _changes(
 ) -> dict[Slot, str | None]:
     key, old = here.entry.key, here.pair
     if verdict.action == "Withdraw":
-        return {curation.slot(key, "pair", old.spans): None}
+        gone = [curation.slot(key, "pair", old.spans)]
+        # Such a pair is no longer anywhere, so its flag and note go too.
+        if old.status in ("added", "corrected"):
+            gone.append(curation.slot(key, "remark", old.spans))
+        return dict.fromkeys(gone)
     new = _carried(verdict.reading, verdict.shown, here) if verdict.reading else old
     if new is None:
         return {}

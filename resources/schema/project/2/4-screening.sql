@@ -26,5 +26,3 @@ CREATE VIEW listed_places AS SELECT * FROM places WHERE document NOT IN (
     SELECT documents.key FROM imports CROSS JOIN documents ON import_key = imports.key
     WHERE NOT finished
 );
--- Both tables are filled when the suggestions are next renewed.
-UPDATE documents SET model = 0;
