@@ -7,19 +7,23 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from functools import partial
 from itertools import chain, islice
-from typing import Any, TypeVar
+from multiprocessing.synchronize import Event
+from typing import Any, Self, TypeVar
 
-from abbrev_core.errors import AbbrevError
+from abbrev_core.errors import AbbrevError, Cancelled
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # Fewer items are done sooner than workers start.
 _WORTH_WORKERS = 8
+_LOOK_UP_SECONDS = 0.2
+# In a worker: what it does, and the sign that its work is no longer wanted.
 _work: Callable[[Any], Any]
+_unwanted: Event | None = None
 
 
 def tune_process() -> None:
@@ -48,34 +52,75 @@ def _become_worker(prepare: Callable[[], None] | None) -> None:
         prepare()
 
 
+def cores() -> int:
+    """Those that this process may use, which in a cluster's job are fewer than the machine's."""
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+class Workers:
+    """`count` processes with a copy of `work` each. With a count of one, this process works.
+
+    `waiting` is called a few times a second while nothing is ready, and may raise to stop.
+    """
+
+    def __init__(
+        self, work: Callable[[Any], Any], count: int, waiting: Callable[[], object] = lambda: None
+    ) -> None:
+        self._work, self._count, self._waiting = work, count, waiting
+        self._pool: ProcessPoolExecutor | None = None
+        if count > 1:
+            self._unwanted = multiprocessing.get_context("spawn").Event()
+            self._pool = start_workers(count, partial(_keep, work, self._unwanted))
+
+    def map(self, items: Iterable[Any]) -> Iterator[Any]:
+        """In order. Unlike an executor's `map`, it reads only a little ahead of what it yields."""
+        if self._pool is None:
+            yield from map(self._work, items)
+            return
+        pending = deque[Future[Any]]()
+        try:
+            for item in items:
+                pending.append(self._pool.submit(_work_on, item))
+                while pending and (len(pending) > 2 * self._count or pending[0].done()):
+                    yield self._result(pending.popleft())
+            yield from map(self._result, pending)
+        except BrokenExecutor as error:
+            raise AbbrevError("a worker process was ended, perhaps for want of memory") from error
+
+    def _result(self, future: Future[Any]) -> Any:
+        while not wait([future], _LOOK_UP_SECONDS).done:
+            self._waiting()
+        return future.result()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        if self._pool:
+            self._unwanted.set()
+            self._pool.shutdown(cancel_futures=True)
+
+
+def stop_if_unwanted() -> None:
+    """For long work on a worker: raises once nobody waits for its result."""
+    if _unwanted and _unwanted.is_set():
+        raise Cancelled
+
+
 def map_in_order(
     work: Callable[[Item], Result], items: Iterable[Item], count: int
 ) -> Iterator[Result]:
-    """`map` on up to `count` cores. Each worker gets one copy of `work`, and keeps it.
-
-    Unlike an executor's own `map`, this reads only a little ahead of what it has yielded.
-    """
-    count, items = min(count, os.cpu_count() or 1), iter(items)
+    """`map` on up to `count` cores, if the items are enough to be worth it."""
+    count, items = min(count, cores()), iter(items)
     first = [*islice(items, _WORTH_WORKERS if count > 1 else 0)]
-    if len(first) < _WORTH_WORKERS:
-        yield from map(work, chain(first, items))
-        return
-    pool, pending = start_workers(count, partial(_keep, work)), deque[Future[Result]]()
-    try:
-        for item in chain(first, items):
-            pending.append(pool.submit(_work_on, item))
-            if len(pending) > 2 * count:
-                yield pending.popleft().result()
-        yield from (future.result() for future in pending)
-    except BrokenExecutor as error:
-        raise AbbrevError("a worker process was ended, perhaps for want of memory") from error
-    finally:
-        pool.shutdown(cancel_futures=True)
+    with Workers(work, count if len(first) == _WORTH_WORKERS else 1) as workers:
+        yield from workers.map(chain(first, items))
 
 
-def _keep(work: Callable[[Any], Any]) -> None:
-    global _work
-    _work = work
+def _keep(work: Callable[[Any], Any], unwanted: Event) -> None:
+    global _work, _unwanted
+    _work, _unwanted = work, unwanted
 
 
 def _work_on(item: object) -> Any:

@@ -68,7 +68,9 @@ class Expander:
     ) -> None:
         self.glossary = glossary or Glossary([shipped_layer()])
         self.method = METHODS[method]
-        self.finder = Finder(identifier or Identifier.shipped(), self.glossary.knows)
+        self.finder = Finder(
+            identifier or Identifier.shipped(), lambda form: self.glossary.times_defined(form) >= 2
+        )
 
     def expand(self, document: Document, *, explain: bool = True) -> Expanded:
         """Takes the document's pairs as they are, and its decisions on mentions.

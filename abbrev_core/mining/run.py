@@ -73,7 +73,7 @@ def mine(
         with Workers(miner, count, waiting=lambda: progress(stage, share)) as workers:
             tasks = planner.tasks(files_in(inputs, out))
             for outcome in workers.map(methodcaller("mine", task) for task in tasks):
-                writer.mark(outcome.marks, model.digest)
+                writer.mark(outcome.marks, model.content_id)
                 report.absorb(outcome.report)
                 report.problems += [mark.problem for mark in outcome.marks if mark.problem]
                 show(_STAGE, min(outcome.share, 1.0))

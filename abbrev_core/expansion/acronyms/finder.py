@@ -22,6 +22,8 @@ _HYPHENS = ("-", "‐", "‑")
 _SUFFIX = re.compile(r"\d{1,3}[a-zA-Zα-ω]?|[α-ω]\d?")
 _ADDRESS = re.compile(r"://|www\.|\w@\w|10\.\d{4,}/")
 _MOST_PARTS = 4
+# A short form that is defined so often is an acronym whatever it looks like.
+OFTEN = 2
 
 
 def in_parentheses(text: str, position: int) -> bool:
@@ -29,14 +31,14 @@ def in_parentheses(text: str, position: int) -> bool:
     return text.rfind("(", start, position) > text.rfind(")", start, position)
 
 
-def occurrences(text: str, form: str) -> Iterator[Span]:
-    """Where the form stands as a word of its own."""
-    start = text.find(form) if form else -1
+def occurrences(text: str, form: str, first: int = 0, last: int | None = None) -> Iterator[Span]:
+    """Where the form stands as a word of its own, between two positions."""
+    start = text.find(form, first, last) if form else -1
     while start >= 0:
         end = start + len(form)
         if not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()):
             yield start, end
-        start = text.find(form, end)
+        start = text.find(form, end, last)
 
 
 class Finder:

@@ -14,7 +14,12 @@ import numpy as np
 
 from abbrev_core.expansion.choosing.passage import Passage
 from abbrev_core.expansion.glossary.profiles import Profiles
-from abbrev_core.expansion.language.surroundings import Floats, direction_near, neighbours
+from abbrev_core.expansion.language.surroundings import (
+    Floats,
+    direction_near,
+    neighbour_tokens,
+    weighted_neighbours,
+)
 from abbrev_core.json_text import decode
 from abbrev_core.paths import resource_path
 from abbrev_core.records import Span
@@ -45,7 +50,7 @@ def features(
 ) -> tuple[Floats, tuple[float, ...]]:
     """A column of features for each sense, and the features of a meaning that is none of them."""
     arrays, topic = profiles.arrays, passage.topic
-    beside = neighbours(passage.text, spans)
+    beside = weighted_neighbours(neighbour_tokens(passage.text, spans))
     length = log1p(min(len(topic.words), _MOST_WORDS))
     found = np.zeros((10 + len(arrays.priors), len(profiles.senses)), np.float32)
     found[0] = 1

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, Self
 
+from abbrev_core.expansion.acronyms.finder import OFTEN
 from abbrev_core.expansion.glossary.library import sense_spelling
 from abbrev_core.expansion.glossary.senses import DICTIONARY, Sense
 from abbrev_core.expansion.language.spellings import base_form, glossary_key, group_spellings
@@ -30,11 +31,11 @@ class DictionaryLayer:
             by_key[glossary_key(entry.short_form)].append(entry)
         return cls(dict(by_key).get)
 
-    def knows(self, form: str) -> bool:
+    def times_defined(self, form: str) -> float:
         # Large dictionaries list "Control" and "Men" as short forms.
         if form.istitle() and form.lower() in dictionary():
-            return False
-        return any(base_form(entry.short_form) == form for entry in self._under(form))
+            return 0
+        return OFTEN * any(base_form(entry.short_form) == form for entry in self._under(form))
 
     def senses(self, form: str) -> list[Sense]:
         seen: Counter[str] = Counter()

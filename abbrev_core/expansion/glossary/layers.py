@@ -13,8 +13,8 @@ _REMEMBERED_BYTES = 60_000_000
 
 
 class Layer(Protocol):
-    def knows(self, form: str) -> bool:
-        """Whether this very spelling, in the singular, is well attested as a short form."""
+    def times_defined(self, form: str) -> float:
+        """How many documents define this very short form, or its plural. Large counts are rough."""
 
     def senses(self, form: str) -> list[Sense]:
         """The senses of a singular short form and of its other spellings, as new objects."""
@@ -31,9 +31,9 @@ class Glossary:
         self._remembered: OrderedDict[str, Profiles] = OrderedDict()
         self._size = 0
 
-    def knows(self, short_form: str) -> bool:
+    def times_defined(self, short_form: str) -> float:
         form = base_form(short_form)
-        return any(layer.knows(form) for layer in self._layers)
+        return sum(layer.times_defined(form) for layer in self._layers)
 
     def look_up(self, short_form: str) -> Profiles:
         """The senses of a short form, and of those that differ from it in case or hyphens."""

@@ -12,23 +12,25 @@ from abbrev_core.expansion.language.spellings import (
 )
 from abbrev_core.expansion.language.surroundings import Vector
 
-SHIPPED, PROJECT, DICTIONARY = "shipped", "project", "dictionary"
+SHIPPED, PROJECT, DICTIONARY, MINED = "shipped", "project", "dictionary", "mined"
 
 
 @dataclass
 class Sense:
-    """Counts are of abstracts; all dictionaries together count as one."""
+    """Counts are of documents; all dictionaries together count as one."""
 
     name: str
     spellings: Counter[str] = field(default_factory=Counter)
     # The short forms as they are written, in the singular.
     forms: Counter[str] = field(default_factory=Counter)
     layers: Counter[str] = field(default_factory=Counter)
-    # Sums over the abstracts that use the sense.
+    # Sums over the documents that use the sense.
     words: Vector = field(default_factory=dict)
     neighbours: Vector = field(default_factory=dict)
     # Its share among the senses that dictionaries list for the short form.
     listed: float = 0.0
+    # Whether it is in the built-in list of standard acronyms.
+    standard: bool = False
     # Whether its name is in a curator's own words.
     decided: bool = False
 
@@ -41,6 +43,7 @@ class Sense:
         self.forms.update(other.forms)
         self.layers.update(other.layers)
         self.listed += other.listed
+        self.standard |= other.standard
         add_to(self.words, other.words)
         add_to(self.neighbours, other.neighbours)
 

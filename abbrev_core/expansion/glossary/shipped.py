@@ -1,16 +1,18 @@
-"""The glossary layer that comes with the product.
+"""The built-in glossary: senses that were mined, and the standard ones that were written down.
 
-Its file has a line with the well-attested short forms, then a line a glossary key: the key, a tab
-and the senses as JSON. A line is parsed only when it is asked for.
+The mined file has a line with the counts of the short forms, then a line for each glossary key:
+the key, a tab and the senses as JSON. A line is parsed only when it is asked for.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
-from abbrev_core.expansion.glossary.library import Library, heaviest
+from abbrev_core.expansion.acronyms.finder import OFTEN
+from abbrev_core.expansion.glossary.contexts import heaviest
 from abbrev_core.expansion.glossary.senses import SHIPPED, Sense
-from abbrev_core.expansion.language.spellings import glossary_key
+from abbrev_core.expansion.language.spellings import glossary_key, same_meaning, same_wording
+from abbrev_core.expansion.language.standard import standard_meanings
 from abbrev_core.expansion.language.surroundings import Vector
 from abbrev_core.expansion.language.words import read_resource
 from abbrev_core.json_text import decode, encode
@@ -21,21 +23,25 @@ _SCALE = 50
 class ShippedLayer:
     def __init__(self, data: bytes) -> None:
         forms, *lines = data.split(b"\n")
-        self._forms = frozenset(decode(forms))
+        self._forms: dict[str, int] = decode(forms)
         self._lines = {key.decode(): rest for key, rest in (line.split(b"\t") for line in lines)}
 
-    def knows(self, form: str) -> bool:
-        return form in self._forms
+    def times_defined(self, form: str) -> float:
+        listed = standard_meanings().get(glossary_key(form), ())
+        is_standard = any(meaning.form == form and not meaning.is_unit for meaning in listed)
+        return self._forms.get(form, 0) + OFTEN * is_standard
 
-    def contents(self) -> Iterator[tuple[str, str]]:
-        """Each short form with the name of each of its senses, the commonest first."""
+    def contents(self) -> Iterator[tuple[str, str, int]]:
+        """For each sense: its short form, its name, and how many documents define it."""
         for line in self._lines.values():
             for spellings, forms, *_ in decode(line):
-                yield max(forms, key=forms.get), next(iter(spellings))
+                yield max(forms, key=forms.get), next(iter(spellings)), sum(forms.values())
+        for meanings in standard_meanings().values():
+            yield from ((meaning.form, meaning.name, 0) for meaning in meanings)
 
     def senses(self, form: str) -> list[Sense]:
-        line = self._lines.get(glossary_key(form), b"[]")
-        return [
+        key = glossary_key(form)
+        senses = [
             Sense(
                 next(iter(spellings)),
                 Counter(spellings),
@@ -44,8 +50,19 @@ class ShippedLayer:
                 _unpack(words),
                 _unpack(neighbours),
             )
-            for spellings, forms, words, neighbours in decode(line)
+            for spellings, forms, words, neighbours in decode(self._lines.get(key, b"[]"))
         ]
+        for meaning in standard_meanings().get(key, ()):
+            same = [s for s in senses if not s.standard and same_meaning(s.name, meaning.name)]
+            if not same:
+                senses.append(Sense(meaning.name, layers=Counter({SHIPPED: 1})))
+            sense = same[0] if same else senses[-1]
+            if not same_wording(sense.name, meaning.name) or sense.count < 3:
+                sense.name = meaning.name
+            sense.spellings[meaning.name] += 1
+            sense.forms[meaning.form] = max(1, sense.forms[meaning.form])
+            sense.standard = meaning.form == form
+        return senses
 
 
 @cache
@@ -68,19 +85,14 @@ def _unpack(packed: dict[str, str]) -> Vector:
     return vector
 
 
-def pack_layer(library: Library) -> bytes:
-    """The file that `ShippedLayer` reads."""
-    attested = sorted(filter(library.knows, library.forms))
-    lines = [encode(attested)]
-    for key in sorted({glossary_key(form) for form in library.forms} - {""}):
-        senses = [
-            (
-                sense.spellings,
-                sense.forms,
-                _pack(sense.words, min(15 + 25 * sense.count, 800)),
-                _pack(sense.neighbours, 80),
-            )
-            for sense in library.senses(key)
-        ]
-        lines.append(key.encode() + b"\t" + encode(senses))
-    return b"\n".join(lines)
+def pack_layer(entries: Iterable[tuple[str, list[Sense]]]) -> bytes:
+    """The file that `ShippedLayer` reads, from the senses under each glossary key."""
+    forms, lines = Counter[str](), []
+    for key, senses in entries:
+        packed = []
+        for sense in senses:
+            forms.update(sense.forms)
+            words = _pack(sense.words, min(10 + 25 * sense.count, 800))
+            packed.append((sense.spellings, sense.forms, words, _pack(sense.neighbours, 80)))
+        lines.append(key.encode() + b"\t" + encode(packed))
+    return b"\n".join([encode(forms), *lines])

@@ -2,11 +2,12 @@
 
 import io
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache, cached_property
-from itertools import repeat
-from math import exp, hypot, sqrt
+from itertools import filterfalse, islice, repeat
+from math import exp, hypot, log, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,10 +21,12 @@ Floats = NDArray[np.float32]
 
 _ASCII_WORDS = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in range(256)).lower()
 _NON_ASCII_MARK = re.compile(r"[^\x00-\x7f](?<!\w)")
-_NEIGHBOUR = re.compile(r"[\s(\[\])]*([^\W\d_]+|[\d.]*\d|\S|)")
+_NEIGHBOUR = re.compile(r"[\s(\[\])]*(?:([\d.]*\d)|([^\W\d_]+|\S|))")
 _SAYS_LITTLE = frozenset(("", ".", ",", "the", "of", "and", "in"))
-_MOST_OCCURRENCES = 6
+MOST_OCCURRENCES = 6
 _NEAR_CHARACTERS = 60
+# A word in more than one abstract of seven says next to nothing about a sense.
+_LEAST_RARITY = log(7)
 
 
 def tokens(text: str) -> list[str]:
@@ -59,6 +62,18 @@ class Vocabulary:
 @cache
 def vocabulary() -> Vocabulary:
     return Vocabulary()
+
+
+@cache
+def _commonest_words() -> frozenset[str]:
+    known = vocabulary()
+    return frozenset(islice(known.rows, int((known.rarity[1:] < _LEAST_RARITY).sum())))
+
+
+def telling_words(text: str) -> str:
+    """Its words in alphabetical order, repeats included, without numbers and the commonest."""
+    words = sorted(filterfalse(_commonest_words().__contains__, tokens(text)))
+    return " ".join(words[bisect_left(words, "a") :])
 
 
 def share_of_abstracts(word: str) -> float:
@@ -97,7 +112,7 @@ def direction_near(text: str, spans: Sequence[Span]) -> Floats:
     near = " ".join(
         [
             f"{text[max(0, start - _NEAR_CHARACTERS) : start]} {text[end : end + _NEAR_CHARACTERS]}"
-            for start, end in spans[:_MOST_OCCURRENCES]
+            for start, end in spans[:MOST_OCCURRENCES]
         ]
     )
     known = vocabulary()
@@ -107,15 +122,20 @@ def direction_near(text: str, spans: Sequence[Span]) -> Floats:
     return unit(known.rarity[rows] @ known.vectors.take(rows, 0))
 
 
-def neighbours(text: str, spans: Iterable[Span]) -> Vector:
-    """The tokens just before ("<mean") and after (">0") an acronym, at unit length."""
-    found: Vector = {}
-    for _, (start, end) in zip(range(_MOST_OCCURRENCES), spans, strict=False):
+def neighbour_tokens(text: str, spans: Sequence[Span]) -> list[str]:
+    """The tokens just before ("<mean") and after (">0") an acronym. Any number is 0."""
+    found = set()
+    for start, end in spans[:MOST_OCCURRENCES]:
         before = _NEIGHBOUR.match(text[max(0, start - 24) : start][::-1])
         after = _NEIGHBOUR.match(text, end, end + 24)
         assert before and after
-        for side, token in (("<", before[1][::-1]), (">", after[1])):
-            token = "0" if token[-1:].isdigit() or token[:1].isdigit() else token.lower()
-            found[side + token] = 0.3 if token in _SAYS_LITTLE else 1.0
+        found.add("<0" if before[1] else "<" + before[2][::-1].lower())
+        found.add(">0" if after[1] else ">" + after[2].lower())
+    return sorted(found)
+
+
+def weighted_neighbours(tokens: Iterable[str]) -> Vector:
+    """At unit length."""
+    found = {token: 0.3 if token[1:] in _SAYS_LITTLE else 1.0 for token in tokens}
     length = hypot(*found.values())
     return {token: weight / length for token, weight in found.items()}

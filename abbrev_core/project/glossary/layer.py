@@ -1,6 +1,6 @@
-"""The glossary layer that a project's own abstracts make."""
+"""The glossary layer that a project's own documents make."""
 
-from abbrev_core.expansion.glossary.library import WELL_ATTESTED, group_uses, learn_context
+from abbrev_core.expansion.glossary.library import InText, Use, group_uses, learn_from_uses
 from abbrev_core.expansion.glossary.senses import Sense
 from abbrev_core.project.glossary import uses
 from abbrev_core.project.glossary.uses import Place
@@ -8,31 +8,28 @@ from abbrev_core.project.storage.store import Store
 
 # A sense's context is learnt while the curator waits, so from a sample.
 _LATEST_USES = 300
+_USES_TO_COUNT = 8
 
 
 class ProjectLayer:
-    """Reads about `texts` abstracts to learn the senses of one short form."""
+    """Reads about `texts` documents for a short form, and never the one with the key `without`."""
 
-    def __init__(self, store: Store, texts: int) -> None:
+    def __init__(self, store: Store, texts: int, without: int | None = None) -> None:
         self._store = store
         self._texts = texts
+        self._without = without
 
-    def knows(self, form: str) -> bool:
-        enough = 4 * WELL_ATTESTED
-        found = uses.uses_of(self._store, {form, form + "s"}, latest=enough, reserved=False)
-        return len(found) >= WELL_ATTESTED
+    def times_defined(self, form: str) -> float:
+        return len(self._uses({form, form + "s"}, _USES_TO_COUNT))
 
     def senses(self, form: str) -> list[Sense]:
-        forms = uses.written_forms(form)
-        latest = max(_LATEST_USES, self._texts)
-        found = uses.uses_of(self._store, forms, latest=latest, reserved=False)
-        grouped = group_uses(found)
-        shares = [len(members) ** 0.5 for _, members in grouped]
-        for (sense, members), share in zip(grouped, shares, strict=True):
-            learn_context(
-                sense, members, self._text, max(1, int(self._texts * share / sum(shares)))
-            )
-        return [sense for sense, _ in grouped]
+        found = self._uses(uses.written_forms(form), max(_LATEST_USES, self._texts))
+        return learn_from_uses(group_uses(found), self._in_text, self._texts)
 
-    def _text(self, place: Place) -> str:
-        return str(self._store.value("SELECT text FROM texts WHERE document = ?", place.document))
+    def _uses(self, forms: set[str], latest: int) -> list[Use[Place]]:
+        found = uses.uses_of(self._store, forms, latest=latest, reserved=False)
+        return [use for use in found if use.source.document != self._without]
+
+    def _in_text(self, place: Place) -> InText:
+        text = self._store.value("SELECT text FROM texts WHERE document = ?", place.document)
+        return InText(text, place.extent)

@@ -1,0 +1,53 @@
+"""Standard acronyms and units, which authors seldom define and mining therefore seldom finds."""
+
+import re
+from collections import defaultdict
+from functools import cache
+from typing import NamedTuple
+
+from abbrev_core.expansion.language.spellings import base_form, glossary_key
+from abbrev_core.paths import resource_path
+from abbrev_core.records import Span
+
+_AMOUNT_BEFORE = re.compile(r"(?:\d\)?[\s‐-]?|/|\bper )$")
+
+
+class Meaning(NamedTuple):
+    form: str
+    name: str
+    # "everyday": so unless a text clearly means another. "common": one sense among others.
+    # "unit": so after an amount.
+    kind: str
+
+    @property
+    def is_unit(self) -> bool:
+        return self.kind == "unit"
+
+
+@cache
+def standard_meanings() -> dict[str, list[Meaning]]:
+    """By glossary key."""
+    meanings, kind = defaultdict(list), ""
+    for line in resource_path("expansion/standard.txt").read_text("utf-8").splitlines():
+        if line.startswith("["):
+            kind = line.strip("[]")
+        elif line and not line.startswith("#"):
+            form, name = line.split(" = ")
+            meanings[glossary_key(form)].append(Meaning(form, name, kind))
+    return dict(meanings)
+
+
+@cache
+def _of_kind(kind: str) -> dict[str, str]:
+    every = (meaning for listed in standard_meanings().values() for meaning in listed)
+    return {meaning.form: meaning.name for meaning in every if meaning.kind == kind}
+
+
+def everyday_meaning(form: str) -> str | None:
+    return _of_kind("everyday").get(base_form(form))
+
+
+def unit_at(text: str, span: Span) -> str | None:
+    """The name of the unit that stands here, as in "5 Mb" or "mg/dL"."""
+    name = _of_kind("unit").get(" ".join(text[slice(*span)].split()))
+    return name if name and _AMOUNT_BEFORE.search(text[max(0, span[0] - 6) : span[0]]) else None
