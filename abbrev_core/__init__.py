@@ -9,14 +9,24 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.records import Document, Mention, Pair, Step
 
 if TYPE_CHECKING:
-    from abbrev_core.api import Extractor, Project
+    from abbrev_core.api import Expander, Extractor, Project, read
 
-__all__ = ["AbbrevError", "Document", "Extractor", "Mention", "Pair", "Project", "Step"]
+__all__ = [
+    "AbbrevError",
+    "Document",
+    "Expander",
+    "Extractor",
+    "Mention",
+    "Pair",
+    "Project",
+    "Step",
+    "read",
+]
 
 
 def __getattr__(name: str) -> Any:
     # Loaded on first use, so that the window need not wait for numpy to start.
-    if name in ("Extractor", "Project"):
+    if name in __all__:
         from abbrev_core import api
 
         return getattr(api, name)

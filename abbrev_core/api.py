@@ -1,17 +1,24 @@
 """The Python interface. What is public here keeps working in every later release."""
 
+import io
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Self
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.extraction import Engine, Model
+from abbrev_core.formats import ReadReport, read_documents
+from abbrev_core.formats.annotations import jsonl
+from abbrev_core.formats.fields.citation import id_from_text
+from abbrev_core.formats.read import read_stream
+from abbrev_core.mining.mined_file import MinedFile
 from abbrev_core.project import exporting, retrain
 from abbrev_core.project.exporting import Include
+from abbrev_core.project.glossary.libraries import Libraries
 from abbrev_core.project.importing import importer
 from abbrev_core.project.models import suggestions, versions
 from abbrev_core.project.storage.store import Store, is_project
-from abbrev_core.records import Document, Pair
+from abbrev_core.records import Document, Mention, Pair
 
 _SHIPPED_MODELS = ("default", "hmm")
 
@@ -33,6 +40,49 @@ def load_model(source: str | Path = "default") -> Model:
         raise AbbrevError(f"{source}: {error}") from error
 
 
+def load_engine(source: str | Path = "default", lexicon: str | Path | None = None) -> Engine:
+    """`lexicon` is a mined file, whose pairs the model then knows beside its own."""
+    known_pairs = MinedFile(lexicon).checked().known_pairs if lexicon else None
+    return Engine(load_model(source), known_pairs)
+
+
+def read(
+    path: str | Path,
+    *,
+    format: str | None = None,
+    text_column: str | None = None,
+    skipped: list[str] | None = None,
+) -> Iterator[Document]:
+    """The documents of a file, a folder or an archive in any format, as they are read.
+
+    A bad record raises `AbbrevError`, unless a list is given as `skipped` to take its message.
+    """
+    if is_project(path):
+        raise AbbrevError(f"{path}: is a project; use Project.open(path).documents()")
+    report = None if skipped is None else ReadReport(problems=skipped)
+    return read_documents(path, report, format=format, text_column=text_column)
+
+
+def _as_document(item: Document | str) -> Document:
+    if isinstance(item, str):
+        return Document(id_from_text(item.encode(errors="replace").decode()), item)
+    if not isinstance(item, Document):
+        raise TypeError(f"a document is a Document or a string, not {type(item).__name__}")
+    return item
+
+
+def _checked(given: Iterable[Document | str], report: ReadReport) -> Iterator[Document]:
+    """Through the JSONL reader, so that a document made by hand meets the checks of any other."""
+    for number, item in enumerate(given, 1):
+        try:
+            line = jsonl.as_lines([_as_document(item)])
+            yield from read_stream(io.BytesIO(line), f"document {number}", report, format="jsonl")
+        except AbbrevError as error:
+            report.problems.append(str(error).replace(": line 1: ", ": ", 1))
+        except UnicodeError:
+            report.problems.append(f"document {number}: holds half of a character (a surrogate)")
+
+
 class Extractor:
     """Finds the abbreviations that texts define. Get one from `Extractor.load`."""
 
@@ -40,16 +90,46 @@ class Extractor:
         self._engine = _engine
 
     @classmethod
-    def load(cls, model: str | Path = "default") -> Self:
-        """`model` is "default", "hmm", or the path of a project or of an exported model."""
-        return cls(Engine(load_model(model)))
+    def load(cls, model: str | Path = "default", *, lexicon: str | Path | None = None) -> Self:
+        """`model` is "default", "hmm", or the path of a project or of an exported model.
 
-    def extract(self, text: str) -> list[Pair]:
-        return self._engine.extract(text)
+        `lexicon` is the path of a mined file.
+        """
+        return cls(load_engine(model, lexicon))
 
-    def extract_many(self, texts: Iterable[str]) -> list[list[Pair]]:
+    def extract(self, text: str | Document) -> list[Pair]:
+        return self.extract_many([text])[0]
+
+    def extract_many(self, texts: Iterable[str | Document]) -> list[list[Pair]]:
         """The pairs of each text, found on one thread."""
-        return self._engine.extract_many(list(texts))
+        return self._engine.extract_many(
+            [each.text_with_breaks if isinstance(each, Document) else each for each in texts]
+        )
+
+
+class Expander:
+    """Finds every acronym of a text, and what it stands for. Get one from `Expander.load`."""
+
+    def __init__(self, _libraries: Libraries) -> None:
+        self._libraries = _libraries
+
+    @classmethod
+    def load(cls, library: str | Path | Iterable[str | Path] | None = None) -> Self:
+        """`library` is a mined file, a project, a dictionary, a file of documents, or several."""
+        paths = [library] if isinstance(library, str | Path) else list(library or ())
+        return cls(Libraries.load(paths))
+
+    def expand(self, text: str | Document) -> list[Mention]:
+        """In text order. A mention's `expansion` is None where no meaning is likely enough."""
+        return self.expand_many([text])[0]
+
+    def expand_many(self, texts: Iterable[str | Document]) -> list[list[Mention]]:
+        documents = self._libraries.with_mentions(map(_as_document, texts))
+        return [list(document.mentions) for document in documents]
+
+    def close(self) -> None:
+        """Let go of the project or the mined files that it reads."""
+        self._libraries.close()
 
 
 class Project:
@@ -72,7 +152,25 @@ class Project:
     ) -> list[str]:
         """Add a file's documents and decisions. Returns a line for each record that is skipped."""
         summary = importer.import_file(self._store, path, curator=curator, complete=complete)
-        return summary.report.problems
+        return summary.left_out
+
+    def add(
+        self,
+        documents: Iterable[Document | str] | Document | str,
+        *,
+        curator: str | None = None,
+        complete: bool = False,
+    ) -> list[str]:
+        """As `import_file`, for documents or plain texts. No text is added twice."""
+        given = [documents] if isinstance(documents, str | Document) else documents
+        report = ReadReport()
+        summary = importer.import_documents(
+            *(self._store, _checked(given, report), "Python"),
+            curator=curator,
+            complete=complete,
+            report=report,
+        )
+        return summary.left_out
 
     def documents(self, include: Include = "all", curator: str | None = None) -> Iterator[Document]:
         """The documents that `export` would write."""
@@ -84,7 +182,7 @@ class Project:
         self,
         path: str | Path,
         *,
-        format: str = "jsonl",
+        format: str | None = None,
         include: Include = "gold",
         curator: str | None = None,
     ) -> int:

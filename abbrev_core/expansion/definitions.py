@@ -11,13 +11,15 @@ from abbrev_core.extraction import Engine
 from abbrev_core.extraction.ranking.ranker import document_batches
 from abbrev_core.records import GOLD_STATUSES, Document, Mention, Pair, Span, overlap
 
-_NUMBERED = re.compile(r"(.*[^\W\d_])[-‐‑]?(\d{1,3})")
+_NUMBERED = re.compile(
+    r"(.*[^\W\d_])(?:[-‐‑]?(\d{1,3})|[-‐‑](I{2,3}|IV|alpha|beta|gamma|delta|[α-ω]))"
+)
 
 
 def numbered(form: str) -> tuple[str, str] | None:
-    """The base and the number of a variant such as TT1."""
-    match = _NUMBERED.fullmatch(form) if form[-1:].isdigit() else None
-    return (match[1], match[2]) if match and len(match[1]) > 1 else None
+    """The base and the number or Greek letter of a variant such as TT1 or TGF-beta."""
+    match = _NUMBERED.fullmatch(form)
+    return (match[1], match[2] or match[3]) if match and len(match[1]) > 1 else None
 
 
 def agree(expansion: str, given_for: str, wanted_for: str) -> str:
@@ -45,7 +47,7 @@ def with_suggestions(document: Document, suggestions: Iterable[Pair]) -> Documen
 def extracted(engine: Engine, documents: Iterable[Document]) -> Iterator[Document]:
     """Each document with the engine's suggestions beside its curators' pairs."""
     for batch in document_batches(documents):
-        found = engine.extract_many([document.text for document in batch])
+        found = engine.extract_many([document.text_with_breaks for document in batch])
         yield from map(with_suggestions, batch, found)
 
 

@@ -1,22 +1,22 @@
 """Every acronym of a document with its expansion, in the order of the paper."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from abbrev_core.expansion.acronyms.finder import Finder
 from abbrev_core.expansion.acronyms.identifier import Identifier
 from abbrev_core.expansion.choosing.methods import METHODS
-from abbrev_core.expansion.choosing.passage import Passage
+from abbrev_core.expansion.choosing.passage import Passages
 from abbrev_core.expansion.definitions import Definitions, agree, numbered
 from abbrev_core.expansion.glossary.layers import Glossary
-from abbrev_core.expansion.glossary.profiles import Profiles
 from abbrev_core.expansion.glossary.senses import Sense
 from abbrev_core.expansion.glossary.shipped import shipped_layer
-from abbrev_core.expansion.guesses import Window, find_windows, letters_of
-from abbrev_core.expansion.language.spellings import base_form, same_meaning
+from abbrev_core.expansion.language.spellings import base_form, letters_of, same_meaning
+from abbrev_core.expansion.language.standard import everyday_meaning, is_standard, unit_at
 from abbrev_core.expansion.language.surroundings import share_of_abstracts
 from abbrev_core.expansion.language.words import in_number, mid_sentence
+from abbrev_core.expansion.windows import Window, find_window
 from abbrev_core.records import Document, Mention, Span, overlap
 
 MOST_CANDIDATES = 9
@@ -24,12 +24,13 @@ _DECIDING_WORDS = 5
 # A token as common as CD4 is a name of its own, whatever the text means by CD.
 _COMMON_SHARE = 1 / 2000
 # A window is not scored against rivals: these only rank it beside the glossary's senses.
-_WINDOW_CONFIDENCE, _PARTIAL_WINDOW_CONFIDENCE, _GUESS_CONFIDENCE = 0.9, 0.6, 0.3
+_WINDOW_CONFIDENCE, _PARTIAL_WINDOW_CONFIDENCE, _MERE_CHANCE = 0.9, 0.6, 0.1
+_STANDARD_CONFIDENCE = 0.99
 
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    """A possible meaning. Its source is "window", "global" or "guess"."""
+    """A possible meaning. Its source is "window" or "global"."""
 
     expansion: str
     confidence: float
@@ -68,15 +69,13 @@ class Expander:
     ) -> None:
         self.glossary = glossary or Glossary([shipped_layer()])
         self.method = METHODS[method]
-        self.finder = Finder(
-            identifier or Identifier.shipped(), lambda form: self.glossary.times_defined(form) >= 2
-        )
+        self.finder = Finder(identifier or Identifier.shipped(), self.glossary.times_defined)
 
     def expand(self, document: Document, *, explain: bool = True) -> Expanded:
         """Takes the document's pairs as they are, and its decisions on mentions.
 
-        A decision holds for every use of its acronym in the document. Without `explain`, an
-        acronym has its best candidate only, and that has no deciding words.
+        A decision holds for every use of its acronym in the document. Without `explain`,
+        candidates have no deciding words.
         """
         return _Expansion(self, document, explain).result()
 
@@ -102,7 +101,7 @@ class _Expansion:
     def __init__(self, expander: Expander, document: Document, explain: bool) -> None:
         self._glossary, self._method, self._explain = expander.glossary, expander.method, explain
         self._text = text = document.text
-        self._passage = Passage(text)
+        self._passages = Passages(text)
         self._definitions = definitions = Definitions(document.pairs)
         self._rejected = [pair for pair in document.pairs if pair.status == "rejected"]
         self._decisions: dict[Span, list[Mention]] = defaultdict(list)
@@ -167,7 +166,7 @@ class _Expansion:
         ]
 
     def _as_variants(self, form: str, spans: list[Span]) -> list[Mention]:
-        """TT1 as "time trial 1", where the text also has TT."""
+        """TT1 as "time trial 1", where the meaning of TT is known."""
         if not (split := numbered(form)):
             return []
         base, number = split
@@ -175,7 +174,7 @@ class _Expansion:
             bases = [self._definitions.mention(base, span, pairs) for span in spans]
         else:
             singular = (m for m in self._mentions.get(base, ()) if m.text == base and m.expansion)
-            if not (found := next(singular, None)):
+            if not (found := next(singular, None) or self._standard_base(base, spans)):
                 return []
             bases = [replace(found, span=span) for span in spans]
         variants = [
@@ -189,54 +188,57 @@ class _Expansion:
             return []
         return variants
 
+    def _standard_base(self, base: str, spans: list[Span]) -> Mention | None:
+        """IL for IL-23, where the text has no IL but the built-in list does."""
+        if is_standard(base) and (len(base) > 2 or not self._text[spans[0][0] + 2].isdigit()):
+            known, is_sure = self._from_glossary(base, spans)
+            if is_sure:
+                return Mention(base, spans[0], known[0].expansion, "global", known[0].confidence)
+        return None
+
     def _candidates(self, spans: list[Span]) -> tuple[list[Candidate], Candidate | None]:
+        """The likeliest meanings, and the one to give as the expansion, if any is sure enough."""
         form = self._text[spans[0][0] : spans[0][1]]
-        window, loose = find_windows(self._text, spans)
-        profiles = self._glossary.look_up(form)
-        known = self._ranked(spans, profiles, "global")
-        # A user's dictionary vouches for its main sense, though it gives no context to go by.
-        good = bool(known) and (
-            known[0].confidence >= self._method.floor
-            or any(s.listed > 0.5 and s.name == known[0].expansion for s in profiles.senses)
-        )
+        if unit := unit_at(self._text, spans[0]):
+            as_unit = Candidate(unit, _STANDARD_CONFIDENCE, "global")
+            return [as_unit], as_unit
+        known, is_sure = self._from_glossary(form, spans)
         if form != base_form(form):
             known = [replace(c, expansion=in_number(c.expansion, many=True)) for c in known]
+        window = find_window(self._text, spans)
         if window and not self._is_rejected(window):
             local = self._from_window(form, window)
-            others = [c for c in known if not same_meaning(c.expansion, local.expansion)]
-            agreed = good and known[0] not in others
-            if agreed or not good or _is_plain(window, form, spans):
+            same = [c for c in known if same_meaning(c.expansion, local.expansion)]
+            others = [c for c in known if c not in same]
+            agreed = bool(same) and (not is_sure or same[0] is known[0])
+            if agreed or _is_beyond_chance(window, form, spans):
                 self._spelled_out.add(window.acronym)
-                if agreed:
-                    local = replace(local, confidence=max(local.confidence, known[0].confidence))
+                local = replace(local, confidence=max(c.confidence for c in (local, *same)))
                 return [local, *others][:MOST_CANDIDATES], local
-            known = [*others[: MOST_CANDIDATES - 1], replace(local, confidence=_GUESS_CONFIDENCE)]
-        if good:
-            return known, known[0]
-        phrases = {self._from_window(form, w).expansion for w in loose if not self._is_rejected(w)}
-        senses = [Sense(phrase, layers=Counter(guess=1)) for phrase in sorted(phrases)]
-        guesses = [
-            replace(guess, confidence=_GUESS_CONFIDENCE / place)
-            for place, guess in enumerate(self._ranked(spans, Profiles(form, senses), "guess"), 1)
-        ]
-        return [*guesses, *known][:MOST_CANDIDATES], guesses[0] if guesses else None
+            if not same:
+                known = [*known[: MOST_CANDIDATES - 1], replace(local, confidence=_MERE_CHANCE)]
+        return known, known[0] if is_sure else None
 
-    def _ranked(self, spans: list[Span], profiles: Profiles, source: str) -> list[Candidate]:
-        if not profiles.senses:
-            return []
-        confidences = self._method.confidences(self._passage, spans, profiles)
-        order = sorted(range(len(confidences)), key=confidences.__getitem__, reverse=True)
+    def _from_glossary(self, form: str, spans: list[Span]) -> tuple[list[Candidate], bool]:
+        """Its senses, best first, and whether the first is sure enough to be given."""
+        profiles = self._glossary.look_up(form)
+        if not (senses := profiles.senses):
+            return [], False
+        passage = self._passages.around(spans)
+        confidences = self._method.confidences(passage, spans, profiles)
+        order = sorted(range(len(senses)), key=confidences.__getitem__, reverse=True)
+        is_sure = confidences[order[0]] >= self._method.floor
+        if not is_sure and (usual := _usual_sense(form, senses, order[0])) is not None:
+            order.insert(0, order.pop(order.index(usual)))
+            confidences[usual], is_sure = max(confidences[usual], self._method.floor), True
         candidates = []
-        for place, sense in enumerate(order[: MOST_CANDIDATES if self._explain else 1]):
+        for place, sense in enumerate(order[:MOST_CANDIDATES]):
             rival = order[place == 0] if len(order) > 1 else None
-            words = (
-                self._method.deciding_words(self._passage, profiles, sense, rival)
-                if self._explain
-                else []
-            )
-            name, confidence = profiles.senses[sense].name, round(confidences[sense], 3)
-            candidates.append(Candidate(name, confidence, source, tuple(words[:_DECIDING_WORDS])))
-        return candidates
+            explain = self._method.deciding_words
+            words = explain(passage, profiles, sense, rival) if self._explain else []
+            name, confidence = senses[sense].name, round(confidences[sense], 3)
+            candidates.append(Candidate(name, confidence, "global", tuple(words[:_DECIDING_WORDS])))
+        return candidates, is_sure
 
     def _from_window(self, form: str, window: Window) -> Candidate:
         phrase = agree(self._text[slice(*window.span)], self._text[slice(*window.acronym)], form)
@@ -252,7 +254,16 @@ class _Expansion:
         )
 
 
-def _is_plain(window: Window, form: str, spans: Sequence[Span]) -> bool:
-    """Whether a window is too good to be chance, as two initials anywhere in a text are not."""
+def _usual_sense(form: str, senses: Sequence[Sense], likeliest: int) -> int | None:
+    """The sense to give where context leaves a doubt: a dictionary's main one, or DNA's."""
+    if senses[likeliest].listed > 0.5 or senses[likeliest].decided:
+        return likeliest
+    if everyday_meaning(form):
+        return next((place for place, sense in enumerate(senses) if sense.standard), None)
+    return None
+
+
+def _is_beyond_chance(window: Window, form: str, spans: Sequence[Span]) -> bool:
+    """Two initials match by chance, unless their words stand just before the first use."""
     introduces = window.acronym == spans[0] and window.span < window.acronym
     return window.score == 1 and (len(letters_of(form)) > 2 or introduces)

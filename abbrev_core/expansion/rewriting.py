@@ -3,6 +3,7 @@
 import re
 
 from abbrev_core.expansion.expander import Expanded
+from abbrev_core.expansion.language.standard import unit_at
 from abbrev_core.expansion.language.words import mid_sentence, starts_sentence
 from abbrev_core.records import Document
 
@@ -14,7 +15,7 @@ _VOWEL_SOUND = re.compile(
 
 
 def rewrite(document: Document, expanded: Expanded) -> str:
-    """Definitions stay as they are written, and so do acronyms for which there is only a guess."""
+    """Definitions and units stay as they are written."""
     text = document.text
     pairs = [pair for pair in document.pairs if pair.status != "rejected"]
     kept = bytearray(len(text))
@@ -23,8 +24,9 @@ def rewrite(document: Document, expanded: Expanded) -> str:
     pieces, cursor = [], 0
     for mention in expanded.mentions:
         start, end = mention.span
-        unsure = mention.source == "guess" and mention.status == "suggested"
-        usable = mention.status != "rejected" and not unsure and start >= cursor
+        usable = (
+            mention.status != "rejected" and start >= cursor and not unit_at(text, mention.span)
+        )
         if not (usable and mention.expansion) or kept.find(1, start, end) >= 0:
             continue
         phrase = mention.expansion

@@ -56,21 +56,28 @@ def mine(
     """
     is_new = not out.exists()
     options = {"format": format, "text_column": text_column}
+    shown: tuple[str, float | None] = _STAGE, 0.0
+
+    def show(stage: str, share: float | None) -> None:
+        nonlocal shown
+        shown = stage, share
+        progress(stage, share)
+
+    def show_again() -> None:
+        """So that a cancel is noticed between results too."""
+        progress(*shown)
+
     with closing(Writer(out)) as writer:
-        total, share, stage = 0, 0.0, _STAGE
+        total = 0
         for file in files_in(inputs, out):
             progress("Listing the files", None)
             total += _WORTH_WORKERS if _is_pipe(file) else size_of(file)
         count = min(jobs or cores(), cores()) if total >= _WORTH_WORKERS else 1
-        planner = Planner(total, count, writer.position_in, report, options)
+        planner = Planner(total, count, writer.position_in, report, options, show_again)
         is_shipped = model.name in SHIPPED and model is Model.shipped(model.name)
         miner = Miner(out, model.name if is_shipped else model.to_bytes(), options)
 
-        def show(now: str, done: float | None) -> None:
-            nonlocal stage, share
-            progress(stage := now, share := done)
-
-        with Workers(miner, count, waiting=lambda: progress(stage, share)) as workers:
+        with Workers(miner, count, waiting=show_again) as workers:
             tasks = planner.tasks(files_in(inputs, out))
             for outcome in workers.map(methodcaller("mine", task) for task in tasks):
                 writer.mark(outcome.marks, model.content_id)

@@ -4,7 +4,7 @@ import hashlib
 import io
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -49,7 +49,9 @@ class Text(NamedTuple):
         pmid = meta.get("pmid") or (_SURE_PMID.fullmatch(document.id) and document.id)
         identity = _hash(str(pmid or meta.get("doi") or "").lower() or document.text)
         is_year = len(year) == 4 and year.isdecimal()
-        return cls(identity, document.id, int(year) if is_year else None, document.text_with_breaks, file)
+        return cls(
+            identity, document.id, int(year) if is_year else None, document.text_with_breaks, file
+        )
 
 
 class File(NamedTuple):
@@ -113,7 +115,10 @@ class Planner:
         position_in: Callable[[int], int | None],
         report: ReadReport,
         options: dict[str, Any],
+        reading: Callable[[], object],
     ) -> None:
+        """`reading` is called all along, and may raise to stop."""
+        self._reading = reading
         self._total, self._passed = max(total_size, 1), 0
         fair_share = 1.2 * total_size / workers if workers > 1 else 0
         self._largest_whole = min(max(fair_share, TASK_SIZE), _LARGEST_WHOLE_FILE)
@@ -127,6 +132,7 @@ class Planner:
 
     def tasks(self, files: Iterable[Path]) -> Iterator[Task]:
         for file in files:
+            self._reading()
             self._size_of_file, self._share_of_file = size_of(file), 0.0
             key, name = key_of(file), printable(file)
             if (position := self._position_in(key)) is None:
@@ -199,6 +205,7 @@ class Planner:
         self._task.marks[mark.key] = mark
 
     def _note_share(self, stage: str, share: float | None) -> None:
+        self._reading()
         self._share_of_file = share or self._share_of_file
 
     def _next_task(self) -> Task:

@@ -1,4 +1,4 @@
-"""Places in abstracts, each with its context. Enter or a double click goes there."""
+"""Places in documents, each with its context. Enter or a double click goes there."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -65,7 +65,7 @@ class ExampleList(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self._session = session
-        self.table = Table("Examples", ("Abstract", "Status", "In context"))
+        self.table = Table("Examples", ("Document", "Status", "In context"))
         self.table.setItemDelegateForColumn(2, _Context(self))
         self.table.opened.connect(lambda _: self.reveal())
         self._note, self._reveal = ElidedLabel(role="muted"), keys.button("reveal")

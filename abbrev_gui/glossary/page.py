@@ -10,6 +10,7 @@ from abbrev_gui.glossary.dictionaries_view import DictionariesView
 from abbrev_gui.glossary.export_dialog import export_glossary
 from abbrev_gui.glossary.inconsistencies_view import InconsistenciesView
 from abbrev_gui.glossary.keys import GLOSSARY_KEYS
+from abbrev_gui.glossary.mine_dialog import mine
 from abbrev_gui.glossary.senses_view import SensesView
 from abbrev_gui.glossary.view import View
 from abbrev_gui.page import Page
@@ -49,13 +50,18 @@ class GlossaryPage(Page):
                 "find": partial(self._do_in, self.senses, self.senses.start_search),
                 "every_layer": partial(self._do_in, self.senses, self.senses.every_layer.toggle),
                 "load": partial(self._do_in, self.dictionaries, self.dictionaries.load),
+                "sort": partial(self._do_in, self.senses, self.senses.sort_by_next),
+                "mine_here": partial(mine, session, self),
                 "reveal": self._reveal,
                 "export_csv": partial(self._export, "csv"),
                 "export_jsonl": partial(self._export, "jsonl"),
             },
         )
         keys.bind(self.senses, {"rename": self.senses.rename, "merge_sense": self.senses.merge})
-        keys.bind(self.dictionaries, {"unload": self.dictionaries.remove})
+        keys.bind(
+            self.dictionaries,
+            {"unload": self.dictionaries.remove, "lexicon": self.dictionaries.switch_lexicon},
+        )
         self._views = list(views.values())
 
     def refresh(self) -> None:

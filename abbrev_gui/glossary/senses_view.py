@@ -1,14 +1,15 @@
 """Every short form, the senses of the chosen one, and the examples of the chosen sense."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project.glossary import catalogue, examples, names
+from abbrev_core.project.glossary import catalogue, examples, mined_files, names
 from abbrev_core.project.glossary.catalogue import Headword, Meaning
 from abbrev_core.wording import counted
 from abbrev_gui.commands import Commands
@@ -20,11 +21,40 @@ from abbrev_gui.widgets.basics import ElidedLabel, as_tooltip, card, column, lab
 from abbrev_gui.widgets.table import Table
 
 _LISTING, _LOOKING_UP = "Listing the glossary", "Looking up a short form"
-_COLUMNS = ("Sense", "Abstracts", "Decided", "Built in", "Dictionary")
+_SEARCHING = "Searching the mined files"
+_FORM_COLUMNS: dict[str, Callable[[Headword], Any]] = {
+    "Short form": lambda headword: headword.form.casefold(),
+    "Meanings": lambda headword: headword.summary.casefold(),
+    "Documents": lambda headword: -headword.documents,
+    "Decided": lambda headword: -headword.decided,
+    "Elsewhere": lambda headword: -headword.elsewhere,
+}
+_COLUMNS = ("Sense", "Documents", "Decided", "Built in", "Mined", "Dictionary")
 _COLUMNS_EXPLAINED = (
-    "Abstracts: how many of this project's use the sense. Decided: in how many a curator said so. "
-    "Built in: how many abstracts behind the built-in glossary define it."
+    "Documents: how many of this project's use it. Decided: in how many a curator said so. "
+    "Elsewhere: how many documents define it behind the built-in glossary and the mined files."
 )
+
+
+class _FormRows(Sequence[Sequence[object]]):
+    """Makes a row when it comes into sight."""
+
+    def __init__(self, headwords: list[Headword]) -> None:
+        self._headwords = headwords
+
+    def __len__(self) -> int:
+        return len(self._headwords)
+
+    def __getitem__(self, number: Any) -> Any:
+        h = self._headwords[number]
+        return h.form, h.summary, h.documents or "", h.decided or "", h.elsewhere or ""
+
+
+def _where_mined(meaning: Meaning) -> str:
+    years = [year for each in meaning.mined for year in (each.first_year, each.last_year) if year]
+    ids = [id_ for each in meaning.mined for id_ in each.examples][:5]
+    span = f", {min(years)} to {max(years)}" if years else ""
+    return f"Mined from {', '.join(ids)}{span}" if ids else "None in this project"
 
 
 class SensesView(View):
@@ -36,12 +66,19 @@ class SensesView(View):
         # What stays chosen through a refresh: a short form, and a spelling of one of its senses.
         self._headword: Headword | None = None
         self._spelling = ""
+        # The column to sort by, and whether the other way round. At first, the best match leads.
+        self._order: tuple[int, bool] | None = None
+        self._has_mined = False
 
         self.search = QLineEdit(placeholderText="Short form or meaning", clearButtonEnabled=True)
         self.search.setAccessibleName("Find a short form or a meaning")
-        self.every_layer = QCheckBox("Built-in and dictionaries too")
+        self.every_layer = QCheckBox("Built-in, mined and dictionary entries too")
         self.every_layer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.forms = Table("Short forms", ("Short form", "Abstracts"), wide=0)
+        self.forms = Table("Short forms", tuple(_FORM_COLUMNS), wide=1)
+        self.forms.hideColumn(4)
+        header = self.forms.horizontalHeader()
+        header.setToolTip(as_tooltip(f"Click a heading to sort. {_COLUMNS_EXPLAINED}"))
+        header.sectionClicked.connect(self.sort_by)
         self._count = label("Reading…", "muted", wrap=True)
         self.senses = Table("Senses", _COLUMNS, wide=0)
         self.senses.horizontalHeader().setToolTip(as_tooltip(_COLUMNS_EXPLAINED))
@@ -51,12 +88,14 @@ class SensesView(View):
         self.examples = ExampleList(session, keys)
 
         left = card(self.search, self.every_layer, self.forms, self._count, grow=self.forms)
-        left.setFixedWidth(max(300, left.minimumSizeHint().width()))
         heading = row(self._title, self._rename, self._merge, grow=self._title)
         right = column(spacing=12)
         for part in (card(heading, self.senses, self._spellings, grow=self.senses), self.examples):
             right.addWidget(part, 1)
-        self.setLayout(row(left, right, spacing=12, grow=right))
+        halves = row(spacing=12)
+        halves.addWidget(left, 1)
+        halves.addLayout(right, 1)
+        self.setLayout(halves)
         self.setFocusProxy(self.forms)
 
         self.search.textChanged.connect(lambda _: self._list(None))
@@ -72,9 +111,26 @@ class SensesView(View):
 
         def show(headwords: list[Headword]) -> None:
             self._all = headwords
+            self._has_mined = every_layer and bool(mined_files.paths(self.session.store))
+            self.forms.setColumnHidden(4, not every_layer)
             self._list(chosen.key if (chosen := current(self.forms, self._listed)) else None)
 
         self.read(_LISTING, lambda s, _: catalogue.headwords(s, every_layer=every_layer), show)
+
+    def sort_by(self, number: int) -> None:
+        """Words from A, and counts from the largest; again, the other way round."""
+        self._order = number, self._order == (number, False)
+        is_rising = (number < 2) != self._order[1]
+        header, order = self.forms.horizontalHeader(), Qt.SortOrder
+        header.setSortIndicatorShown(True)
+        header.setSortIndicator(
+            number, order.AscendingOrder if is_rising else order.DescendingOrder
+        )
+        self._list(None)
+
+    def sort_by_next(self) -> None:
+        shown = len(_FORM_COLUMNS) - self.forms.isColumnHidden(4)
+        self.sort_by((self._order[0] + 1) % shown if self._order else 0)
 
     def start_search(self) -> None:
         self.search.setFocus()
@@ -109,7 +165,7 @@ class SensesView(View):
             return
         dialog = dialogs.Dialog(self, f"Merge “{meaning.name}” into", 560)
         choices = Table("The sense that stays", _COLUMNS[:2], wide=0)
-        show_rows(choices, [(other.name, other.abstracts) for other in others])
+        show_rows(choices, [(other.name, other.documents) for other in others])
         choices.doubleClicked.connect(lambda _: dialog.main_button.click())
 
         def merge() -> None:
@@ -131,11 +187,28 @@ class SensesView(View):
             self.session.said.emit(f"{headword.form}: now “{name}”")
 
     def _list(self, wanted: str | None) -> None:
-        self._listed = listed = catalogue.matching(self._all, self.search.text())
+        query, listed = self.search.text(), self._all
+        if self._has_mined:
+            self.read(
+                _SEARCHING,
+                lambda store, _: catalogue.with_mined(store, listed, query),
+                partial(self._show_list, wanted),
+            )
+        else:
+            self.drop(_SEARCHING)
+            self._show_list(wanted, catalogue.matching(listed, query))
+
+    def _show_list(self, wanted: str | None, listed: list[Headword]) -> None:
+        if self._order:
+            number, backwards = self._order
+            listed = sorted(listed, key=list(_FORM_COLUMNS.values())[number], reverse=backwards)
+        self._listed = listed
         place = next((n for n, headword in enumerate(listed) if headword.key == wanted), 0)
-        show_rows(self.forms, [(h.form, h.abstracts or "") for h in listed], place)
+        show_rows(self.forms, _FormRows(listed), place)
         if listed:
-            self._count.setText(counted(len(listed), "short form"))
+            is_cut = self._has_mined and len(listed) >= catalogue.MOST_MINED
+            more = ". Of a mined file, only the commonest are listed; search for the rest."
+            self._count.setText(counted(len(listed), "short form") + more * is_cut)
             return
         self.drop(_LOOKING_UP)
         self._show_meanings(None, [])
@@ -160,9 +233,14 @@ class SensesView(View):
         self._spellings.setText("")
         self.examples.show_examples([], "")
         rows = [
-            (m.name, m.abstracts or "", m.decided or "", m.shipped or "", "yes" * m.in_dictionary)
+            (
+                *(m.name, m.documents or "", m.decided or "", m.shipped or ""),
+                *(sum(each.documents for each in m.mined) or "", "yes" * m.in_dictionary),
+            )
             for m in meanings
         ]
+        for number in range(1, len(_COLUMNS)):
+            self.senses.setColumnHidden(number, not any(cells[number] for cells in rows))
         place = next((n for n, m in enumerate(meanings) if self._spelling in m.spellings), 0)
         show_rows(self.senses, rows, place)
 
@@ -172,7 +250,7 @@ class SensesView(View):
         others = "; ".join(meaning.other_spellings)
         also = f" Also spelled: {others}" if others else ""
         self._spellings.setText(f"Written {', '.join(meaning.forms)}.{also}")
-        note = counted(meaning.abstracts, "abstract") if meaning.uses else "None in this project"
+        note = counted(meaning.documents, "document") if meaning.uses else _where_mined(meaning)
         self.examples.show_examples(
             meaning.uses, note, partial(examples.of_use, self.session.store)
         )

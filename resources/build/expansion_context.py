@@ -9,12 +9,15 @@ the authors wrote is the answer. It reads neither the questions nor the answers 
 import random
 import re
 import sys
+import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from expansion_glossary import articles, glossary_of
+from rapidfuzz.distance import Indel
 
 from abbrev_core.expansion.acronyms.finder import occurrences
 from abbrev_core.expansion.choosing.context import Network, features
@@ -23,11 +26,12 @@ from abbrev_core.expansion.definitions import extracted
 from abbrev_core.expansion.glossary.dictionary import DictionaryLayer, Entry
 from abbrev_core.expansion.glossary.layers import Glossary
 from abbrev_core.expansion.glossary.library import Library, sense_spelling, uses_in
-from abbrev_core.expansion.glossary.shipped import ShippedLayer, pack_layer
-from abbrev_core.expansion.language.spellings import same_meaning
+from abbrev_core.expansion.glossary.senses import Sense
+from abbrev_core.expansion.glossary.shipped import ShippedLayer
+from abbrev_core.expansion.language.spellings import same_meaning, spelling_key
 from abbrev_core.expansion.language.surroundings import Floats
 from abbrev_core.extraction import Engine, Model
-from abbrev_core.formats import read_documents
+from abbrev_core.formats import read_documents, write_documents
 from abbrev_core.json_text import encode
 from abbrev_core.paths import resource_path
 from abbrev_core.records import Document
@@ -59,37 +63,60 @@ def undefined(text: str, short_form: str, long_form: str) -> Iterator[tuple[str,
             yield "sentence", f"{chance.choice(using)} {more}"
 
 
-def ask(setting: str, glossary: Glossary, documents: Iterable[Document]) -> Iterator[Question]:
+def is_right(sense: Sense, answer: str) -> bool:
+    """By its name, since that is what a user is given."""
+    closeness = Indel.normalized_similarity(spelling_key(sense.name), spelling_key(answer))
+    return closeness >= 0.8 or (same_meaning(answer, sense.name) and closeness >= 0.65)
+
+
+def ask(
+    setting: str, glossary: Glossary, documents: Iterable[Document], most: int = 1000
+) -> Iterator[Question]:
+    """At most `most` questions about one short form."""
     uses = sorted(use for document in documents for use in uses_in(document))
-    for short_form, long_form, whole, _ in uses:
+    chance.shuffle(uses)
+    asked = Counter[str]()
+    for short_form, long_form, (whole, _), _ in sorted(uses, key=lambda use: use.short_form):
         profiles = glossary.look_up(short_form)
-        if len(short_form) < 2 or not profiles.senses:
+        asked[short_form] += 1
+        if len(short_form) < 2 or not profiles.senses or asked[short_form] > most:
             continue
         answer = sense_spelling(short_form, long_form)
-        right = [any(same_meaning(answer, s) for s in sense.spellings) for sense in profiles.senses]
+        right = [is_right(sense, answer) for sense in profiles.senses]
         for extent, text in undefined(whole, short_form, long_form):
             if spans := list(occurrences(text, short_form)):
-                known, novel = features(Passage(text), spans, profiles)
+                known, novel = features(Passage(text, text), spans, profiles)
                 yield Question(f"{setting}, {extent}", known, novel, [*right, not any(right)])
 
 
-def questions(abstracts: list[Document], library: list[Document]) -> Iterator[Question]:
+def mined(documents: list[Document], more: list[Path]) -> ShippedLayer:
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "abstracts.jsonl")
+        write_documents((Document(each.id, each.text) for each in documents), file)
+        return ShippedLayer(glossary_of([file, *more]))
+
+
+def questions(
+    abstracts: list[Document], library: list[Document], papers: list[Path]
+) -> Iterator[Question]:
     """From glossaries of each kind that users have."""
-    seen = [document for number, document in enumerate(abstracts) if number % 8]
-    shipped = ShippedLayer(pack_layer(Library(seen)))
-    yield from ask("shipped", Glossary([shipped]), abstracts[::8])
-    for fold in range(3):
-        own = Library(document for number, document in enumerate(library) if number % 3 != fold)
-        yield from ask("library", Glossary([own, shipped]), library[fold::3])
+    seen = [document for number, document in enumerate(abstracts) if number % 12]
+    shipped = mined(seen, papers)
+    yield from ask("built-in", Glossary([shipped]), abstracts[::12], most=5)
+    # Every other document of the library is kept for choosing the floor of confidence.
+    yield from ask("built-in, other subjects", Glossary([shipped]), library[::2], most=5)
+    for fold in (0, 2):
+        own = Library(document for number, document in enumerate(library) if number % 4 != fold)
+        yield from ask("library", Glossary([own, shipped]), library[fold::4])
     for size in (10, 30, 80):
-        own = Library(library[::size])
-        yield from ask("small library", Glossary([own, shipped]), library[size + 1 :: 10])
-    small = ShippedLayer(pack_layer(Library(seen[::6])))
+        own = Library(library[1::size])
+        yield from ask("small library", Glossary([own, shipped]), library[size::12])
+    small = mined(seen[::8], [])
     counts = Counter(use[:2] for document in seen for use in uses_in(document))
     for counted in (0, 1):
         entries = (Entry(*forms, count if counted else 1) for forms, count in counts.items())
         glossary = Glossary([DictionaryLayer.of(entries), small])
-        yield from ask("dictionary", glossary, abstracts[8 * counted :: 16])
+        yield from ask("dictionary", glossary, abstracts[12 * counted :: 24], most=5)
 
 
 def fit(asked: list[Question]) -> Network:
@@ -156,7 +183,7 @@ if __name__ == "__main__":
         list(extracted(engine, read_documents(Path(sys.argv[1]) / name)))
         for name in ("abstracts.jsonl.gz", "senses/library.jsonl.gz")
     )
-    asked = list(questions(abstracts, library))
+    asked = list(questions(abstracts, library, articles(Path(sys.argv[1]))))
     network = fit(asked)
     report(network, asked)
     stored = {name: w.astype(float).round(4).tolist() for name, w in network._asdict().items()}

@@ -58,7 +58,7 @@ def test_a_curator_comes_before_the_extractor():
         ("Obese adults had a BMI of 31.", "body mass index", "global"),
         ("Mean age was 40 years, SD 4.", "standard deviation", "global"),
         ("The odds were 2.1 (95% CI 1.1-4.0).", "confidence interval", "global"),
-        ("We gave quinoxazepam QXZ daily.", "quinoxazepam", "guess"),
+        ("We gave quinoxazepam QXZ daily.", None, None),
         ("We saw the WVK rot.", None, None),
     ],
 )
@@ -99,7 +99,7 @@ def test_spellings_of_one_meaning(first, second, same):
     assert same_meaning(first, second) == same
 
 
-def test_rewriting_spares_definitions_and_guesses():
+def test_rewriting_spares_definitions():
     [document] = analysed("An intensive care unit (ICU) gave quinoxazepam QXZ. ICUs log a BMI.")
     assert rewrite(document, Expander().expand(document)) == (
         "An intensive care unit (ICU) gave quinoxazepam QXZ. "

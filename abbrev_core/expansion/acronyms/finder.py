@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import filterfalse
+from itertools import filterfalse, pairwise, takewhile
+from string import digits
 
 from abbrev_core.expansion.acronyms.identifier import Features, Identifier, features
 from abbrev_core.expansion.acronyms.lookalikes import (
@@ -13,13 +14,28 @@ from abbrev_core.expansion.acronyms.lookalikes import (
     runs_in_capitals,
 )
 from abbrev_core.expansion.language.spellings import base_form
-from abbrev_core.expansion.language.words import STOP_WORDS, dictionary, starts_sentence
+from abbrev_core.expansion.language.standard import follows_amount
+from abbrev_core.expansion.language.surroundings import share_of_abstracts
+from abbrev_core.expansion.language.words import STOP_WORDS, dictionary, is_name, starts_sentence
 from abbrev_core.records import Document, Span
 
 WORD = re.compile(r"[^\W_]+")
 _PART = re.compile(r"(?:[A-Z]\.){2,}|[A-Z]&[A-Z]\b|[^\W_]+")
 _HYPHENS = ("-", "‐", "‑")
-_SUFFIX = re.compile(r"\d{1,3}[a-zA-Zα-ω]?|[α-ω]\d?")
+_GREEK = "(?:alpha|beta|gamma|delta|epsilon|kappa|[α-ω])"
+# What a hyphen joins to an acronym: after it, as in IL-1β and SP-C; before it, as in 5-HT and t-PA.
+_SUFFIX = re.compile(rf"\d{{1,3}}(?:{_GREEK}|[a-zA-Z]\d?)?|{_GREEK}\d?|[A-Z]\d?|[IV]{{2,3}}")
+_PREFIX = re.compile(rf"{_GREEK}|[a-zA-Z]|\d")
+# Shapes that are short forms only if the glossary has them: i.v., PGE(2), CL/P, Ang II, "hpi".
+_IF_KNOWN = re.compile(
+    r"(?<![\w.-])(?:(?:[a-z]\.){2,}|[a-z]{2,5}(?![\w'’-])|[a-z]{0,2}[A-Z][\w-]*+"
+    rf"(?:\([\w+-]{{1,6}}\)\w*|/[\w-]+| (?:[IV]{{1,3}}|[A-Z]|{_GREEK})(?![\w-])))"
+)
+_MM_HG = re.compile(r"mm\s+Hg\b")
+# The symbol of a gene or a protein: Cx43, Mstn.
+_SYMBOL = re.compile(r"[A-Z][a-z]{1,3}(?:\d{1,2}[a-z]?)?")
+# A word in lower case that more abstracts use is an ordinary one, such as "min".
+_RARE_SHARE = 0.002
 _ADDRESS = re.compile(r"://|www\.|\w@\w|10\.\d{4,}/")
 _MOST_PARTS = 4
 # A short form that is defined so often is an acronym whatever it looks like.
@@ -42,13 +58,14 @@ def occurrences(text: str, form: str, first: int = 0, last: int | None = None) -
 
 
 class Finder:
-    """Applies an identifier to running text. `knows` says whether a glossary has a short form."""
+    """Applies an identifier to running text. `times_defined` asks a glossary about a form."""
 
     def __init__(
-        self, identifier: Identifier, knows: Callable[[str], bool] = lambda form: False
+        self, identifier: Identifier, times_defined: Callable[[str], float] = lambda form: 0
     ) -> None:
         self._identifier = identifier
-        self._knows = knows
+        self._times_defined = lru_cache(maxsize=100_000)(times_defined)
+        self._is_known_shape = lru_cache(maxsize=100_000)(self._knows_shape)
         self._taught_in_lower_case = [
             word for word, verdict in identifier.taught.items() if verdict and word.islower()
         ]
@@ -62,7 +79,7 @@ class Finder:
 
         The `settled` spans are among the result, the earlier winning where they overlap.
         """
-        found = list(self._identified(text))
+        found = [*self._identified(text), *self._known_shapes(text)]
         for form in (*defined, *self._taught_in_lower_case):
             # Every "P" of a text that defines one is more often a P value than not.
             if len(form) > 1 and (form.isupper() or form.lower() not in STOP_WORDS):
@@ -100,6 +117,21 @@ class Finder:
                 if not is_numeral(text, span):
                     yield span
 
+    def _known_shapes(self, text: str) -> Iterator[Span]:
+        yield from (unit.span() for unit in _MM_HG.finditer(text))
+        for shape in _IF_KNOWN.finditer(text):
+            if self._is_known_shape(shape[0]):
+                is_unit = shape[0].islower() and follows_amount(text, shape.start())
+                if not is_unit and not is_numeral(text, shape.span()):
+                    yield shape.span()
+
+    def _knows_shape(self, form: str) -> bool:
+        first = form.partition(" ")[0].lower()
+        if first in dictionary() or first in STOP_WORDS or not self._identifier.taught.get(form, 1):
+            return False
+        is_common = form.isalpha() and share_of_abstracts(form) > _RARE_SHARE
+        return not is_common and self._times_defined(form) >= 1
+
     def _find_in_chunk(self, chunk: str) -> tuple[list[tuple[int, int, bool]], ...]:
         """The acronyms between two spaces, inside parentheses and outside them.
 
@@ -131,21 +163,48 @@ class Finder:
     def _parts_of_acronym(self, prefixes: tuple[str, ...], bracketed: bool) -> int:
         """How many hyphenated parts make the acronym that starts here; none if there is none."""
         taught = self._identifier.taught
+        parts = [later[len(earlier) + 1 :] for earlier, later in pairwise(prefixes)]
         for count in range(len(prefixes), 1, -1):
-            compound = prefixes[count - 1]
+            compound, last = prefixes[count - 1], parts[count - 2]
             if taught.get(compound) is False:
                 return 0
-            if compound in taught or (not compound.islower() and self._knows(compound)):
+            # One definition of "HIV-infected" may be a slip.
+            enough = OFTEN if last in dictionary() and len(last) > 3 else 1
+            if compound in taught or (
+                not compound.islower() and self._times_defined(compound) >= enough
+            ):
                 return count
-        word = prefixes[0]
+        return self._parts_by_looks([prefixes[0], *parts], bracketed)
+
+    def _parts_by_looks(self, parts: list[str], bracketed: bool) -> int:
+        """Parts join unless one is a well-known acronym, which is better expanded alone."""
+
+        def joins(part: str) -> bool:
+            is_well_known = len(part) > 2 and self._times_defined(part) >= OFTEN
+            return self._is_acronym(part, bracketed) and not is_well_known
+
+        first, *rest = parts
+        if _PREFIX.fullmatch(first):
+            if not (rest and joins(rest[0])):
+                return 0
+        elif not self._is_acronym(first, bracketed):
+            return 0
+        elif not joins(first):
+            # The C of LDL-C is a word of its own, as the 6 of IL-6 is not.
+            has_label = rest and _SUFFIX.fullmatch(rest[0]) and not re.fullmatch("[A-Z]", rest[0])
+            return 2 if has_label else 1
+        return 1 + len([*takewhile(lambda part: _SUFFIX.fullmatch(part) or joins(part), rest)])
+
+    def _is_acronym(self, word: str, bracketed: bool) -> bool:
         if word.islower() or word.isdigit() or word in SECTION_HEADINGS:
-            return 0
-        known = len(word) > 1 and taught.get(word, True) and self._knows(word)
-        if known:
-            return int(word.isupper() or word.lower() not in STOP_WORDS)
-        if not self._identifier.is_acronym(word, bracketed):
-            return 0
-        return 2 if prefixes[1:] and _SUFFIX.fullmatch(prefixes[1], len(word) + 1) else 1
+            return False
+        if word in self._identifier.taught or len(word) < 2:
+            return self._identifier.is_acronym(word, bracketed)
+        is_word = not word.isupper() and (word.lower() in dictionary() or is_name(word))
+        if self._times_defined(word) >= (OFTEN if is_word else 1):
+            return word.isupper() or word.lower() not in STOP_WORDS
+        is_symbol = _SYMBOL.fullmatch(word) and word.rstrip(digits).lower() not in dictionary()
+        return self._identifier.is_acronym(word, bracketed) or bool(is_symbol and not is_word)
 
     @staticmethod
     def _without_prose(text: str, spans: list[Span], defined: Collection[str]) -> list[Span]:

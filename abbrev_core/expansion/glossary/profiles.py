@@ -6,8 +6,11 @@ from itertools import chain, count
 from math import log, log1p
 
 import numpy as np
+from rapidfuzz.distance import LCSseq
 
 from abbrev_core.expansion.glossary.senses import PROJECT, Sense
+from abbrev_core.expansion.language.spellings import letters_of, same_wording
+from abbrev_core.expansion.language.standard import everyday_meaning
 from abbrev_core.expansion.language.surroundings import (
     Floats,
     Topic,
@@ -21,6 +24,8 @@ from abbrev_core.expansion.language.words import STOP_WORDS
 
 # Summed weights are damped, so that a sense's rarer words count beside its commonest.
 _DAMPING = 0.65
+# Larger counts are scaled down to what the network has seen.
+_MOST_DOCUMENTS = 2000
 
 
 class Table:
@@ -65,30 +70,49 @@ class Arrays:
         self.names.matrix = (in_name / np.maximum(in_name.sum(0), 1)).astype(np.float32)
         total = sum(sense.count for sense in senses)
         own = sum(sense.layers[PROJECT] for sense in senses)
+        scale = min(1.0, _MOST_DOCUMENTS / total)
+        singles = sum(sense.count == 1 for sense in senses)
+        letters = letters_of(form)
+        # What speaks for a meaning that the glossary lacks.
+        self.novelty = (
+            *(min(len(letters), 6), form.isupper(), log(len(senses)), log(total * scale)),
+            log((singles + 0.5) / (total * scale + 1)),
+        )
         self.priors: Floats = np.array(
             [
                 (
-                    log(sense.count),
+                    log(max(sense.count * scale, 0.5)),
                     log((sense.forms[form] + 0.05) / (sense.count + 0.05)),
-                    log1p(sense.layers[PROJECT]),
+                    log1p(sense.layers[PROJECT] * scale),
                     sense.layers[PROJECT] / (own + 1),
                     sense.listed**0.5,
                     not sense.words,
+                    sense.standard,
+                    sense.standard and everyday_meaning(form) is not None,
+                    sense.count / total,
+                    *_fit_of_name(letters, sense),
+                    *self.novelty,
                 )
                 for sense in senses
             ],
             np.float32,
         ).T
-        singles = sum(sense.count == 1 for sense in senses)
-        # What speaks for a meaning that the glossary lacks.
-        self.novelty = (
-            *(min(len(form), 6), log(len(senses)), log(total)),
-            log((singles + 0.5) / (total + 1)),
-        )
 
     def share_of_name_in(self, topic: Topic) -> Floats:
         shared = [self.names.rows[word] for word in self.names.rows if word in topic.counts]
         return self.names.matrix.take(shared, 0).sum(0)
+
+
+def _fit_of_name(letters: str, sense: Sense) -> tuple[float, float, float]:
+    """The share of letters that are initials, of words that give one, and of uses in its words."""
+    initials = "".join(word[0] for word in tokens(sense.name) if word not in STOP_WORDS)
+    shared = LCSseq.similarity(letters, initials)
+    alike = sum(n for words, n in sense.spellings.most_common(8) if same_wording(words, sense.name))
+    return (
+        shared / max(len(letters), 1),
+        shared / max(len(initials), 1),
+        alike / max(sense.spellings.total(), 1),
+    )
 
 
 class Profiles:

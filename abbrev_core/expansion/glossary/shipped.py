@@ -12,7 +12,7 @@ from abbrev_core.expansion.acronyms.finder import OFTEN
 from abbrev_core.expansion.glossary.contexts import heaviest
 from abbrev_core.expansion.glossary.senses import SHIPPED, Sense
 from abbrev_core.expansion.language.spellings import glossary_key, same_meaning, same_wording
-from abbrev_core.expansion.language.standard import standard_meanings
+from abbrev_core.expansion.language.standard import is_standard, standard_meanings
 from abbrev_core.expansion.language.surroundings import Vector
 from abbrev_core.expansion.language.words import read_resource
 from abbrev_core.json_text import decode, encode
@@ -27,9 +27,7 @@ class ShippedLayer:
         self._lines = {key.decode(): rest for key, rest in (line.split(b"\t") for line in lines)}
 
     def times_defined(self, form: str) -> float:
-        listed = standard_meanings().get(glossary_key(form), ())
-        is_standard = any(meaning.form == form and not meaning.is_unit for meaning in listed)
-        return self._forms.get(form, 0) + OFTEN * is_standard
+        return self._forms.get(form, 0) + OFTEN * is_standard(form)
 
     def contents(self) -> Iterator[tuple[str, str, int]]:
         """For each sense: its short form, its name, and how many documents define it."""

@@ -39,6 +39,10 @@ def base_form(short_form: str) -> str:
     return short_form[:-1] if plural else short_form
 
 
+def letters_of(short_form: str) -> str:
+    return "".join(filter(str.isalpha, base_form(short_form))).lower()
+
+
 def glossary_key(short_form: str) -> str:
     """What the glossary files a short form under: "TnT", "TNTs" and "T.N.T." stand together."""
     return "".join(_PIECE.findall(base_form(short_form).casefold().translate(_SPELL_GREEK)))

@@ -43,11 +43,19 @@ def _of_kind(kind: str) -> dict[str, str]:
     return {meaning.form: meaning.name for meaning in every if meaning.kind == kind}
 
 
+def is_standard(form: str) -> bool:
+    return form in _of_kind("everyday") or form in _of_kind("common")
+
+
 def everyday_meaning(form: str) -> str | None:
     return _of_kind("everyday").get(base_form(form))
+
+
+def follows_amount(text: str, position: int) -> bool:
+    return bool(_AMOUNT_BEFORE.search(text[max(0, position - 6) : position]))
 
 
 def unit_at(text: str, span: Span) -> str | None:
     """The name of the unit that stands here, as in "5 Mb" or "mg/dL"."""
     name = _of_kind("unit").get(" ".join(text[slice(*span)].split()))
-    return name if name and _AMOUNT_BEFORE.search(text[max(0, span[0] - 6) : span[0]]) else None
+    return name if name and follows_amount(text, span[0]) else None

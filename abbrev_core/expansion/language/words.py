@@ -70,6 +70,11 @@ def _names() -> frozenset[str]:
     return word_set(read_resource("names.txt").decode())
 
 
+def is_name(word: str) -> bool:
+    """Whether a word has its capital wherever it stands."""
+    return word in _names()
+
+
 def starts_sentence(text: str, position: int) -> bool:
     before = text[max(0, position - 8) : position].rstrip(' \t"“[')
     return not before or (before[-1] in ".?!:\r\n" and not before.endswith(_NO_FULL_STOP))

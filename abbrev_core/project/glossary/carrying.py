@@ -1,6 +1,6 @@
 """Taking a glossary's dictionaries and names from one project file to another."""
 
-from abbrev_core.project.glossary import dictionaries, names
+from abbrev_core.project.glossary import dictionaries, mined_files, names
 from abbrev_core.project.storage.store import Store
 
 
@@ -11,6 +11,8 @@ def carry(source: Store, target: Store) -> None:
         for name, _ in dictionaries.loaded(source):
             if name not in present:
                 dictionaries.add(target, name, dictionaries.entries_of(source, name))
+        if mined := mined_files.paths(source):
+            mined_files.add(target, *mined)
         named = names.standing(target)
         target.write_many(
             "INSERT INTO sense_names (key, spelling, name) VALUES (?, ?, ?)",

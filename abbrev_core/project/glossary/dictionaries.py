@@ -57,8 +57,6 @@ def entries_under(store: Store, key: str) -> list[Entry]:
     return [Entry(*row) for row in store.rows(query, key)]
 
 
-def contents(store: Store) -> list[tuple[str, str]]:
-    """A short form for each glossary key, and its long forms run together."""
-    return store.rows(
-        "SELECT min(short_form), group_concat(long_form) FROM dictionary_entries GROUP BY key"
-    )
+def contents(store: Store) -> list[tuple[str, str, int]]:
+    """As for the built-in glossary. A dictionary counts no documents."""
+    return store.rows("SELECT short_form, long_form, 0 FROM dictionary_entries ORDER BY seen DESC")

@@ -8,7 +8,8 @@ from statistics import multimode
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.expansion.glossary.dictionary import Entry
-from abbrev_core.expansion.guesses import lcs_score, letters_of
+from abbrev_core.expansion.language.spellings import letters_of
+from abbrev_core.expansion.windows import lcs_score
 from abbrev_core.formats import ReadReport
 from abbrev_core.formats.detect import refuse_binary
 from abbrev_core.formats.fields import columns

@@ -1,30 +1,24 @@
 """Expanding with all that a project knows."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
+from pathlib import Path
 
 from abbrev_core.expansion import Expanded, Expander
-from abbrev_core.expansion.acronyms.finder import refit
 from abbrev_core.expansion.acronyms.identifier import Identifier
 from abbrev_core.expansion.glossary.dictionary import DictionaryLayer
 from abbrev_core.expansion.glossary.layers import Glossary, Layer
 from abbrev_core.expansion.glossary.shipped import shipped_layer
 from abbrev_core.json_text import decode
-from abbrev_core.project.glossary import dictionaries, names
+from abbrev_core.project.glossary import dictionaries, mined_files, names
 from abbrev_core.project.glossary.layer import ProjectLayer
-from abbrev_core.project.models import versions
+from abbrev_core.project.models import independence, versions
 from abbrev_core.project.storage.store import Store
 from abbrev_core.records import Document
 
 _TEXTS_WHILE_A_CURATOR_WAITS = 24
 # After more new revisions than this, as after a bulk decision, all is read anew.
 _MOST_REVISIONS = 200
-
-
-def identifier_details(documents: Iterable[Document]) -> dict[str, Any]:
-    """What a model's details hold of the identifier, refitted on these settled documents."""
-    return {"identifier": refit(documents).to_json()}
 
 
 def identifier(store: Store) -> Identifier:
@@ -34,9 +28,13 @@ def identifier(store: Store) -> Identifier:
     return Identifier.from_json(stored) if stored else Identifier.shipped()
 
 
-def glossary(store: Store, texts: int, more: Sequence[Layer] = ()) -> Glossary:
+def glossary(
+    store: Store, texts: int, more: Sequence[Layer] = (), without: int | None = None
+) -> Glossary:
+    """It reads about `texts` documents for a short form, and never the one `without`."""
+    mined = (mined_files.OptionalLayer(file, 4 * texts) for file in mined_files.opened(store))
     listed = DictionaryLayer(partial(dictionaries.entries_under, store))
-    layers = [ProjectLayer(store, texts), *more, listed, shipped_layer()]
+    layers = [ProjectLayer(store, texts, without), *more, *mined, listed, shipped_layer()]
     return Glossary(layers, partial(names.chosen, store))
 
 
@@ -47,16 +45,33 @@ class _Following(Expander):
         self._store = store
         self._state: object = None
         self._revision = 0
+        self._apart: tuple[int, Expander] | None = None
         self._catch_up()
 
     def expand(self, document: Document, *, explain: bool = True) -> Expanded:
         with self._store.snapshot():
-            self._catch_up()
-            return super().expand(document, explain=explain)
+            return Expander.expand(self._for(document), document, explain=explain)
 
     def preparing(self, document: Document) -> Iterator[None]:
+        yield from Expander.preparing(self._for(document), document)
+
+    def _for(self, document: Document) -> Expander:
+        """Where several curators may read a document, none is shown another's decisions on it."""
         self._catch_up()
-        yield from super().preparing(document)
+        store = self._store
+        key = store.value(
+            "SELECT key FROM listed WHERE id = ? AND status != 'new' "
+            "AND (SELECT count(*) FROM curators) > 1",
+            document.id,
+        )
+        if key is None:
+            return self
+        if self._apart is None or self._apart[0] != key:
+            text = store.value("SELECT text FROM texts WHERE document = ?", key)
+            knows_it = independence.keeps_away(store, versions.active_version(store), text)
+            senses = glossary(store, _TEXTS_WHILE_A_CURATOR_WAITS, without=key)
+            self._apart = key, Expander(senses, None if knows_it else identifier(store))
+        return self._apart[1]
 
     def _catch_up(self) -> None:
         store = self._store
@@ -65,13 +80,21 @@ class _Following(Expander):
             names.version(store),
             store.rows("SELECT count(*), max(key) FROM imports WHERE finished"),
             store.column("SELECT key FROM dictionaries"),
+            [(path, _changed_at(path)) for path in mined_files.paths(store)],
         )
         seen, self._revision = self._revision, store.value("SELECT max(key) FROM revisions") or 0
         if state != self._state or self._revision - seen > _MOST_REVISIONS:
-            self._state = state
+            self._state, self._apart = state, None
             super().__init__(glossary(store, _TEXTS_WHILE_A_CURATOR_WAITS), identifier(store))
         elif self._revision != seen:
             self.glossary.forget(_forms_revised(store, seen))
+
+
+def _changed_at(path: Path) -> int | None:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return None
 
 
 def _forms_revised(store: Store, since: int) -> list[str]:
@@ -84,5 +107,5 @@ def _forms_revised(store: Store, since: int) -> list[str]:
 
 
 def expander(store: Store) -> Expander:
-    """An expander on all three layers, for the store's thread. It follows the project's changes."""
+    """An expander on all the layers, for the store's thread. It follows the project's changes."""
     return _Following(store)

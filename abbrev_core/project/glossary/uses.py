@@ -91,24 +91,37 @@ def settled_uses(
                 yield _use(entry.key, m.text, m.expansion, [m.span], decided=True)
 
 
-def abstracts_by_form(store: Store, *, suggested: bool) -> list[tuple[str, int, str]]:
-    """Each short form in use, the number of its abstracts, and its meanings run together."""
-    rows = store.rows(
-        """WITH decided AS (
-            SELECT document, state AS status, short_form AS form, long_form AS meaning
-            FROM decisions WHERE short_form IS NOT NULL
-        )
-        SELECT form, count(DISTINCT document), group_concat(DISTINCT meaning) FROM (
-            SELECT document, form, meaning FROM decided WHERE status != 'rejected' AND meaning != ''
-            UNION ALL
-            SELECT document, short_form, folded_long_form FROM suggestions
-            JOIN documents ON key = document
-            WHERE ? AND open
-              AND document || ' ' || short_form NOT IN (SELECT document || ' ' || form FROM decided)
-        ) JOIN listed ON key = document WHERE NOT excluded GROUP BY form""",
-        suggested,
+class Usage(NamedTuple):
+    short_form: str
+    long_form: str
+    documents: list[int]
+    decided: bool
+
+
+def usages(store: Store, *, suggested: bool) -> Iterator[Usage]:
+    """Every short form and long form in use, with its documents."""
+    shared = store.column(
+        "SELECT document FROM standing JOIN listed ON key = document WHERE NOT excluded "
+        "AND owner != '' GROUP BY document HAVING count(DISTINCT owner) > 1"
     )
-    return sorted(rows, key=lambda row: -row[1])
+    for use in settled_uses(store, shared):
+        yield Usage(use.short_form, use.long_form, [use.source.document], True)
+    rows = store.rows(
+        f"""SELECT short_form, max(long_form), json_group_array(document), 1
+        FROM decisions JOIN listed ON key = document
+        WHERE state != 'rejected' AND long_form != '' AND NOT excluded
+          AND NOT document {entries.AMONG}
+        GROUP BY short_form, lower(long_form)
+        UNION ALL
+        SELECT short_form, json_extract(max(value), '$.long_form'), json_group_array(document), 0
+        FROM suggestions JOIN listed ON key = document
+        WHERE ? AND open AND NOT excluded AND document || ' ' || short_form NOT IN
+            (SELECT document || ' ' || short_form FROM decisions WHERE short_form IS NOT NULL)
+        GROUP BY short_form, folded_long_form""",
+        *(as_json(shared), suggested),
+    )
+    for short_form, long_form, documents, decided in rows:
+        yield Usage(short_form, mid_sentence(long_form), decode(documents), bool(decided))
 
 
 def _stored_use(document: int, value: str) -> Use[Place] | None:

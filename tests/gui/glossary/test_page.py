@@ -18,7 +18,7 @@ def senses(app):
 
 
 def test_rename_merge_undo_export_and_jump(app):
-    app.project(*TEXTS).press("Ctrl+2")
+    app.project(*TEXTS).press("Ctrl+3")
     assert senses(app) == [("quiet zone", 2), ("quartz zeolite", 1)]
     app.press("R")
     app.dialog()
@@ -55,7 +55,7 @@ def test_inconsistencies_in_the_gold(app):
         return Document(f"d{number}", f"{TEXT} Cohort {number}.", pairs=held)
 
     first = decided(1, (AKI, "accepted"), (ICU, "accepted"))
-    app.project(first, decided(2, (WIDE_AKI, "corrected"), (ICU, "rejected"))).press("Ctrl+2", "I")
+    app.project(first, decided(2, (WIDE_AKI, "corrected"), (ICU, "rejected"))).press("Ctrl+3", "I")
     app.settle()
     assert [row[:2] for row in app.workspace.page.inconsistencies.table.rows] == [
         ("AKI", "different edges"),
@@ -65,7 +65,7 @@ def test_inconsistencies_in_the_gold(app):
 
 def test_a_loaded_dictionary_expands_acronyms_on_the_review_page(app):
     (file := app.folder / "ours.tsv").write_text("WVK\twet vine kernel\n")
-    app.project("Rot\nThe WVK fell.").press("Ctrl+2", "L")
+    app.project("Rot\nThe WVK fell.").press("Ctrl+3", "L")
     app.give_path(file)
     app.settle()
     assert app.message == "Loaded 1 entry from ours.tsv"

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import LCSseq
 
-from abbrev_core.expansion.language.spellings import base_form
+from abbrev_core.expansion.language.spellings import letters_of
 from abbrev_core.expansion.language.words import LINKING_WORDS, STOP_WORDS
 from abbrev_core.records import Span
 
 _WORD = re.compile(r"[^\W_]+(?:['’]s\b)?")
 # A window is one phrase, set off from the acronym by a space and at most one mark.
 _BESIDE = re.compile(r"(?: ?[,:=(\[–—] ?| )((?:[^\W_]|[ '’‐-])+)")
-_NO_LETTER = re.compile(r"[\W\d_]")
 _CHARACTERS_A_WORD = 22
 _MOST_OCCURRENCES = 20
 
@@ -27,10 +26,6 @@ class Window:
     acronym: Span
     # The share of the acronym's letters that the subsequence covers.
     score: float
-
-
-def letters_of(acronym: str) -> str:
-    return _NO_LETTER.sub("", base_form(acronym)).lower()
 
 
 def lcs_score(letters: str, candidate: str) -> float:
@@ -74,28 +69,20 @@ def _windows(text: str, spans: Sequence[Span], letters: str) -> Iterator[tuple[S
                 yield from ((span, words[:n]) for n in range(1, size + 1) if usable(words[:n]))
 
 
-def find_windows(text: str, spans: Sequence[Span]) -> tuple[Window | None, list[Window]]:
-    """The best window by the restrictive LCS, and all windows by the non-restrictive one.
-
-    The first takes the words' initials and needs more than half of the acronym. The second takes
-    all their letters and needs the whole of it.
-    """
+def find_window(text: str, spans: Sequence[Span]) -> Window | None:
+    """The best window by the paper's restrictive LCS: initials give over half of the acronym."""
     letters = letters_of(text[spans[0][0] : spans[0][1]])
     best: Window | None = None
-    loose: list[Window] = []
     if len(letters) < 2:
-        return best, loose
+        return None
     for acronym, words in _windows(text, spans, letters):
         span = words[0][0], words[-1][1]
         phrase = text[span[0] : span[1]].lower()
         if lcs_score(letters, phrase) < 1 or phrase == letters:
             continue
-        initials = "".join(text[start] for start, _ in words).lower()
-        score = lcs_score(letters, initials)
+        score = lcs_score(letters, "".join(text[start] for start, _ in words).lower())
         # A word that gives no letter shows that the phrase is about something else.
-        if score > 0.5 and round(score * len(letters)) == len(words):
-            if best is None or score > best.score:
-                best = Window(span, acronym, score)
-        elif lcs_score(letters, text[span[0] : words[-1][0]].lower()) < 1:
-            loose.append(Window(span, acronym, score))
-    return best, loose
+        all_give_a_letter = round(score * len(letters)) == len(words)
+        if all_give_a_letter and score > (best.score if best else 0.5):
+            best = Window(span, acronym, score)
+    return best
