@@ -31,6 +31,7 @@ COMMANDS = (
     _opens("paste_text", "Paste text…", "Ctrl+Shift+V", _IN_AND_OUT, "transfer.commands"),
     _opens("fetch", "Fetch from PubMed…", "Ctrl+Shift+P", _IN_AND_OUT, "transfer.commands"),
     _opens("export", "Export…", "Ctrl+E", _IN_AND_OUT, "transfer.commands"),
+    _opens("mine", "Mine a literature…", "", _IN_AND_OUT, "glossary.mine_dialog"),
     _opens("assign", "Assign to curators…", "", "File/Team", "team.commands"),
     _opens("merge", "Merge curators’ files…", "", "File/Team", "team.commands"),
     _opens("release", "Release a data set…", "", "File/Team", "team.commands"),

@@ -14,6 +14,7 @@ _COMMANDS = (
     "extract",
     "expand",
     "list",
+    "mine",
     "import",
     "fetch",
     "misses",
