@@ -125,6 +125,8 @@ class TableView(QTableView):
     def on_screen(self) -> range:
         """The rows that can be seen from top to bottom."""
         top = max(self.rowAt(0), 0)
+        # At the end of the table, Qt lets the top row be cut off. It is then not painted.
+        top += self.rowViewportPosition(top) < 0
         return range(top, min(top + self._rows_a_screen, len(self.lines)))
 
     @property

@@ -74,6 +74,7 @@ class TableCurator:
     def _decide_screen(self, misses):
         self._look()
         waiting = [line for n in self.view.on_screen if (line := self.table.lines[n]).is_open]
+        assert waiting, "the cursor is off the screen"
         self.misses_decided += len(waiting) * misses
         while waiting := [line for line in waiting if line.is_open]:
             self._look()
