@@ -15,6 +15,7 @@ from abbrev_core.expansion.language.spellings import (
 )
 from abbrev_core.listing.regions import Region, Regions
 from abbrev_core.listing.undefined import undefined_acronyms
+from abbrev_core.progress import Progress, silent
 from abbrev_core.records import Document, Pair, Span
 
 NEVER_DEFINED = "never defined"
@@ -54,10 +55,13 @@ class Listing:
     abbreviations: tuple[Abbreviation, ...]
 
 
-def listing_of(document: Document) -> Listing:
+def listing_of(document: Document, progress: Progress = silent) -> Listing:
     """From the document's pairs as they stand: all but the rejected ones count."""
     paper = _Paper(document)
-    found = [paper.defined(pairs) for pairs in paper.groups()] + paper.undefined()
+    found, groups = paper.undefined(), paper.groups()
+    for done, pairs in enumerate(groups):
+        progress("Listing abbreviations", done / len(groups))
+        found.append(paper.defined(pairs))
     found.sort(key=lambda each: (glossary_key(each.short_form), each.short_form))
     title = " ".join(document.text[: _LONGEST_TITLE + 1].partition("\n")[0].split())
     return Listing(document.id, title if len(title) < _LONGEST_TITLE else "", tuple(found))
@@ -97,9 +101,9 @@ class _Paper:
             tab = self._text.find("\t", start, end)
             is_open = bisect_right(answered, start - 1) == bisect_right(answered, end)
             term = self._text[start:tab]
-            if is_open and tab > start and len(term.split()) <= _MOST_WORDS:
-                if len(term) < 6 or not term[1:].islower():
-                    entries.append(Pair.at(self._text, (start, tab), [(tab + 1, end)]))
+            is_short_form = len(term) < 6 or not term[1:].islower()
+            if is_open and tab > start and is_short_form and len(term.split()) <= _MOST_WORDS:
+                entries.append(Pair.at(self._text, (start, tab), [(tab + 1, end)]))
         return entries
 
     def _is_abbreviation(self, pair: Pair) -> bool:

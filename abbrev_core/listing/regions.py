@@ -17,7 +17,8 @@ _CREDITS = re.compile(
     r"[\W\d]*(?:acknowledg|authors?\W*s? ?(?:contrib|detail|inform)|contribut(?:ions|ors)\W*$|fund"
     r"|financial (?:supp|discl)|(?:competing|conflicts? of|declaration of.*) interest|disclosure"
     r"|declarations|ethics (?:approval|declar)|data availab|availability of|accession|consent for"
-    r"|publisher|pre-publication|(?:electronic )?supplementary|supporting info|additional (?:f|mat))",
+    r"|publisher|pre-publication|(?:electronic )?supplementary|supporting info"
+    r"|additional (?:file|material))",
     re.I,
 )
 # Who did what, by their initials.

@@ -15,8 +15,9 @@ from abbrev_core.records import Document, Span
 # Journals let these stand, or they are names of places, databases and programs.
 _NEED_NO_DEFINITION = word_set(
     "DNA RNA mRNA cDNA rRNA tRNA rDNA ATP ADP AMP GTP GDP cAMP NAD NADH NADP NADPH dNTP EDTA HEPES "
-    "USA US UK EU UN AM PM TV ID IU CD-ROM DVD PDF URL DOI ISBN MD PhD BSc MSc OK SPSS SAS STATA "
-    "MATLAB BLAST BLASTN BLASTP BLASTX MEDLINE EMBASE CINAHL NCBI AIDS HIV UV ATPase GTPase RNase DNase RNAse DNAse"
+    "ATPase GTPase RNase DNase RNAse DNAse AIDS HIV UV USA US UK EU UN AM PM TV ID IU CD-ROM DVD "
+    "PDF URL DOI ISBN MD PhD BSc MSc OK SPSS SAS STATA MATLAB BLAST BLASTN BLASTP BLASTX MEDLINE "
+    "EMBASE CINAHL NCBI"
 )
 _SHAPE = re.compile(
     r"[a-z]{0,2}[A-Z]{2}[A-Za-z]{0,5}|[A-Z][a-z][A-Z]{1,3}|"
@@ -28,7 +29,8 @@ _FORMULA = re.compile(
 )
 # A supplier, as in "(BD Biosciences, San Jose, CA)".
 _SUPPLIER = re.compile(
-    r"[,;] ?[A-Z][a-z]+(?: [A-Z][a-z]+)*(?:, [A-Z]|\))|\b(?:Inc|Ltd|Corp|GmbH|USA|UK)\b|, [A-Z]{2}\)"
+    r"[,;] ?[A-Z][a-z]+(?: [A-Z][a-z]+)*(?:, [A-Z]|\))"
+    r"|\b(?:Inc|Ltd|Corp|GmbH|USA|UK)\b|, [A-Z]{2}\)"
 )
 _NAMED_THING = (
     r"(?:gene|protein|domain|famil|promoter|motif|vector|plasmid|strain|mice|mutant|allele|locus"

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats.streams.output import refuse_replacing
 from abbrev_core.listing import Listing, listing_of, writing
+from abbrev_core.records import DocumentStatus
 from abbrev_core.wording import counted
 from abbrev_gui.review.page import ReviewPage
 from abbrev_gui.session import Session
@@ -25,11 +26,11 @@ def list_abbreviations(session: Session, parent: QWidget) -> None:
         return
     # Only what this curator can see, so that a blind review stays blind.
     mentions = tuple(filter(sheet.is_own, sheet.document.mentions))
-    status = "complete" if sheet.review.complete else "started"
-    document = replace(sheet.document, pairs=sheet.pairs, mentions=mentions, status=status)  # type: ignore[arg-type]
+    status: DocumentStatus = "complete" if sheet.review.complete else "started"
+    document = replace(sheet.document, pairs=sheet.pairs, mentions=mentions, status=status)
     session.jobs.run(
         "Listing abbreviations",
-        lambda store, progress: listing_of(document),
+        lambda store, progress: listing_of(document, progress),
         lambda listing: ListDialog(session, parent, sheet.key, listing),
     )
 
@@ -51,7 +52,8 @@ class ListDialog(dialogs.Dialog):
         self.format.setAccessibleName("Format")
         for name, format in writing.LIST_FORMATS.items():
             self.format.addItem(format.label, name)
-        self.remarks = QCheckBox("With the remarks", checked=True)
+        self.remarks = QCheckBox("With the remarks")
+        self.remarks.setChecked(True)
         remarked = sum(bool(each.remarks) for each in found)
         self.note = label(
             f"{counted(len(found), 'abbreviation')}, {remarked:,} with remarks. "

@@ -52,7 +52,8 @@ def is_list_heading(text: str) -> bool:
 
 def _is_term(text: str) -> bool:
     words = text.split()
-    return len(words) <= 3 and (len(text) <= 6 or any(not word[1:].islower() for word in words))
+    is_shortened = "." in text or any(not word[1:].islower() for word in words)
+    return len(words) <= 3 and (len(text) <= 6 or is_shortened)
 
 
 def _are_entries(entries: list[_Entry]) -> bool:

@@ -1,13 +1,15 @@
 """One walk over a paper's markup. JATS, TEI and HTML each say what role an element plays."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 from lxml import etree
 
 from abbrev_core.formats.articles.parts import Part
 from abbrev_core.formats.articles.superscripts import MARK, NUMBERS, raised
+from abbrev_core.formats.streams.report import BadRecord
 from abbrev_core.formats.streams.xml_records import Element, verbatim
 from abbrev_core.records import BlockKind
 
@@ -49,20 +51,28 @@ def drop_namespaces(root: Element) -> None:
             element.tag = element.tag.rpartition("}")[2]
 
 
-def parts_of(
-    elements: Iterable[Element], roles: Roles, kind: BlockKind = "paragraph", depth: int = 0
-) -> list[Part]:
+def parts_of(elements: Iterable[Element], roles: Roles, depth: int = 0) -> list[Part]:
     """The parts in these elements, as if they stood inside `depth` sections."""
     walk = _Walk(roles)
-    for element in elements:
-        walk.visit(element, kind, depth)
-        walk.end_part(kind)
+    with _refusing_depth():
+        for element in elements:
+            walk.visit(element, "paragraph", depth)
+            walk.end_part("paragraph")
     return walk.parts
 
 
 def line_of(element: Element | None, roles: Roles) -> str:
     """All the running text of an element, as one part's."""
-    return "" if element is None else _Walk(roles).line(element)
+    with _refusing_depth():
+        return "" if element is None else _Walk(roles).line(element)
+
+
+@contextmanager
+def _refusing_depth() -> Iterator[None]:
+    try:
+        yield
+    except RecursionError:
+        raise BadRecord("has its markup nested too deeply") from None
 
 
 class _Walk:

@@ -62,12 +62,12 @@ def read(source: Source) -> Iterator[Document]:
     )
     title = first("citation_title", "dc.title") or first("og:title") or page.findtext("head/title")
     article = article_in(page)
-    headings = [line_of(heading, _role) for heading in page.iter("h1")]
-    parts = list(with_captions(tidied(parts_of([article], _role))))
-    titles = list(tidied(Part("title", text) for text in _titles(title or "", headings)))[:1]
-    if not (body := list(_of_the_article(parts, titles))):
-        raise source.error("is a web page with no article text; save it once the text is showing")
     with source.record("the page"):
+        headings = [line_of(heading, _role) for heading in page.iter("h1")]
+        parts = list(with_captions(tidied(parts_of([article], _role))))
+        titles = list(tidied(Part("title", text) for text in _titles(title or "", headings)))[:1]
+        if not (body := list(_of_the_article(parts, titles))):
+            raise source.error("is a web page with no article; save it when the text is showing")
         yield assembled(source, titles + body, meta)
 
 
@@ -88,7 +88,7 @@ def _parsed(source: Source) -> Element:
         )
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     page = etree.fromstring(text.encode(), parser) if text.strip() else None
-    for fault in parser.error_log.filter_from_fatals():  # type: ignore[attr-defined]
+    for fault in parser.error_log.filter_from_fatals():
         cause = re.sub(r",? (use|try) XML_PARSE_HUGE.*", "", fault.message.strip())
         raise source.error(f"line {fault.line}: the web page cannot be read: {cause}")
     if page is None or page.find("body") is None:
@@ -102,9 +102,8 @@ def _titles(stated: str, headings: list[str]) -> list[str]:
     def letters(text: str) -> str:
         return re.sub(r"<[^>]*>|\W", "", text.casefold())
 
-    whole = letters(stated)
-    alike = [text for text in headings if len(letters(text)) * 2 > len(whole) > 0]
-    return [*(text for text in alike if letters(text) in whole), stated, *headings]
+    names = {letters(name) for name in (stated, *re.split(r" [|–—-] ", stated))}
+    return [*(text for text in headings if letters(text) in names), stated, *headings]
 
 
 def _role(element: Element) -> Role:

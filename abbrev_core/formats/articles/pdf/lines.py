@@ -64,7 +64,7 @@ class Line:
 
     def _is_raised(self, neighbours: tuple[Word, Word]) -> bool:
         word = neighbours[1]
-        return word.size < 0.9 * self.size and 0.15 < (self.baseline - word.baseline) / self.size
+        return word.size < 0.9 * self.size and self.baseline - word.baseline > 0.15 * self.size
 
     def _are_apart(self, before: Word, word: Word) -> bool:
         """PDFium may break the line at a change of height, though no space is there."""

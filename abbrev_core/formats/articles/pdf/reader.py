@@ -10,7 +10,8 @@ from abbrev_core.formats.articles.pdf.hyphens import Joiner
 from abbrev_core.formats.articles.pdf.lines import lines_of, mark_lists
 from abbrev_core.formats.articles.pdf.margins import without_margins
 from abbrev_core.formats.articles.pdf.opening import check_text, pages_and_properties
-from abbrev_core.formats.articles.pdf.paragraphs import Typography, paragraphs_of, rejoined
+from abbrev_core.formats.articles.pdf.paragraphs import Typography, paragraphs_of
+from abbrev_core.formats.articles.pdf.rejoining import rejoined
 from abbrev_core.formats.fields.citation import describe
 from abbrev_core.formats.streams.source import Source
 from abbrev_core.records import Document

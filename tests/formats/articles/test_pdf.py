@@ -1,0 +1,124 @@
+import re
+
+import pytest
+
+from abbrev_core.errors import AbbrevError
+from abbrev_core.formats import ReadReport, read_documents
+from abbrev_core.formats.streams import limits
+from tests.formats.articles.papers import blocks, lines_at, pdf, read, text_at
+
+LEFT = (
+    "Cells that are warmed for an hour make",
+    "more of a protein that guards the oth-",
+    "ers. Such heat-shock genes and others",
+    "are many. The best known is the heat-",
+)
+RIGHT = (
+    "shock protein (HSP), which all of the",
+    "animals have. We asked whether it may",
+    "also rise in the mice that we kept in",
+    "the cold, and so we measured the free",
+)
+
+
+def page(number, *content):
+    head = text_at(50, 30, "Cell Notes 7, doi:10.5555/cn.7", 8)
+    return [text_at(300, 780, str(number), 8), *content, head]
+
+
+@pytest.mark.parametrize("is_interleaved", [False, True])
+def test_columns_and_pages_are_read_in_order_without_their_margins(tmp_path, is_interleaved):
+    left, right = lines_at(50, 160, *LEFT), lines_at(310, 160, *RIGHT)
+    rows = [line for row in zip(left, right, strict=True) for line in row]
+    first = page(
+        1,
+        *(rows if is_interleaved else right + left),
+        text_at(50, 100, "Cold mice and their guardian proteins", 18, bold=True),
+        text_at(50, 140, "Introduction", 12, bold=True),
+    )
+    second = page(
+        2,
+        text_at(50, 100, "Figure 1. A mouse.", 8),
+        *lines_at(50, 140, "fatty acids (FFA) in the blood of each", "one of them."),
+        text_at(50, 200, "References", 12, bold=True),
+        text_at(50, 220, "1. Smith AB. Brown fat (BF). 2001.", 8),
+    )
+    document = read(tmp_path, "a.pdf", pdf(first, second))
+    assert blocks(document) == [
+        ("title", "Cold mice and their guardian proteins"),
+        ("heading", "Introduction"),
+        (
+            "paragraph",
+            "Cells that are warmed for an hour make more of a protein that guards the others. "
+            "Such heat-shock genes and others are many. The best known is the heat-"
+            f"{' '.join(RIGHT)} fatty acids (FFA) in the blood of each one of them.",
+        ),
+        ("caption", "Figure 1. A mouse."),
+    ]
+    assert [block.page for block in document.blocks] == [1, 1, 1, 2]
+    assert document.id == document.meta["doi"] == "10.5555/cn.7"
+
+
+def test_line_numbers_and_raised_citations_are_left_out(tmp_path):
+    numbers = lines_at(30, 100, *"1234", step=24)
+    lines = lines_at(60, 100, *RIGHT[:3], "the cold", step=24)
+    raised = [text_at(108, 168, "12", 6), text_at(115.2, 172, ".")]
+    document = read(tmp_path, "a.pdf", pdf(numbers + lines + raised))
+    assert document.text == f"{' '.join(RIGHT[:3])} the cold."
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        lines_at(50, 220, "bp", "HSP") + lines_at(110, 220, "base pair", "heat shock protein"),
+        lines_at(50, 220, "HSP, heat shock protein", "bp, base pair"),
+        lines_at(50, 220, "bp: base pair; HSP: heat shock", "protein."),
+    ],
+)
+def test_the_authors_list_becomes_entries(tmp_path, entries):
+    content = [*lines_at(50, 100, *RIGHT, "fat."), text_at(50, 200, "Abbreviations", bold=True)]
+    found = blocks(read(tmp_path, "a.pdf", pdf(content + entries)))
+    listed = {text for kind, text in found if kind == "list_entry"}
+    assert listed == {"bp\tbase pair", "HSP\theat shock protein"}
+
+
+TEXT = lines_at(50, 100, *RIGHT)
+DRAWING = ["0 0 600 800 re f"]
+LOCK = f"/Encrypt <</Filter/Standard /V 1 /R 2 /P -4 /O <{'ab' * 32}> /U <{'cd' * 32}>>>"
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: pdf(DRAWING, DRAWING), "no text; it may be a scan"),
+        (lambda: pdf(*(page(n, *DRAWING) for n in (1, 2, 3))), "no text; it may be a scan"),
+        (lambda: pdf(TEXT, *[DRAWING] * 9), "no text on 9 of its 10 pages"),
+        (lambda: pdf(TEXT, trailer=LOCK), "is an encrypted PDF"),
+        (lambda: pdf(TEXT, TEXT)[:-300], "truncated"),
+        (lambda: b"%PDF-1.7\n" + bytes(range(256)), "is a damaged"),
+        (lambda: pdf(*[[]] * (limits.PDF_PAGES + 1)), "pages; the limit is"),
+        (lambda: pdf([" " * (65 * limits.MEGABYTE)]), "unpacks to over 64 MB"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_its_cause(tmp_path, make, cause):
+    with pytest.raises(AbbrevError, match=rf"a\.pdf: .*{cause}"):
+        read(tmp_path, "a.pdf", make())
+
+
+def test_a_partly_scanned_file_is_read_with_a_warning(tmp_path):
+    report = ReadReport()
+    assert "HSP" in read(tmp_path, "a.pdf", pdf(TEXT, DRAWING), report).text
+    assert "1 of 2 pages have no text" in report.warnings[0]
+
+
+@pytest.mark.parametrize("name", ["PMC5450247", "PMC5771181", "PMC5806308"])
+def test_a_real_pdf_has_the_title_and_the_sentences_of_its_jats(shared, name):
+    def letters(text):
+        return re.sub(r"[^a-z\n]", "", text.lower())
+
+    folder = shared / "data" / "pdf"
+    [printed], [marked] = (read_documents(folder / (name + end)) for end in (".pdf", ".xml.gz"))
+    assert letters(blocks(printed)[0][1]) == letters(blocks(marked)[0][1])
+    prose = ". ".join(text for kind, text in blocks(marked) if kind == "paragraph")
+    sentences, text = [s for s in prose.split(". ") if len(s) > 60], letters(printed.text)
+    assert sum(letters(sentence) in text for sentence in sentences) > 0.97 * len(sentences)
