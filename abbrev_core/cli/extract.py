@@ -5,7 +5,7 @@ from itertools import chain
 
 import click
 
-from abbrev_core.api import load_model
+from abbrev_core.api import load_engine
 from abbrev_core.cli.common import (
     jobs_option,
     model_option,
@@ -25,12 +25,18 @@ from abbrev_core.records import Document
 @click.command("extract")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @model_option
+@click.option(
+    "--lexicon",
+    metavar="NAME.sqlite",
+    help="A mined file, whose pairs the model then knows beside its own.",
+)
 @jobs_option(default=1)
 @reading_options
 @output_option
 def command(
     files: tuple[str, ...],
     source: str,
+    lexicon: str | None,
     jobs: int,
     format: str | None,
     text_column: str | None,
@@ -41,10 +47,10 @@ def command(
     The output is JSONL, unless its name ends in .csv, .tsv, .xlsx, .xml (BioC), .conll or .html.
     With .gz after that, it is gzipped.
     """
-    refuse_replacing(out, [*files, source])
+    refuse_replacing(out, [*files, source, lexicon])
     written_as = format_of(out)
     # Made here in any case, so that workers find the kernels compiled.
-    engine = Engine(load_model(source))
+    engine = load_engine(source, lexicon)
     with read_all(files, format, text_column) as documents:
         batches = document_batches(documents)
         if written_as == "jsonl":

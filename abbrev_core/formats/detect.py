@@ -39,7 +39,6 @@ _TEXT_SIGNS = {
     "scopus": r"\AScopus\s+EXPORT DATE|^\(\d{4}\) (?s:.*?)^SOURCE: Scopus",
     "web-of-science": r"\AFN .*\n+VR |^PT [A-Z] *\n+[A-Z][A-Z\d] |^TI (?s:.*?)^ER *$",
     "refworks": r"^RT [A-Z][\w ,/]+\n+(?:SR|ID|A1|T1|JF|YR) ",
-    "embase-rows": r'^"TITLE"[,;]"[^\n]*\n"[A-Z ]+"[,;]"(?s:.*?)^"(ABSTRACT|SOURCE)"[,;]',
     "pubtator": r"^[^|\t\n]{1,100}\|[tT]\|",
     "pubmed-text": r"\A(?:.*\n){0,6}?(?:\d+[.:] |.*\. (?:19|20)\d\d[ ;])(?:.*\n)*?\s*?\n"
     r"(?:(?:DOI|PMCID): .*\n(?:10\..*\n)?){0,2}PMID: \d+",

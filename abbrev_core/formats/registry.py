@@ -36,7 +36,6 @@ READERS = {
     "cochrane": Format("the Cochrane Library's text", "literature.dialects:COCHRANE.read"),
     "ovid": Format("Ovid's tagged text", "literature.dialects:OVID.read"),
     "labelled": Format("Ovid's or Embase's text", "literature.dialects:LABELLED.read"),
-    "embase-rows": Format("Embase's CSV, a field a row", "literature.dialects:EMBASE_ROWS.read"),
     "europepmc-xml": Format("Europe PMC's XML", "literature.xml_services:EUROPE_PMC.read"),
     "clinicaltrials-xml": Format(
         "ClinicalTrials.gov's XML", "literature.xml_services:CLINICAL_TRIALS.read"

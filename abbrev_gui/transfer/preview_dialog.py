@@ -17,8 +17,9 @@ from abbrev_gui.widgets.dialogs import Dialog, read_only_text
 from abbrev_gui.widgets.table import Table
 
 _CHARACTERS_SHOWN = 4000
-_ROWS_SHOWN = 5
+_ROWS_SHOWN = 4
 _REMARKS_SHOWN = 3
+_USUAL_HEIGHT = 440
 # These name the same reader as another format does.
 _SYNONYMS = ("json", "tsv")
 
@@ -52,7 +53,8 @@ class PreviewDialog(Dialog):
         self._headline, self._remarks = label(wrap=True), label(role="warning", wrap=True)
         self._refusal, self._caption = label(role="error", wrap=True), ElidedLabel(role="muted")
         self.first = read_only_text("", "The first document")
-        self.first.setMinimumHeight(9 * self.fontMetrics().lineSpacing())
+        self.first.setPlaceholderText("No document could be read.")
+        self.first.setMinimumHeight(6 * self.fontMetrics().lineSpacing())
         self.format = self._format_choice()
         self._choose_column = button("Choose the column of the text…", self._ask_column, "link")
         self._is_complete = QRadioButton("Every pair is marked")
@@ -72,6 +74,7 @@ class PreviewDialog(Dialog):
             then=lambda: then(self._readable, self._is_complete.isChecked()),
             grow=shown,
         )
+        self.resize(self.width(), _USUAL_HEIGHT)
         self._show_items()
         (self.main_button if self._readable else self.format).setFocus()
         self._count()
@@ -142,7 +145,8 @@ class PreviewDialog(Dialog):
         self.first.setPlainText(first.text[:_CHARACTERS_SHOWN] if first else "")
         self.format.setCurrentIndex(max(self.format.findData(item.format), 0))
         self._choose_column.setVisible(isinstance(contents.error, UnclearColumn))
-        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+        needed = self.layout().minimumHeightForWidth(self.width())  # type: ignore[union-attr]
+        self.resize(self.width(), max(self.height(), needed))
 
     @staticmethod
     def _in_words(item: ImportItem, message: str) -> str:

@@ -97,8 +97,6 @@ _TAGGED = {
     "AB  - {abstract}\nJN  - J Trials\nDO  - https://dx.doi.org/10.5555/x.{pmid}\nYR  - 2021\n\n",
     "labelled": "<1>\nTitle\n  {title}\nAbstract\n  {abstract}\nJournal Name\n  J Trials\nPMID\n"
     "  {pmid}\nDOI\n  10.5555/x.{pmid}\nYear of Publication\n  2021\n\n",
-    "embase-rows": '"TITLE","{title}"\n"SOURCE TITLE","J Trials"\n"ABSTRACT","{abstract}"\n'
-    '"PUBLICATION YEAR","2021"\n"DOI","10.5555/x.{pmid}"\n"MEDLINE PMID","{pmid}"\n\n',
     "scopus": "Doe J.\nAUTHOR FULL NAMES: Doe, J (1)\n1\n{title}\n"
     "(2021) J Trials, 3, Cited 0 times.\n"
     "DOI: 10.5555/x.{pmid}\n\nABSTRACT: {abstract}\nPUBMED ID: {pmid}\nSOURCE: Scopus\n\n",

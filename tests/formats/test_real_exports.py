@@ -46,7 +46,9 @@ def test_counts_ids_and_phrases(shared, row):
         expected = int(row["records_with_abstract"]) + ("OtherAbstract not" in row["quirk"])
         assert len(documents) - report.without_abstract == expected
     assert any(collapsed(row["probe"]) in collapsed(document.text) for document in documents)
-    assert not [d.id for d in documents if re.search(r"</?(i|p|su[bp]|jats:\w+)>|&amp;", d.text)]
+    # One of the full texts is about HTML.
+    abstracts = [document for document in documents if not document.blocks]
+    assert not [d.id for d in abstracts if re.search(r"</?(i|p|su[bp]|jats:\w+)>|&amp;", d.text)]
     if row.get("first_id"):
         assert row["first_id"] in (documents[0].id, *documents[0].meta.values())
 

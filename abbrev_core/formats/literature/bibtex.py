@@ -59,6 +59,11 @@ def _is_prose(between_entries: str) -> bool:
     return len(re.sub(r"(?m)^[ \t]*%.*", "", between_entries).split()) > 50
 
 
+def _name(key: str) -> str:
+    """The library takes a comment above a field for a part of its name."""
+    return key.rpartition("\n")[2].strip().lower()
+
+
 def _value(spelled: str, strings: dict[str, str]) -> str:
     """Without what encloses it, and with its parts joined, as in `"Vol. " # name`."""
     parts = re.split(
@@ -73,7 +78,7 @@ def _value(spelled: str, strings: dict[str, str]) -> str:
 def _document(source: Source, entry: Entry, strings: dict[str, str]) -> Document:
     fields = [
         ("@key", entry.key),
-        *((f.key.lower(), _value(f.value, strings)) for f in entry.fields),
+        *((_name(f.key), _value(f.value, strings)) for f in entry.fields),
     ]
 
     def values(name: str) -> list[str]:

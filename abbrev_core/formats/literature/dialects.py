@@ -187,21 +187,6 @@ LABELLED = Dialect(
     first_tags=("TITLE",),
     heading=r"\s*(<\d+\.? ?>|RECORD \d+)\s*$",
 )
-# Embase's CSV with "fields by row".
-EMBASE_ROWS = Dialect(
-    r'"(?P<tag>[A-Z][A-Z\d ,/()-]+)"[,;]"(?P<value>.*?)"?[,;]*$',
-    FieldPaths(
-        title="TITLE",
-        abstract="ABSTRACT",
-        pmid="MEDLINE PMID",
-        doi="DOI",
-        year="PUBLICATION YEAR",
-        journal="SOURCE TITLE",
-        key="PUI|EMBASE ACCESSION ID",
-        unescape=lambda value: value.replace('""', '"'),
-    ),
-    first_tags=("TITLE",),
-)
 
 _SCOPUS_FIELD = _NOT_A_SECTION + r"(?P<tag>[A-Z][A-Z\d /-]{1,40}):(?:\s|$)(?P<value>.*)"
 _SCOPUS_AUTHOR_IDS = re.compile(r"AUTHOR FULL NAMES:.*|[\d; ]+")

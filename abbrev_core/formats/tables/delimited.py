@@ -29,6 +29,8 @@ def _layout(source: Source) -> tuple[str, int, bool]:
     samples = {separator: _sample(source, separator) for separator in _SEPARATORS}
     found = [((False, 0, 0.0, 1), ",", False)]
     for separator, sample in samples.items():
+        if tables.is_on_its_side(sample):
+            return separator, 2, True
         at = tables.named_header(sample, source.text_column)
         named = at is not None
         if at is None:

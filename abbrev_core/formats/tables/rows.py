@@ -7,7 +7,7 @@ from itertools import chain, islice
 from statistics import median, multimode
 
 from abbrev_core.formats.fields import columns
-from abbrev_core.formats.fields.citation import cited, describe
+from abbrev_core.formats.fields.citation import CITATION_FIELDS, cited, describe
 from abbrev_core.formats.fields.json_services import INVERTED_INDEX, uninverted
 from abbrev_core.formats.fields.markup import without_markdown_escapes, without_markup
 from abbrev_core.formats.streams.report import BadRecord, UnclearColumn
@@ -120,10 +120,43 @@ class _Table:
 ONLY_PMIDS = "lists PMIDs but no text; fetch their abstracts from PubMed (abbrev fetch)"
 
 
+def is_on_its_side(rows: Sequence[list[str]]) -> bool:
+    """Whether each row is one field, its name first, as in Embase's "fields by row"."""
+    names = tuple(cells[0][:_LONGEST_NAME] for cells in rows if len(cells) > 1)
+    named = columns.roles(names)
+    has_header = any(
+        len(columns.roles(tuple(c[:_LONGEST_NAME] for c in cells))) > 1 for cells in rows
+    )
+    has_title = "title" in map(columns.plain, names)
+    return has_title and ("abstract" in named or len(named) > 2) and not has_header
+
+
+def _upright(rows: Iterable[Row]) -> Iterator[Row]:
+    """A header, and a row for each record. A record begins with its title."""
+    header = ["title", "abstract", *CITATION_FIELDS, "key"]
+    yield "", header
+    place, record = "", dict[str, str]()
+
+    def finished() -> list[Row]:
+        fields = columns.by_role(record, record.values())
+        return [(place, [fields.get(role, "") for role in header])] if record else []
+
+    for here, (name, *values) in rows:
+        if columns.plain(name) == "title":
+            yield from finished()
+            place, record = here, {}
+        if place:
+            record.setdefault(name, "".join(values[:1]))
+    yield from finished()
+
+
 def documents(source: Source, rows: Iterable[Row]) -> Iterator[Document]:
     rest = (row for row in rows if any(map(str.strip, row[1])))
     if not (head := list(islice(rest, SAMPLE_ROWS))):
         return
+    if is_on_its_side([cells for _, cells in head]):
+        rest = _upright(chain(head, rest))
+        head = list(islice(rest, SAMPLE_ROWS))
     names, start = _header([cells for _, cells in head], source.text_column)
     text_at = _Table(source, names, [cells for _, cells in head[start:]]).text_position()
     if "annotation_id" in names:

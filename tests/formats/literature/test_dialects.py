@@ -32,6 +32,10 @@ VARIETIES = {
     )
     .replace("é", "{\\'e}")
     .replace("µg", "$\\mathrm{\\textmu}$g"),
+    "BibTeX with comments and strings": '@string{j = "J"}\n'
+    + each(
+        "@book{{a,\n journal = j,\n title = {{{title}}},\n % new\n abstract = {{{abstract}}}}}\n"
+    ),
     "RIS with one space": each("TY - JOUR\nTI - {title}\nAB - {abstract}\nER - \n"),
     "MEDLINE's other abstract": each(
         "PMID- {pmid}\nTI  - [Not Available].\nOAB - Rien.\nOABL- fre\nOAB - {abstract}\n"

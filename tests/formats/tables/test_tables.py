@@ -22,6 +22,12 @@ SAME_TABLE = {
     "zotero": "Key,Title,Abstract Note,Extra\n" + each('K,{title},"{abstract}",PMID: {pmid}\n'),
     "web of science": "PT\tTI\tID\tAB\tPM\tUT\n"
     + each('J\t{title}\t"a" b\t{abstract}\t{pmid}\tWOS:1\t\n'),
+    "on its side": each(
+        '"TITLE","{title}"\n"AUTHOR NAMES","A","B"\n'
+        '"ABSTRACT","{abstract}"\n"MEDLINE PMID","{pmid}"\n\n'
+    ),
+    "on its side, in tabs": each("Title\t{title}\nPMID\t{pmid}\nAbstract\t{abstract}\n"),
+    "a title and an abstract above the header": "Title:,My search\nAbstract:,Not yet\n" + CSV,
     "workbook": workbook(),
 }
 
@@ -63,6 +69,18 @@ def test_the_only_column_of_prose_is_taken_and_named(tmp_path, header):
     found, report = read(tmp_path, header + each('{pmid},"{abstract}"\n'), "a.csv")
     assert tuple(d.text for d in found) == ABSTRACTS
     assert "the text is taken from" in report.warnings[0]
+
+
+def test_a_sheet_that_explains_the_columns_gives_no_documents(tmp_path):
+    stream = io.BytesIO()
+    with xlsxwriter.Workbook(stream) as book:
+        citations, labels = book.add_worksheet(), book.add_worksheet("labels")
+        citations.write_column(0, 0, ["AB", *ABSTRACTS])
+        labels.write_column(0, 0, ["AB", "DD", "TI"])
+        labels.write_column(0, 1, ["Abstract", "The date on which it was delivered", "Title"])
+    found, report = read(tmp_path, stream.getvalue())
+    assert tuple(d.text for d in found) == ABSTRACTS
+    assert "the sheet labels" in report.warnings[0]
 
 
 def test_every_sheet_with_a_text_column_is_read(tmp_path):
