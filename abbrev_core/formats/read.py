@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats.registry import ARCHIVES, READERS
-from abbrev_core.formats.streams import limits, members, unknown_records
+from abbrev_core.formats.streams import limits, members
 from abbrev_core.formats.streams.members import Group, Member
 from abbrev_core.formats.streams.report import ReadReport
 from abbrev_core.formats.streams.source import Source, opened, printable, stream_of
@@ -120,6 +120,8 @@ def read_source(source: Source, format: str | None = None) -> Iterator[Document]
 
 
 def _read_records(source: Source, format: str) -> Iterator[Document]:
+    from abbrev_core.formats.detect import unknown_records
+
     reader = READERS[format]
     source.taken_for = reader.label
     found, garbled = False, []
@@ -128,7 +130,7 @@ def _read_records(source: Source, format: str) -> Iterator[Document]:
             if not found:
                 source.report.taken_for[source.taken_for] += 1
             found = True
-            if not document.text.isascii() and _GARBLED.search(document.text):
+            if _is_garbled(document.text):
                 garbled.append(document.id)
             if format in ("docx", "html"):
                 unknown_records.check_article(source, document.text)
@@ -148,6 +150,11 @@ def _read_records(source: Source, format: str) -> Iterator[Document]:
         source.warn(f"documents with garbled characters: {len(garbled):,} ({_some(garbled)})")
     for remark, count in source.counts.items():
         source.warn(f"{remark}: {count:,}")
+
+
+def _is_garbled(text: str) -> bool:
+    # The search alone would add a tenth to the time of reading.
+    return any(start in text for start in "\ufffdÃÂÎÏâ") and bool(_GARBLED.search(text))
 
 
 def _some(names: list[str]) -> str:

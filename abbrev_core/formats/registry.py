@@ -21,8 +21,8 @@ class Format:
 
 
 READERS = {
-    "jsonl": Format("JSON or JSON Lines", "annotations.json_layouts:read"),
-    "json": Format("a JSON array", "annotations.json_layouts:read"),
+    "jsonl": Format("JSON or JSON Lines", "annotations.json_kinds:read"),
+    "json": Format("a JSON array", "annotations.json_kinds:read"),
     "pubmed-xml": Format("PubMed XML", "literature.pubmed_xml:read"),
     "medline": Format("MEDLINE or .nbib", "literature.dialects:MEDLINE.read"),
     "pubmed-text": Format("PubMed's Abstract (text)", "literature.abstract_text:read"),

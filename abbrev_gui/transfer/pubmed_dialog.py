@@ -51,8 +51,8 @@ class PubMedDialog(Dialog):
         self.wanted = QPlainTextEdit(" ".join(pmids), tabChangesFocus=True)
         self.wanted.setAccessibleName("PMIDs or a search")
         self.wanted.setPlaceholderText("31452104, 29148383    or    sepsis[mh] AND 2024[dp]")
-        self.wanted.textChanged.connect(self._show_reading)
-        self._reading = label(role="muted")
+        self.wanted.textChanged.connect(self._show_request)
+        self._understood = label(role="muted")
         self._limit = QSpinBox(minimum=1, maximum=eutils.SEARCH_CEILING, singleStep=100, value=500)
         self._limit.setAccessibleName("The most records to fetch")
         self._lacking: list[str] = []
@@ -63,13 +63,13 @@ class PubMedDialog(Dialog):
         self.present(
             label("Paste PMIDs, or type a search as you would on PubMed's site.", wrap=True),
             self.wanted,
-            row(self._reading, self._limit, None, self._take_lacking),
+            row(self._understood, self._limit, None, self._take_lacking),
             self._settings_form(),
             action="Fetch",
             then=self._fetch,
             grow=self.wanted,
         )
-        self._show_reading()
+        self._show_request()
         (self.main_button if pmids else self.wanted).setFocus()
         if not pmids:
             self._find_lacking()
@@ -109,10 +109,10 @@ class PubMedDialog(Dialog):
             return eutils.pmids_in(text), ""
         return [], one_line(text)
 
-    def _show_reading(self) -> None:
+    def _show_request(self) -> None:
         pmids, query = self._request()
         listed = counted(len(pmids), "PMID") if pmids else ""
-        self._reading.setText("A search. Fetch at most" if query else listed)
+        self._understood.setText("A search. Fetch at most" if query else listed)
         self._limit.setVisible(bool(query))
 
     def _fetch(self) -> None:

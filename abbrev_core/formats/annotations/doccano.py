@@ -93,7 +93,10 @@ def _with_suggestions(document: Document, starts: list[str]) -> Document:
 
 
 def _in_characters(text: str, entities: dict[Key, Entity]) -> dict[Key, Entity]:
-    """doccano's window counts UTF-16 units and its importer characters; whole words tell which."""
+    """Offsets count UTF-16 units if doccano's page made them, and characters if it imported them.
+
+    The way of counting that gives more whole words is taken.
+    """
 
     def is_edge(at: int) -> bool:
         return at in (0, len(text)) or not text[at - 1 : at + 1].isalnum()

@@ -48,19 +48,15 @@ def read(source: Source) -> Iterator[Document]:
     return json_records.read(source, document_of)
 
 
-def _is_labelled(value: object) -> bool:
+def holds_spans(value: object) -> bool:
     """Whether a field of JSON-MIN holds spans. It has whatever name the project gave its labels."""
     first = value[0] if isinstance(value, list) and value else None
     return isinstance(first, dict) and first.keys() >= {"start", "end", "labels"}
 
 
-def is_minimal(record: Record) -> bool:
-    return "annotation_id" in record or any(map(_is_labelled, record.values()))
-
-
 def _as_task(record: Record) -> Record:
     """A record of JSON-MIN in the full layout. It has no relations."""
-    spans = [span for value in record.values() if _is_labelled(value) for span in value]
+    spans = [span for value in record.values() if holds_spans(value) for span in value]
     return {"data": record, "annotations": [{"result": [{"value": span} for span in spans]}]}
 
 

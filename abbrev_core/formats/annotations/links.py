@@ -22,6 +22,7 @@ _DEFINING_LABELS = re.compile(r"abbr.*|acronym.*|(stands|short)for|expandsto")
 _DENYING_LABELS = re.compile(r"no(ne|rel.*)")
 # What may stand between two forms that no relation joins.
 _BETWEEN_FORMS = re.compile(r"\W{0,4}((or|abbreviated( as)?|termed|called)\W{1,3})?")
+_BETWEEN_LISTED = re.compile(r"[\s,/-]{0,3}((and|or)\s)?")
 
 
 @dataclass(frozen=True)
@@ -57,14 +58,14 @@ def with_pairs(
     source: Source, document: Document, entities: Mapping[Key, Entity], links: Sequence[Link]
 ) -> Document:
     """The document with the abbreviations among its annotations as gold. The rest is counted."""
-    reading = _Reading(source, document.text, entities)
-    found = reading.linked(links) or reading.adjacent()
-    pairs = {pair.spans: pair for pair in map(reading.pair, found) if pair}
+    pairing = _Pairing(source, document.text, entities)
+    found = pairing.linked(links) or pairing.adjacent()
+    pairs = {pair.spans: pair for pair in map(pairing.pair, found) if pair}
     used = {key for definition in found for key in (definition.short, *definition.fragments)}
     source.report.other_annotations += len(entities.keys() - used) + sum(
         not (link.origin in used and link.target in used) for link in links
     )
-    if not links and any(role == LONG and key not in used for key, role in reading.roles.items()):
+    if not links and any(role == LONG and key not in used for key, role in pairing.roles.items()):
         source.record_has_gap = True
         source.counts["documents with a long form that is joined to no short form"] += 1
     decided = any(pair.status != "suggested" for pair in pairs.values())
@@ -82,7 +83,7 @@ class _Definition:
     suggested: bool = False
 
 
-class _Reading:
+class _Pairing:
     def __init__(self, source: Source, text: str, entities: Mapping[Key, Entity]) -> None:
         self.source, self.text, self.entities = source, text, entities
         self.roles = {key: role_of(entity.label) for key, entity in entities.items()}
@@ -151,13 +152,25 @@ class _Reading:
         found, at = [], 0
         while at + 1 < len(forms):
             first, second = forms[at : at + 2]
-            between = self.text[max(self.place(first))[1] : min(self.place(second))[0]]
-            if self.roles[first] != self.roles[second] and _BETWEEN_FORMS.fullmatch(between):
+            is_one_pair = self.roles[first] != self.roles[second] and not any(
+                self._are_listed(*forms[start : start + 2])
+                for start in (at - 1, at + 1)
+                if 0 <= start < len(forms) - 1
+            )
+            if is_one_pair and _BETWEEN_FORMS.fullmatch(self._between(first, second)):
                 short, long = (first, second) if self.roles[first] == SHORT else (second, first)
                 found.append(_Definition(short, [long]))
                 at += 1
             at += 1
         return found
+
+    def _between(self, first: Key, second: Key) -> str:
+        return self.text[max(self.place(first))[1] : min(self.place(second))[0]]
+
+    def _are_listed(self, first: Key, second: Key) -> bool:
+        """In "left and right atrium (LA, RA)", the nearest form is not the right one."""
+        is_alike = self.roles[first] == self.roles[second]
+        return is_alike and bool(_BETWEEN_LISTED.fullmatch(self._between(first, second)))
 
     def pair(self, definition: _Definition) -> Pair | None:
         short, fragments = self.place(definition.short), [*map(self.place, definition.fragments)]

@@ -28,7 +28,7 @@ def trimmed(text: str, spans: Iterable[Span]) -> Spans:
     )
 
 
-def _holds(text: str, spans: Spans, quoted: str) -> bool:
+def _match_quoted(text: str, spans: Spans, quoted: str) -> bool:
     if not within(text, spans):
         return False
     held = " ".join(text[start:end] for start, end in spans)
@@ -60,7 +60,7 @@ def _has_slipped(text: str, start: int, end: int) -> bool:
     )
 
 
-def _readings(text: str, spans: Spans, quoted: str) -> Iterator[Spans]:
+def _possible_spans(text: str, spans: Spans, quoted: str) -> Iterator[Spans]:
     def with_crlf(offset: int) -> int:
         return offset + text.replace("\r\n", "\0")[:offset].count("\0")
 
@@ -88,9 +88,13 @@ def placed(source: Source, text: str, spans: Spans, quoted: str | None) -> Spans
                 # With no words to go by, it may also be meant so.
                 source.warn(f"the annotation {text[start:end][:80]!r} ({shown}) may be misplaced")
         return spans
-    if _holds(text, spans, quoted):
+    if _match_quoted(text, spans, quoted):
         return spans
-    found = {reading for reading in _readings(text, spans, quoted) if _holds(text, reading, quoted)}
+    found = {
+        other
+        for other in _possible_spans(text, spans, quoted)
+        if _match_quoted(text, other, quoted)
+    }
     if not found and text.count(quoted) == 1:
         found = {((text.index(quoted), text.index(quoted) + len(quoted)),)}
     if len(found) != 1:

@@ -20,7 +20,7 @@ _HEADING = re.compile(r"<((?:[a-z]+:)?(?:h[1-6]|title|st))\b[^<>]*>(.{0,200}?)</
 _LABEL = re.compile(r"""\blabel=["']([^"']+)""", re.I)
 # Comments, and the TeX that repeats a formula's MathML.
 _UNSPOKEN = re.compile(
-    r"<!--.{0,2000}?-->|<!\[CDATA\[|(?<!\[)\]\]>(?=\s*(?:<|$))"
+    r"<!--.{0,500}?-->|<!\[CDATA\[|(?<!\[)\]\]>(?=\s*(?:<|$))"
     r"|<((?:\w+:)?(?:annotation|tex-math(?=[^<]{0,200}\\documentclass)))\b[^<>]*>[^<]*</\1>",
     re.S,
 )

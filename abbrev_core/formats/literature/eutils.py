@@ -53,7 +53,7 @@ def pmids_in(text: str) -> list[str]:
     return list(dict.fromkeys(pmid_in(word.rstrip(".")) for word in words))
 
 
-class _Passing(Exception):
+class _TemporaryFailure(Exception):
     """A failure that may be over by the next try."""
 
 
@@ -123,7 +123,7 @@ class PubMed:
             self._wait()
             try:
                 return self._post(utility, question)
-            except _Passing as failure:
+            except _TemporaryFailure as failure:
                 if not delays:
                     tries = len(RETRY_SECONDS) + 1
                     raise AbbrevError(f"PubMed: {failure} (tried {tries} times)") from None
@@ -157,7 +157,7 @@ class PubMed:
                 reply = decode(response.read(limits.WHOLE_FILE))
         except (OSError, HTTPException) as error:
             cause = error.reason if isinstance(error, URLError) else error
-            raise _Passing(f"{access.base_url} cannot be reached: {cause}") from None
+            raise _TemporaryFailure(f"{access.base_url} cannot be reached: {cause}") from None
         except ValueError as error:
             raise AbbrevError(f"{access.base_url}: is not an address ({error})") from None
         if (asked := response.headers.get("Retry-After", "")).isdecimal():
@@ -177,9 +177,9 @@ def _checked(reply: str, status: int, root: str) -> str:
         cause = "the reply is cut short, or not from E-utilities"
         cause = cause if status == 200 else f"the server answers with status {status}"
     if _BACKEND_FAILURE.search(html.unescape(unquote_plus(reply))):
-        raise _Passing("NCBI's servers did not answer in time")
+        raise _TemporaryFailure("NCBI's servers did not answer in time")
     if _NOTHING_THERE.search(cause):
         return ""
     if _FINAL.search(cause) or (400 <= status < 500 and status not in (408, 429)):
         raise AbbrevError(f"PubMed: {cause}")
-    raise _Passing(cause)
+    raise _TemporaryFailure(cause)

@@ -51,7 +51,9 @@ class TaggedRecord:
         return halves
 
     def values(self, tag: str) -> list[str]:
-        found = (unwrap(" ".join(self.fields[at][2])) for at in self._positions.get(tag, ()))
+        if tag not in self._positions:
+            return []
+        found = (unwrap(" ".join(self.fields[at][2])) for at in self._positions[tag])
         return list(filter(None, found))
 
 

@@ -14,9 +14,13 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.formats.streams import limits, zips
 from abbrev_core.formats.streams.source import Opener, Source, brat_stem, printable
 
-_NEVER_TEXT = re.compile(
-    r"\.(jpe?g|png|gif|tiff?|bmp|webp|svg|eps|ico|mp[34]|mov|avi|wmv|woff2?|ttf|css|js|download"
-    r"|md5|sha\d+|conf|dtd|xsd|xsl|key|ini|db|abbrev(-\w+)?)$|-journal$"
+# Files that programs keep beside the data. Nobody expects them to be read.
+_HOUSEKEEPING = re.compile(
+    r"(\.(md5|sha\d+|conf|dtd|xsd|xsl|key|ini|db|abbrev(-\w+)?)|-journal)$|(^|/)(\.(?!\.?/)|~\$)",
+    re.I,
+)
+_NO_DOCUMENT = re.compile(
+    r"\.(jpe?g|png|gif|tiff?|bmp|webp|svg|eps|ico|mp[34]|mov|avi|wmv|woff2?|ttf|css|js|download)$"
     r"|(^|/)(readme|licen[cs]e)(\.\w+)?$",
     re.I,
 )
@@ -56,17 +60,16 @@ class Group:
         return neighbour.open if neighbour else None
 
     def wanted(self, passed_over: list[str]) -> Iterator[Member]:
-        """The members that may hold documents. The others, unless hidden, go to `passed_over`."""
+        """The members that may hold documents. Pictures and the like go to `passed_over`."""
         articles = {m.folder for m in self.members.values() if m.name.endswith(".nxml")}
         pages = {_beside_page(name) for name in self.members}
         for name, member in self.members.items():
-            parts = PurePosixPath(name).parts
-            if any(part.startswith((".", "~$")) and part != ".." for part in parts):
+            if _HOUSEKEEPING.search(name):
                 continue
             folder = member.folder
             is_supplement = folder in articles and _ARTICLE_FOLDER.fullmatch(folder.name)
             is_aside = str(folder) in pages or (is_supplement and not name.endswith(".nxml"))
-            if is_aside or _NEVER_TEXT.search(name):
+            if is_aside or _NO_DOCUMENT.search(name):
                 passed_over.append(name)
             elif not self._is_read_with_its_text(name):
                 yield member
@@ -196,7 +199,7 @@ def of_tar(source: Source) -> Iterator[Group]:
                 if part.size > limits.HELD_BACK or not _needs_neighbours(member):
                     yield Group().add(member)
                     continue
-                content = b"" if _NEVER_TEXT.search(part.name) else member.open().read()
+                content = b"" if _NO_DOCUMENT.search(part.name) else member.open().read()
                 waiting.add(Member(part.name, part.size, partial(io.BytesIO, content)))
                 if (held := held + len(content) + tarfile.BLOCKSIZE) > limits.HELD_BACK:
                     yield waiting

@@ -31,7 +31,7 @@ _PACKINGS: dict[bytes, Callable[[Any], Any]] = {
     rb"BZh\d1AY": bz2.open,
     rb"\xfd7zXZ": lzma.open,
 }
-_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+_UTF_16_AND_32_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 
 # Undecodable bytes get one warning for the file; the library would do so for every line.
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
@@ -111,7 +111,7 @@ class Source:
         self._share: float | None = None
         self._rest = self._unpacked(stream)
         self.first_block = next(self._rest, b"")
-        if self.first_block.startswith(_WIDE_MARKS):
+        if self.first_block.startswith(_UTF_16_AND_32_MARKS):
             # UTF-16 cannot be cut at line feeds, as everything below does.
             self.first_block, self.encoding = self.text().encode(), "utf-8"
 

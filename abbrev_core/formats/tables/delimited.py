@@ -24,7 +24,7 @@ def _sample(source: Source, separator: str) -> list[list[str]]:
     return [row for row in reader if tables.filled(row)]
 
 
-def _layout(source: Source) -> tuple[str, int, bool]:
+def _dialect(source: Source) -> tuple[str, int, bool]:
     """The separator, the number of columns, and whether the content shows that it is a table."""
     samples = {separator: _sample(source, separator) for separator in _SEPARATORS}
     found = [((False, 0, 0.0, 1), ",", False)]
@@ -53,12 +53,12 @@ def _layout(source: Source) -> tuple[str, int, bool]:
             shows = width > 1 and terse and share >= 0.9 and len(data) > 1 and not is_prose
         if named or (width > 1 and (share >= 0.8 or (terse and not data))):
             found.append(((named and width > 1, roles, share, width), separator, shows))
-    (*_, width), separator, shows = max(found, key=lambda layout: layout[0])
+    (*_, width), separator, shows = max(found, key=lambda dialect: dialect[0])
     return separator, width, shows
 
 
 def is_table(source: Source) -> bool:
-    return source.suffix in _SUFFIXES or _layout(source)[2]
+    return source.suffix in _SUFFIXES or _dialect(source)[2]
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -97,7 +97,7 @@ def _unquoted(cell: str) -> str:
 
 
 def rows(source: Source) -> Iterator[tables.Row]:
-    separator, width, _ = _layout(source)
+    separator, width, _ = _dialect(source)
     lines, previous_width = _Lines(source), 0
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     while True:

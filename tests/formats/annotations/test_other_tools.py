@@ -65,3 +65,8 @@ def test_json_min_of_label_studio(tmp_path, field):
     assert (document.id, forms(document)) == ("a", [("BC", "Big cat")])
     assert report.partly_read == ["a"]
     assert "joined to no short form: 1" in report.warnings[0]
+
+
+def test_forms_in_a_list_are_not_paired_by_their_nearness(tmp_path):
+    [record] = in_doccano(tmp_path, HARD)
+    assert accepted(tmp_path, record | {"relations": []}) == ["HSP", "E2"]

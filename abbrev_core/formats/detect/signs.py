@@ -3,7 +3,8 @@
 import re
 
 from abbrev_core.formats.annotations import brat
-from abbrev_core.formats.streams import unknown_records, unsupported, zips
+from abbrev_core.formats.detect import unknown_records, unsupported
+from abbrev_core.formats.streams import zips
 from abbrev_core.formats.streams.json_records import RECORD_LINE
 from abbrev_core.formats.streams.source import Source
 from abbrev_core.formats.tables import delimited, rows
@@ -37,13 +38,14 @@ _TEXT_SIGNS = {
     "endnote": r"^%[0T]\s.*\n(?:.*\n){0,3}?%[A-Z\d]\s|^%[A-Z]\s.*\n+%T\s",
     "cochrane": r"^Record #\d+ of \d+\s+[A-Z]{2}: |^ID: C[DN]-?\d+\s+[A-Z]{2}: ",
     "scopus": r"\AScopus\s+EXPORT DATE|^\(\d{4}\) (?s:.*?)^SOURCE: Scopus",
-    "web-of-science": r"\AFN .*\n+VR |^PT [A-Z] *\n+[A-Z][A-Z\d] |^TI (?s:.*?)^ER *$",
+    "web-of-science": r"\AFN .*\n+VR |^PT [A-Z] *\n+[A-Z][A-Z\d] "
+    r"|\A(?=(?s:.*)^ER *$)(?=(?s:.*)^TI )(?=(?s:.*)^(UT|PY|AB) )",
     "refworks": r"^RT [A-Z][\w ,/]+\n+(?:SR|ID|A1|T1|JF|YR) ",
     "pubtator": r"^[^|\t\n]{1,100}\|[tT]\|",
     "pubmed-text": r"\A(?:.*\n){0,6}?(?:\d+[.:] |.*\. (?:19|20)\d\d[ ;])(?:.*\n)*?\s*?\n"
     r"(?:(?:DOI|PMCID): .*\n(?:10\..*\n)?){0,2}PMID: \d+",
 }
-_PROMISES = {
+_EXPECTED_BY_SUFFIX = {
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), "JSON"),
     **dict.fromkeys((".xml", ".nxml"), "XML"),
     **dict.fromkeys((".xlsx", ".xls"), "a workbook"),
@@ -95,8 +97,8 @@ def recognise(source: Source) -> str:
         raise source.error(rows.ONLY_PMIDS)
     if delimited.is_table(source):
         return "csv"
-    if promised := _PROMISES.get(source.suffix):
-        raise source.error(f"line 1: is not {promised}; if it is plain text, say --format text")
+    if expected := _EXPECTED_BY_SUFFIX.get(source.suffix):
+        raise source.error(f"line 1: is not {expected}; if it is plain text, say --format text")
     unknown_records.check_plain_text(source)
     return "text"
 

@@ -7,7 +7,7 @@ from abbrev_core.formats.streams.source import Source
 
 # A code such as "AB  - ", "%X " or "TI ", or a name such as "Title: " or "[Title] ".
 _LINE_TAG = re.compile(
-    r"(?P<code>%\S|[#$.@\\][A-Z@*!\d]{1,3}|[A-Z][A-Z\d]{1,3})(?: *[-:=|]+|(?=\s))"
+    r"(?P<code>%\S|[#$.@\\][A-Z@*!\d]{1,3}|[A-Z][A-Z\d]{1,3})(?: *[:=|]+|-?(?=\s))"
     r"|[\[{<]?(?P<name>[^\W\d][\w ()/-]{1,30}?)(?: *[:=]|[\]}>]:?|\t| +- )"
     r"|(?P<alone>[A-Z][\w ]{2,24})$"
 )

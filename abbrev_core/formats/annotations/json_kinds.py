@@ -15,25 +15,23 @@ def read(source: Source) -> Iterator[Document]:
 
 
 def _document_of(source: Source, record: Record) -> Document:
-    source.taken_for, convert = _layout(record, source.text_column)
+    source.taken_for, convert = _kind(record, source.text_column)
     return convert(source, record)
 
 
-def _layout(record: Record, text_column: str | None) -> tuple[str, Convert]:
-    def lists(*keys: str) -> bool:
-        return any(isinstance(record.get(key), list) for key in keys)
-
+def _kind(record: Record, text_column: str | None) -> tuple[str, Convert]:
+    lists = {key for key, value in record.items() if isinstance(value, list)}
     if "pairs" in record:
         return "Abbrev Curator's JSON Lines", jsonl.document_of
-    if lists("passages"):
+    if "passages" in lists:
         return "BioC JSON", bioc.document_of
     if isinstance(record.get("data"), dict) and "text" not in record:
         return "Label Studio's JSON", label_studio.document_of
-    if lists("spans") or "_input_hash" in record:
+    if "spans" in lists or "_input_hash" in record:
         return "Prodigy's JSON Lines", prodigy.document_of
-    if label_studio.is_minimal(record):
+    if "annotation_id" in record or any(label_studio.holds_spans(record[key]) for key in lists):
         return "Label Studio's JSON-MIN", label_studio.document_of
-    if lists("entities", "label", "labels") and ("text" in record or "data" in record):
+    if lists & {"entities", "label", "labels"} and ("text" in record or "data" in record):
         return "doccano's JSON Lines", doccano.document_of
     if not text_column and (service := service_of(record)):
         return service.label, service.document_of
