@@ -1,71 +1,31 @@
-"""The review page: its three panels, the commands that act on them, and the way between sheets."""
+"""The review page: the queue beside the open document, and the way between documents."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QAbstractSlider, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project.decisions.edits import Notice
 from abbrev_core.project.documents import queues
 from abbrev_core.project.storage import slots
 from abbrev_core.records import Span
-from abbrev_gui import preferences
 from abbrev_gui.commands import Commands
 from abbrev_gui.page import Page
-from abbrev_gui.review import bulk_dialogs, correcting, deciding, pointing, remarking, same_pair
-from abbrev_gui.review.cards import CardWriter
-from abbrev_gui.review.desk import NO_SHEET, Desk
-from abbrev_gui.review.keys import READING_KEYS
-from abbrev_gui.review.queue_panel import QueuePanel
-from abbrev_gui.review.sheet_panel import SheetPanel
+from abbrev_gui.review.actions import deciding, pointing
+from abbrev_gui.review.actions.table import Handlers, handlers_for
+from abbrev_gui.review.document.view import DocumentView
+from abbrev_gui.review.queue import dialogs
+from abbrev_gui.review.queue.panel import QueuePanel
+from abbrev_gui.review.state.desk import NO_SHEET, Desk
 from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import EmptyState, column, row
-from abbrev_gui.widgets.card_list import CardList
+from abbrev_gui.widgets.folding import Fold
 
-Handlers = dict[str, Callable[[], object]]
 _REMEMBER_MS = 2000
-
-
-def _sheet_handlers(desk: Desk, parent: QWidget) -> Handlers:
-    handlers: Handlers = {
-        "accept": partial(deciding.accept, desk),
-        "reject": partial(deciding.reject, desk),
-        "delete": partial(deciding.delete, desk),
-        "new_pair": partial(deciding.new_pair, desk),
-        "type_sense": partial(deciding.type_sense, desk, parent),
-        "accept_everywhere": partial(same_pair.decide_everywhere, desk, parent, "accepted"),
-        "reject_everywhere": partial(same_pair.decide_everywhere, desk, parent, "rejected"),
-        "set_short": partial(correcting.set_form, desk, short=True),
-        "set_long": partial(correcting.set_form, desk, short=False),
-        "swap": partial(correcting.swap, desk),
-        "add_fragment": partial(correcting.add_fragment, desk),
-        "drop_fragment": partial(correcting.drop_fragment, desk),
-        "copy": partial(pointing.copy, desk),
-        "cancel": partial(pointing.cancel, desk),
-        "reopen": lambda: desk.save(lambda: desk.curation.reopen(desk.sheet)),
-        "history": partial(remarking.show_history, desk, parent),
-        "exclude": partial(remarking.exclude, desk, parent),
-        "pubmed": partial(remarking.open_pubmed, desk),
-    }
-    for suffix, whole in (("", False), ("_abstract", True)):
-        handlers[f"flag{suffix}"] = partial(remarking.flag, desk, whole=whole)
-        handlers[f"note{suffix}"] = partial(remarking.note, desk, parent, whole=whole)
-    for side, order, way in (("left", "previous", -1), ("right", "next", 1)):
-        handlers[f"edge_{side}"] = partial(correcting.move_edge, desk, way, by_word=True)
-        handlers[f"nudge_{side}"] = partial(correcting.move_edge, desk, way, by_word=False)
-        handlers[f"extend_{side}"] = partial(pointing.extend_selection, desk, way)
-        handlers[f"select_{order}"] = partial(pointing.select_word, desk, way)
-        handlers[f"{order}_edge"] = partial(correcting.step_edge, desk, way)
-        handlers[f"{order}_miss"] = partial(pointing.step_miss, desk, way)
-        handlers[f"{order}_item"] = partial(pointing.step_item, desk, way)
-    return handlers | {
-        f"reading_{n}": partial(deciding.take_reading, desk, n) for n in READING_KEYS
-    }
 
 
 class Scope(NamedTuple):
@@ -81,25 +41,20 @@ class ReviewPage(Page):
         self.desk = desk = Desk(session, self)
         self._remembered = session.store.setting(self._place_name, [queues.DEFAULT, None])
         self.queue = QueuePanel(session.store, self._remembered[0])
-        self.panel, self.cards = SheetPanel(desk, commands), CardList("Pairs and acronyms")
-        self._writer = CardWriter(desk, commands)
+        self.view = DocumentView(desk, commands)
+        self.panel, self.cards = self.view.panel, self.view.cards
+        # A new model that the curator has asked for may change the open document's suggestions.
+        self._expects_model = False
         self._lay_out()
         self._bind()
         self._remember_soon = QTimer(self, singleShot=True, interval=_REMEMBER_MS)
         self._remember_soon.timeout.connect(self._remember_place)
 
-        text = self.panel.text
-        text.explain = partial(pointing.explain, desk)
-        text.clicked.connect(partial(pointing.click, desk))
-        text.selected.connect(partial(pointing.drag_over, desk))
-        text.edge_dragged.connect(partial(correcting.drag_edge, desk))
-        desk.changed.connect(self._show_desk)
-        desk.moved.connect(self._bring_into_view)
         self.queue.list.chosen.connect(self._choose)
         self.queue.renewed.connect(self._open_first)
         self.queue.left.connect(self.take_focus)
-        self.cards.setFocusProxy(text)
-        self.setFocusProxy(text)
+        self.setFocusProxy(self.panel.text)
+        commands.actions["retrain"].triggered.connect(self._expect_model)
         session.edited.connect(self._follow_edit)
         session.reloaded.connect(self._catch_up)
         session.travelled.connect(self._show_step)
@@ -158,11 +113,12 @@ class ReviewPage(Page):
         self.take_focus()
 
     def shut(self) -> None:
-        for ticking in (self._remember_soon, self.desk, self.queue):
-            ticking.stop()
+        self._remember_soon.stop()
+        self.desk.shut()
+        self.queue.shut()
+        for fold in self._folds.values():
+            fold.remember()
         self._remember_place()
-        for name, splitter in self._splitters.items():
-            preferences.keep_layout(name, splitter.saveState())
 
     def _lay_out(self) -> None:
         button = self.commands.button
@@ -170,55 +126,68 @@ class ReviewPage(Page):
         ways = button("import_files", role="primary"), button("fetch"), button("paste_text")
         self._ways_in.setLayout(row(*ways))
         self._empty = EmptyState("", "", self._ways_in)
-        self.cards.setMinimumWidth(240)
-        self._work = QSplitter(childrenCollapsible=False, handleWidth=12)
         self._centre = QStackedWidget()
-        self._centre.setContentsMargins(8, 12, 0, 12)
-        whole = QSplitter(childrenCollapsible=False, handleWidth=4)
-        for splitter, parts, sizes, stretching in (
-            (self._work, (self.panel, self.cards), [700, 315], 0),
-            (whole, (self.queue, self._centre), [260, 1000], 1),
-        ):
-            for part in parts:
-                splitter.addWidget(part)
-            splitter.setStretchFactor(stretching, 1)
-            splitter.setSizes(sizes)
-        self._centre.addWidget(self._work)
+        self._centre.setContentsMargins(4, 8, 0, 8)
+        self._centre.addWidget(self.view)
         self._centre.addWidget(self._empty)
+        whole = QSplitter(handleWidth=4)
+        whole.addWidget(self.queue)
+        whole.addWidget(self._centre)
+        self.queue.lists.addWidget(self.view.outline)
+        self.queue.lists.setStretchFactor(0, 1)
+        self.queue.lists.setStretchFactor(1, 3)
         self.setLayout(column(whole))
-        self._splitters = {"queue": whole, "cards": self._work, "alignment": self.panel}
-        for name, splitter in self._splitters.items():
-            splitter.restoreState(preferences.layout(name))
+        self._folds = {
+            "queue": Fold("queue", whole, 0, 230),
+            "cards": Fold("cards", self.view, 1, 290),
+            "alignment": Fold("alignment", self.panel.splitter, 1, 1),
+        }
 
     def _bind(self) -> None:
-        session, bar, steps = (
-            self.session,
-            self.panel.text.verticalScrollBar(),
-            QAbstractSlider.SliderAction,
-        )
-        self._on_sheet: Handlers = {
-            **_sheet_handlers(self.desk, self),
+        session, view = self.session, self.view
+        self._on_document: Handlers = {
+            **handlers_for(self.desk, self),
             "complete": self._complete,
+            "cancel": lambda: (
+                view.stop_finding() if view.is_finding else pointing.cancel(self.desk)
+            ),
             "remove": self._remove,
-            "next_abstract": partial(self._step, 1),
-            "previous_abstract": partial(self._step, -1),
-            "scroll_down": partial(bar.triggerAction, steps.SliderPageStepAdd),
-            "scroll_up": partial(bar.triggerAction, steps.SliderPageStepSub),
         }
         self._on_page: Handlers = {
-            "search": partial(self.queue.search.setFocus, Qt.FocusReason.ShortcutFocusReason),
-            "choose_queue": self.queue.choice.showPopup,
+            "find": self._find,
+            "search": self._search,
+            "choose_queue": self._choose_queue,
             "renew_queue": self.queue.renew,
-            "accept_above": partial(bulk_dialogs.accept_above, session, self),
-            "sample": partial(bulk_dialogs.choose_sample, session, self.queue),
-            "remove_queue": partial(bulk_dialogs.remove_queue, session, self.queue),
+            "sample": lambda: dialogs.SampleDialog(session, self.queue),
+            "remove_queue": partial(dialogs.remove_queue, session, self.queue),
+            **{f"fold_{name}": fold.toggle for name, fold in self._folds.items()},
         }
-        # Not on the whole page, so that the search field keeps every key.
-        self.commands.bind(self._work, self._on_sheet)
+        for order, side, way in (("previous", "up", -1), ("next", "down", 1)):
+            self._on_document[f"{order}_document"] = partial(self._step, way)
+            self._on_document[f"{order}_section"] = partial(view.step_section, way)
+            self._on_document[f"scroll_{side}"] = partial(view.text.scroll_pages, way)
+            self._on_page[f"{order}_hit"] = partial(self._step_hit, way)
+        # Not on the whole page, so that the fields keep every key.
+        self.commands.bind(view.text, self._on_document)
         self.commands.bind(self, self._on_page, anywhere=True)
 
+    def _find(self) -> None:
+        self._search() if self.is_empty else self.view.start_finding(self.queue.searched)
+
+    def _step_hit(self, direction: int) -> None:
+        if not self.is_empty:
+            self.view.step_hit(direction, self.queue.searched)
+
+    def _search(self) -> None:
+        self._folds["queue"].unfold()
+        self.queue.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def _choose_queue(self) -> None:
+        self._folds["queue"].unfold()
+        self.queue.choice.showPopup()
+
     def _enable_commands(self) -> None:
-        for handlers, usable in ((self._on_page, True), (self._on_sheet, not self.is_empty)):
+        for handlers, usable in ((self._on_page, True), (self._on_document, not self.is_empty)):
             for name in handlers:
                 self.commands.actions[name].setEnabled(usable and self.isVisible())
 
@@ -230,11 +199,12 @@ class ReviewPage(Page):
 
     def _open(self, key: int | None, at: Span | None = None) -> None:
         self.session.jobs.give_way()
-        self.desk.open(key, at)
+        self._expects_model = False
+        self.desk.open(key, at, on_miss=self.queue.queue.name == queues.MISSES)
         self.queue.list.mark(key, self.queue.row_of(key))
         self._remember_soon.start()
         if self._centre.currentWidget() is not (
-            wanted := self._empty if self.is_empty else self._work
+            wanted := self._empty if self.is_empty else self.view
         ):
             typing = self.queue.search.hasFocus()
             self._centre.setCurrentWidget(wanted)
@@ -262,26 +232,33 @@ class ReviewPage(Page):
             self._open(self.queue.keys[wanted])
         else:
             self.desk.say(
-                f"This is the {'last' if direction > 0 else 'first'} abstract of the queue"
+                f"This is the {'last' if direction > 0 else 'first'} document of the queue"
             )
 
     def _complete(self) -> None:
         desk, sheet = self.desk, self.desk.sheet
-        if desk.draft:
+        if self.view.is_finding:
+            self.view.step_hit(1)
+        elif desk.draft:
             deciding.accept(desk)
         elif sheet.review.complete:
             self._step(1)
         elif sheet.open_pairs and not desk.confirming:
             desk.announce(confirming=True)
         elif desk.save(lambda: desk.curation.complete(sheet, open_pairs="accepted")):
-            keys, store = self.queue.keys, self.session.store
-            here = self.queue.row_of(sheet.key) or 0
-            if after := queues.first_to_do(store, keys[here:]) or queues.first_to_do(
-                store, keys[:here]
-            ):
-                self._open(after)
-            else:
-                desk.say("Every abstract in this queue is complete")
+            self._go_on_from(sheet.key)
+
+    def _go_on_from(self, completed: int) -> None:
+        keys, store = self.queue.keys, self.session.store
+        here = self.queue.row_of(completed) or 0
+        if after := queues.first_to_do(store, keys[here:]) or queues.first_to_do(
+            store, keys[:here]
+        ):
+            self._open(after)
+        elif self.queue.queue.name == queues.SPOT_CHECK:
+            self.desk.say("The spot check is read. The Pairs page has the estimate")
+        else:
+            self.desk.say("Every document in this queue is complete")
 
     def _remove(self) -> None:
         sheet = self.desk.sheet
@@ -317,16 +294,12 @@ class ReviewPage(Page):
         if self.is_empty:
             self._open_first()
         else:
-            self.desk.reread(renew=True)
+            # A model that was trained in the background waits for the next document.
+            is_first = self.desk.findings.engine is None
+            self.desk.reread(renew=is_first or self._expects_model or not self.isVisible())
 
-    def _show_desk(self) -> None:
-        self.panel.show_desk()
-        self.cards.show_cards(self._writer.cards())
-
-    def _bring_into_view(self) -> None:
-        if span := self.desk.span:
-            self.panel.text.scroll_to(span)
-        self.cards.scroll_to_current()
+    def _expect_model(self) -> None:
+        self._expects_model = True
 
     def _show_emptiness(self) -> None:
         if not self.is_empty:
@@ -334,12 +307,14 @@ class ReviewPage(Page):
         bare = not self.session.store.value("SELECT 1 FROM imported LIMIT 1")
         busy = bare and any(not job.quiet for job in self.session.jobs.running)
         if busy:
-            title, advice = "Reading…", "The abstracts appear here when the import has finished."
+            title, advice = "Reading…", "The documents appear here when the import has finished."
             if not self.session.engine:
                 advice += " On the very first run, preparing the model takes about half a minute."
         elif bare:
-            title = "Bring in some abstracts"
-            advice = "Drop files here: PubMed XML, MEDLINE, RIS, tables, BioC, JSONL or plain text."
+            title = "Bring in some abstracts or papers"
+            advice = (
+                "Drop files here: exports from PubMed or a reference manager, tables, or papers."
+            )
         else:
             title, advice = "Nothing here", self.queue.why_empty
         self._empty.title.setText(title)

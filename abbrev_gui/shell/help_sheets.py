@@ -15,10 +15,11 @@ from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import label, row
 from abbrev_gui.widgets.dialogs import Dialog, tell
 
+# The other groups make a last column.
 _COLUMNS = (
     ("Deciding", "Correcting", "Flags and notes"),
-    ("Adding", "The abstract", "Moving"),
-    ("Project", "In and out", "Learning", "Pages", "Text", "Help"),
+    ("Adding", "The document", "Text", "Panels"),
+    ("Moving", "Finding", "Pages"),
 )
 
 
@@ -52,15 +53,16 @@ def keys(parent: QWidget, of_this_page: Iterable[Command] = ()) -> None:
     groups = _key_groups(COMMANDS)
     readings = f"{READING_KEYS[0]}–{READING_KEYS[-1]}"
     groups["Deciding"].insert(2, (readings, "Take that reading or meaning"))
-    columns = [{title: groups[title] for title in titles} for titles in _COLUMNS]
+    columns = [{title: groups.pop(title) for title in titles} for titles in _COLUMNS]
+    columns.append(groups)
     columns[0] = _key_groups(of_this_page) | columns[0]
     sheet = QWidget()
-    sheet.setLayout(row(*map(_key_column, columns), spacing=28))
+    sheet.setLayout(row(*map(_key_column, columns), spacing=20))
     scroller = QScrollArea(widgetResizable=True)
     scroller.setWidget(sheet)
-    dialog = Dialog(parent, "Keys", sheet.sizeHint().width() + 70)
+    dialog = Dialog(parent, "Keys", min(sheet.sizeHint().width() + 70, parent.width()))
     dialog.resize(dialog.minimumWidth(), min(sheet.sizeHint().height() + 150, parent.height()))
-    note = label("Letters and arrows are suspended while you type in a field.", "small")
+    note = label("While you type in a field, letters and arrows belong to the field.", "small")
     dialog.present(scroller, grow=scroller, others=(note,))
 
 

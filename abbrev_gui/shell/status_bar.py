@@ -58,8 +58,9 @@ class StatusBar(QFrame):
         self._curator.setText(f"Curator: {self._session.curation.curator.name[:30]}")
 
     def showEvent(self, event: QShowEvent) -> None:
-        if window := self.window().windowHandle():
-            window.installEventFilter(self)
+        # Keys are passed up to the main window; clicks are seen only by its native window.
+        for watched in filter(None, (self.window(), self.window().windowHandle())):
+            watched.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A message is about what has just happened, so the next key or click ends it."""

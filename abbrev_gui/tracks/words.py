@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from sys import maxsize
 from unicodedata import combining
 
 from abbrev_core.records import Span
@@ -42,11 +43,12 @@ def trimmed(text: str, span: Span, also: str = "") -> Span | None:
     return (start, end) if start < end else None
 
 
-def whole_words(text: str, span: Span) -> Span:
+def whole_words(text: str, span: Span, reach: int = maxsize) -> Span:
+    """The span widened to the ends of its words, by at most `reach` characters on each side."""
     start, end = span
-    while _in_word(text, start) and _in_word(text, start - 1):
+    while _in_word(text, start) and _in_word(text, start - 1) and span[0] - start < reach:
         start -= 1
-    while _in_word(text, end - 1) and _in_word(text, end):
+    while _in_word(text, end - 1) and _in_word(text, end) and end - span[1] < reach:
         end += 1
     return start, end
 

@@ -94,9 +94,15 @@ class Driver:
     def dialogs(self):
         return [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
 
+    def _is_busy(self):
+        return bool(self.workspace and self.session.jobs.running)
+
     def dialog(self):
         """The dialog on top, once there is one."""
-        self.qtbot.waitUntil(lambda: bool(self.dialogs()), timeout=PATIENCE_MS)
+        self.qtbot.waitUntil(
+            lambda: bool(self.dialogs()) or not self._is_busy(), timeout=PATIENCE_MS
+        )
+        self.qtbot.waitUntil(lambda: bool(self.dialogs()))
         QApplication.processEvents()
         return self.dialogs()[-1]
 

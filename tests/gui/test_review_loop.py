@@ -20,6 +20,8 @@ def test_load_decide_retrain_export(app):
     assert "Bring in some abstracts" in app.words()
     app.press("Ctrl+I")
     app.give_path(source)
+    app.dialog()
+    app.press("Return")
     app.settle()
     assert app.desk.pair.short_form == "ICU"
 

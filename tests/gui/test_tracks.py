@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF
 
 from abbrev_core import Document, Pair
 from abbrev_gui import theme
+from abbrev_gui.tracks.marks import runs
 from abbrev_gui.tracks.positions import Positions
 from abbrev_gui.tracks.typesetting import Typeset
 
@@ -39,6 +40,14 @@ def test_tracks_have_the_colours_of_their_states(app):
     assert any(theme.STATE_COLOURS["IG"] in colours_under(view, long + n) for n in range(7, 13))
     ties = [(c.short, c.long) for c in app.review.panel.alignment.cells if c.short]
     assert ties == [("M", "mixed"), ("A", "antibody"), ("R", "reaction")]
+
+
+def test_punctuation_that_is_passed_over_has_no_track(app):
+    text = "Assay\nAn enzyme-linked assay (ELA) was used."
+    app.project(Document("a", text, pairs=(Pair.at(text, (30, 33), [(9, 28)], status="added"),)))
+    pair = app.session.aligned(text, app.desk.pair)
+    tracks = [text[slice(*span)] for state, span in runs(text, pair) if state != "LG"]
+    assert tracks == ["enzyme", "linked", "assay"]
 
 
 def test_overlapping_long_forms_get_a_lane_each(app):

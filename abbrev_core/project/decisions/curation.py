@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project import gold
-from abbrev_core.project.decisions import edits
+from abbrev_core.project.decisions import edits, help
 from abbrev_core.project.decisions.edits import Notice
 from abbrev_core.project.documents import entries
 from abbrev_core.project.documents.sheet import Sheet
@@ -138,9 +138,9 @@ class Curation:
 
     def complete(self, sheet: Sheet, *, open_pairs: PairStatus | None = None) -> Notice:
         """Mark the document complete. Pairs that are still open get `open_pairs`, in bulk."""
-        changes: dict[Slot, str | None] = {
-            self.slot(sheet.key, "complete"): slots.completion_value(self.blind)
-        }
+        slot = self.slot(sheet.key, "complete")
+        given = help.given(self.store, sheet.key, self.curator.id)
+        changes: dict[Slot, str | None] = {slot: slots.completion_value(self.blind, given)}
         for pair in sheet.open_pairs:
             if open_pairs is None:
                 raise AbbrevError("This document still has open suggestions")

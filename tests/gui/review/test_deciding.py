@@ -1,7 +1,10 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
+from abbrev_core import Document, Pair
 from tests.gui.driver import LEFT
 
 TWO = "Falls\nAfter mechanical ventilation (MV) in an intensive care unit (ICU), the ICU stay grew."
@@ -29,14 +32,50 @@ def test_enter_asks_before_it_accepts_open_suggestions(app):
     assert app.stored()[0].status == "started"
     app.press("Return")
     assert app.decisions() == [(*MV, "rejected"), (*ICU, "accepted")]
+    assert [pair.bulk for pair in app.stored()[0].pairs] == [False, True]
     assert app.stored()[0].status == "complete"
     assert app.desk.text == OTHER
+
+
+@pytest.mark.parametrize("released", [True, False])
+def test_a_held_enter_counts_once_without_qts_flag(app, released):
+    app.project(NONE, f"{NONE} Again.", f"{NONE} Once more.")
+    window = app.window.windowHandle()
+    for _ in range(6):
+        QTest.keyPress(window, Qt.Key.Key_Return)
+        if released:
+            # As X11 repeats a key: a release and a press at the same moment.
+            release = QKeyEvent(QEvent.Type.KeyRelease, Qt.Key.Key_Return, Qt.KeyboardModifier(0))
+            release.setTimestamp(2**40)
+            QApplication.sendEvent(app.review.panel.text, release)
+        QApplication.processEvents()
+    assert [document.status for document in app.stored()] == ["complete", "new", "new"]
+
+
+@pytest.mark.parametrize("key", ["Left", "Shift+Right", "X", "Delete", "W", "1", "F"])
+def test_a_complete_document_must_be_reopened_first(app, key):
+    app.project(TWO)
+    app.press("A", "A", "Return", "Up")
+    before = app.decisions()
+    app.press(key)
+    assert app.decisions() == before
+    assert "Press R to reopen it" in app.words()
+    app.press("R", key)
+    assert app.decisions() != before
+
+
+def test_a_message_ends_with_the_next_key(app):
+    app.project(TWO)
+    app.press("K")
+    assert "first document" in app.message
+    app.press("Down")
+    assert app.message == ""
 
 
 def test_reopening_and_deleting_bring_the_suggestion_back(app):
     app.project(OTHER)
     app.press("A", "Return")
-    assert "Every abstract in this queue is complete" in app.message
+    assert "Every document in this queue is complete" in app.message
     app.press("R", "Delete")
     [document] = app.stored()
     assert (document.status, document.pairs[0].status) == ("new", "suggested")
@@ -109,10 +148,21 @@ def test_keys_correct_either_span(app, keys, forms):
 def test_tracks_follow_an_edge_and_going_back_is_an_acceptance(app):
     app.project(TWO)
     app.press("Left")
-    assert app.review.panel.alignment.cells[0].long == "After"
+    first = app.review.panel.alignment.cells[0]
+    assert (first.long, first.state) == ("After", "IG")
     assert app.stored()[0].pairs[0].alignment[0].long == (6, 11)
     app.press("Right")
     assert app.decisions() == [(*MV, "accepted")]
+
+
+def test_cutting_out_a_short_form_takes_its_brackets(app):
+    text = "Heart\nWe saw left ventricular (LV) hypertrophy (LVH) in most."
+    pair = Pair.at(text, (48, 51), [(13, 46)], status="added")
+    app.project(Document("a", text, pairs=(pair,)))
+    app.session.reveal(1, pair.short_span)
+    app.select("LV")
+    app.press("Shift+F")
+    assert app.decisions() == [("LVH", "left ventricular hypertrophy", "added")]
 
 
 def test_an_edge_can_be_dragged(app):
@@ -120,70 +170,6 @@ def test_an_edge_can_be_dragged(app):
     view = app.review.panel.text
     app.drag_between(view.point_of(TWO.index("mech"), 0), view.point_of(TWO.index("fter")))
     assert app.decisions() == [("MV", "After mechanical ventilation", "corrected")]
-
-
-MISSED = "Hormones\nIn 20 men (P < 0.05), the level of oestradiol (Q7) fell, and so did the BMI."
-
-
-def test_tab_visits_brackets_and_acronyms_and_n_offers_readings(app):
-    app.project(MISSED)
-    visited = []
-    for _ in range(3):
-        app.press("Tab")
-        visited.append(MISSED[slice(*app.desk.span)])
-    assert visited == ["(P < 0.05)", "(Q7)", "BMI"]
-    app.press("Shift+Tab", "N")
-    assert app.decisions() == []
-    number = [reading.long_form for reading in app.desk.readings].index("oestradiol") + 1
-    app.press(str(number))
-    assert app.decisions() == [("Q7", "oestradiol", "added")]
-    assert app.stored()[0].pairs[0].alignment == ()
-    app.press("Delete")
-    assert app.stored()[0].pairs == ()
-
-
-@pytest.mark.parametrize(
-    "steps",
-    [
-        ("oestradiol (Q7)", "N"),
-        ("oestradiol", "N", "A"),
-        ("oestradiol", "N", "Q7", "N"),
-        ("Q7", "N", "estradio", "N"),
-    ],
-)
-def test_a_pair_is_added_from_any_selection(app, steps):
-    app.project(MISSED)
-    for step in steps:
-        app.press(step) if len(step) == 1 else app.select(step)
-    assert app.decisions() == [("Q7", "oestradiol", "added")]
-
-
-def test_shift_selects_to_the_character_and_escape_drops_a_new_pair(app):
-    app.project(MISSED)
-    start = MISSED.index("estradio")
-    app.drag(start, start + 5, Qt.KeyboardModifier.ShiftModifier)
-    assert app.desk.selection == (start, start + 5)
-    app.press("N", "Escape", "A")
-    assert app.decisions() == []
-
-
-def test_an_undefined_acronym_takes_the_same_keys_and_holds_nothing_up(app):
-    app.project("Weight\nThe BMI of obese adults rose. The QZX and the WVK fell, but BMIs varied.")
-    app.press("Down")
-    assert app.review.panel.text.explain(11).lower() == "bmi: body mass index"
-    app.press("A", "X", "T")
-    app.type("wet vine kernel")
-    app.press("Return", "Return")
-    [document] = app.stored()
-    assert document.status == "complete"
-    assert [(m.text, m.status, (m.expansion or "").lower()[:13]) for m in document.mentions] == [
-        ("BMI", "accepted", "body mass ind"),
-        ("QZX", "rejected", ""),
-        ("WVK", "added", "wet vine kern"),
-        ("BMIs", "accepted", "body mass ind"),
-    ]
-    app.press("Ctrl+Z", "Ctrl+Z")
-    assert "WVK" not in [mention.text for mention in app.stored()[0].mentions]
 
 
 def test_a_pair_saved_before_the_model_has_loaded_gets_its_alignment(app):

@@ -1,6 +1,7 @@
 import pytest
 
 from abbrev_core import Document, Project
+from abbrev_core.project.documents import entries, queues
 
 TEXTS = (
     "Cytokines\nInterleukin 2 (IL-2) rose.",
@@ -23,7 +24,7 @@ def choose_queue(app, label):
 )
 def test_search(app, query, keys):
     app.project(*TEXTS)
-    app.press("Ctrl+F")
+    app.press("Ctrl+Shift+F")
     app.review.queue.search.insert(query)
     app.press("Return")
     assert app.review.queue.keys == keys
@@ -32,13 +33,13 @@ def test_search(app, query, keys):
 
 def test_keys_are_suspended_in_the_search_field(app):
     app.project(*TEXTS)
-    app.press("Ctrl+F")
+    app.press("Ctrl+Shift+F")
     app.type("ax1g")
     app.press("Left", "Backspace", "Return")
     assert app.review.queue.search.text() == "axg"
     assert "Nothing in this queue matches “axg”" in app.words()
     assert {document.status for document in app.stored()} == {"new"}
-    app.press("Ctrl+F", "Escape", "A")
+    app.press("Ctrl+Shift+F", "Escape", "A")
     assert app.decisions() == [("IL-2", "Interleukin 2", "accepted")]
 
 
@@ -62,7 +63,7 @@ def test_flagged_queue(app):
     assert app.review.queue.keys == [2]
 
 
-def test_removing_an_abstract_or_an_import_can_be_undone(app):
+def test_removing_a_document_or_an_import_can_be_undone(app):
     app.project(*TEXTS)
     app.press("Ctrl+Delete")
     assert (app.review.queue.keys, app.desk.sheet.key) == ([2, 3, 4], 2)
@@ -92,4 +93,52 @@ def test_the_link_to_pubmed_needs_a_pmid(app, monkeypatch):
     app.project(Document("7", TEXTS[0], {"pmid": "123"}), Document("8", TEXTS[1]))
     app.press("P", "J", "P")
     assert [url.toString() for url in opened] == ["https://pubmed.ncbi.nlm.nih.gov/123/"]
-    assert app.message == "This abstract has no PMID"
+    assert app.message == "This document has no PMID"
+
+
+def test_the_export_can_be_limited_to_document_queue_or_search(app):
+    app.project(*TEXTS)
+    choose_queue(app, "Unread")
+    app.press("Ctrl+Shift+F")
+    app.type("IL-2")
+    app.press("Return")
+    assert [scope.keys for scope in app.review.scopes()] == [[1], [1, 2, 3, 4], [1, 2]]
+
+
+def test_the_test_set_is_a_fifth_and_leaves_out_what_was_trained_on(app):
+    app.project(*(f"Ward {n}\nEach intensive care unit (ICU) had {n} beds." for n in range(10)))
+    [trained, fresh] = queues.sampled(app.session.store, queues.Sample(2))
+    app.session.reveal(trained)
+    app.press("A", "Return", "Ctrl+R")
+    app.settle()
+    app.menu("sample")
+    app.click("Reserve", app.dialog())
+    assert "already been trained on 1 of these 2" in app.words(app.dialog())
+    app.click("Show the sample")
+    assert entries.listed_keys(app.session.store, "reserved") == [fresh]
+    assert app.review.queue.keys == [trained, fresh]
+
+
+def test_shift_a_leads_to_the_pairs_page(app):
+    app.project(*TEXTS)
+    app.press("Shift+A")
+    assert app.workspace.tabs.tabText(app.workspace.tabs.currentIndex()) == "Pairs"
+    assert app.decisions() == []
+
+
+def test_panels_fold_stay_folded_and_follow_the_zoom(app):
+    app.project(*TEXTS)
+    size, row = app.review.panel.text.size(), app.review.queue.list.rowHeight(0)
+    card = app.review.cards.lines_of(1)[0][1].height()
+    app.press("F6", "F7", "F8")
+    app.start()
+    app.open()
+    assert app.review.panel.text.width() > size.width() + 400
+    assert app.review.panel.text.height() > size.height() + 80
+    app.press("F6", "F7", "F8", "Ctrl+=", "Ctrl+=")
+    try:
+        assert app.review.queue.width() > 150
+        assert app.review.queue.list.rowHeight(0) > row
+        assert app.review.cards.lines_of(1)[0][1].height() > card
+    finally:
+        app.press("Ctrl+0")

@@ -4,13 +4,13 @@ from itertools import filterfalse
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit
+from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QSplitter
 
 from abbrev_core.project.decisions.edits import Notice
 from abbrev_core.project.documents import queues
 from abbrev_core.project.storage.store import Store
 from abbrev_core.wording import counted
-from abbrev_gui.review.document_list import DocumentList
+from abbrev_gui.review.queue.document_list import DocumentList
 from abbrev_gui.widgets.basics import column, label, one_line
 
 _TYPING_PAUSE_MS = 250
@@ -25,7 +25,7 @@ class QueuePanel(QFrame):
     def __init__(self, store: Store, queue: str) -> None:
         super().__init__()
         self.setProperty("role", "sidebar")
-        self.setMinimumWidth(200)
+        self.setMinimumWidth(180)
         self._store = store
         self.queue = queues.named(store, queue)
         self._queues: list[queues.Queue] = []
@@ -33,9 +33,7 @@ class QueuePanel(QFrame):
         self._order: list[int] = []
         self._gone: set[int] = set()
         self.searched = ""
-        self.search = QLineEdit(
-            placeholderText="Search text or short form", clearButtonEnabled=True
-        )
+        self.search = QLineEdit(placeholderText="Search all documents", clearButtonEnabled=True)
         self.search.setAccessibleName("Search")
         self.choice = QComboBox(maxVisibleItems=20, minimumContentsLength=10)
         self.choice.setAccessibleName("Queue")
@@ -46,7 +44,11 @@ class QueuePanel(QFrame):
         self.count = label(role="small")
         self.list = DocumentList(store)
         top = column(self.search, self.choice, self.count, margins=(12, 0))
-        self.setLayout(column(top, self.list, margins=(1, 12), spacing=4, grow=self.list))
+        # The page puts a paper's outline under the list.
+        self.lists = QSplitter(Qt.Orientation.Vertical, handleWidth=5)
+        self.lists.setProperty("role", "divided")
+        self.lists.addWidget(self.list)
+        self.setLayout(column(top, self.lists, margins=(1, 8), spacing=4, grow=self.lists))
 
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._typing.timeout.connect(self._search_if_changed)
@@ -100,7 +102,7 @@ class QueuePanel(QFrame):
                 self._order = self._query()
             self._show()
 
-    def stop(self) -> None:
+    def shut(self) -> None:
         self._typing.stop()
 
     def _query(self) -> list[int]:
@@ -113,7 +115,7 @@ class QueuePanel(QFrame):
 
     def _show(self) -> None:
         self.list.show_keys([*filterfalse(self._gone.__contains__, self._order)])
-        self.count.setText(counted(len(self.keys), "abstract") + " found" * bool(self.searched))
+        self.count.setText(counted(len(self.keys), "document") + " found" * bool(self.searched))
 
     def _list_queues(self) -> bool:
         """Whether the list has changed, as it does with each import."""

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtCore import QAbstractListModel, QEvent, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from abbrev_core.project.documents import queues
@@ -21,14 +21,17 @@ _READ_AHEAD, _MOST_KEPT = 24, 2000
 def describe(summary: Summary) -> str:
     if summary.removed or summary.excluded:
         return "removed" if summary.removed else "excluded"
+    kept = counted(summary.kept, "pair") if summary.kept else "no pairs"
     if summary.status == "complete":
-        state = [counted(summary.kept, "pair") if summary.kept else "no pairs", "complete"]
+        state = [kept, "complete"]
+    elif summary.screened:
+        state = [kept, "screened", *[f"{summary.open} open"] * bool(summary.open)]
     elif summary.decided:
         state = [f"{summary.decided} of {summary.decided + summary.open} reviewed"]
     else:
         state = [counted(summary.open, "suggestion") if summary.open else "no suggestions"]
     notes = {"flagged": summary.flagged, "disputed": summary.disputed, "test set": summary.reserved}
-    return " · ".join([*state, *(note for note, holds in notes.items() if holds)])
+    return " · ".join([*state, *(note for note, applies in notes.items() if applies)])
 
 
 def _sign(summary: Summary) -> tuple[str, str]:
@@ -37,6 +40,10 @@ def _sign(summary: Summary) -> tuple[str, str]:
         return "⊘", look.muted
     if summary.flagged:
         return "⚑", look.warning
+    if summary.disputed:
+        return "⚠", look.warning
+    if summary.screened and summary.status != "complete":
+        return "◎", look.good
     signs = {"complete": ("✓", look.good), "started": ("◐", look.accent)}
     return signs.get(summary.status, ("○", look.muted))
 
@@ -80,9 +87,10 @@ class _Painter(QStyledItemDelegate):
         if self._model.keys[index.row()] == self._view.current:
             fill_rounded(painter, box, QColor(look.tint), 6)
         sign, colour = _sign(row.summary)
-        upper = QRectF(box.left() + 32, box.top() + 6, box.width() - 40, box.height() / 2 - 5)
+        indent = box.height() / 2
+        upper = box.adjusted(indent + 6, 5, -6, -box.height() / 2)
         for text, place, tone, scale in (
-            (sign, upper.translated(-24, 0), colour, 1.1),
+            (sign, upper.translated(-indent, 0), colour, 1.1),
             (row.opening or row.id, upper, look.text, 1.0),
             (describe(row.summary), upper.translated(0, upper.height()), look.muted, 0.85),
         ):
@@ -99,7 +107,7 @@ class DocumentList(QTableView):
 
     def __init__(self, store: Store) -> None:
         super().__init__(showGrid=False)
-        self.setAccessibleName("Abstracts")
+        self.setAccessibleName("Documents")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.current: int | None = None
@@ -111,7 +119,15 @@ class DocumentList(QTableView):
             header.hide()
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 18)
+        self._fit_rows()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and self.model():
+            self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(2 * QFontMetrics(theme.font()).height() + 16)
 
     @property
     def keys(self) -> list[int]:

@@ -1,4 +1,4 @@
-"""Flags, notes, a pair's history, and leaving an abstract out."""
+"""Flags, notes, a pair's history, and leaving a document out."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QWidget
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project.decisions import history
 from abbrev_core.records import Document, Pair, Span
-from abbrev_gui.review.desk import Desk
+from abbrev_gui.review.state.desk import Desk
 from abbrev_gui.widgets import dialogs
 from abbrev_gui.widgets.table import Table
 
 
 def _subject(desk: Desk, *, whole: bool) -> tuple[Span, ...]:
-    """The spans of the current pair; with no pair, a remark is on the abstract."""
+    """The spans of the current pair; with no pair, a remark is on the document."""
     return desk.focus.spans if isinstance(desk.focus, Pair) and not whole else ()
 
 
@@ -32,7 +32,7 @@ def flag(desk: Desk, *, whole: bool) -> None:
 
 def note(desk: Desk, parent: QWidget, *, whole: bool) -> None:
     sheet, remark = desk.sheet, desk.sheet.remark(_subject(desk, whole=whole))
-    subject = sheet.text[slice(*remark.spans[0])] if remark.spans else "this abstract"
+    subject = sheet.text[slice(*remark.spans[0])] if remark.spans else "this document"
 
     def save(text: str) -> None:
         _save_or_stay(desk.save(lambda: desk.curation.remark(sheet, replace(remark, note=text))))
@@ -51,7 +51,7 @@ def exclude(desk: Desk, parent: QWidget) -> None:
 
     if sheet.review.excluded is None:
         advice = "It stays in the project, but out of the gold and of training. Why?"
-        dialogs.ask_text(parent, "Exclude this abstract", advice, save, action="Exclude")
+        dialogs.ask_text(parent, "Exclude this document", advice, save, action="Exclude")
     else:
         desk.save(lambda: desk.curation.exclude(sheet, None))
 
@@ -89,4 +89,4 @@ def open_pubmed(desk: Desk) -> None:
     if address := pubmed_address(desk.sheet.document):
         QDesktopServices.openUrl(QUrl(address))
     else:
-        desk.say("This abstract has no PMID")
+        desk.say("This document has no PMID")

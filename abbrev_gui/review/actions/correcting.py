@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from abbrev_core.records import Pair
-from abbrev_gui.review.desk import Desk
+from abbrev_gui.review.state.desk import Desk
 from abbrev_gui.tracks import reshaping, words
 from abbrev_gui.tracks.marks import edges
 
@@ -11,7 +11,19 @@ from abbrev_gui.tracks.marks import edges
 def _current(desk: Desk) -> Pair | None:
     if desk.pair is None:
         desk.say("Choose a pair to correct first, or add one with N")
-    return desk.pair
+    return desk.pair if desk.pair and desk.may_change_pairs() else None
+
+
+def save(desk: Desk, old: Pair, new: Pair, edge: int | None = None) -> bool:
+    """Put `new` in the place of `old`, here and at the pair's other places, and go to it."""
+    text, alone = desk.text, desk.alone
+    moved = [(repeat, reshaping.repeated_at(text, old, new, repeat)) for repeat in desk.repeats]
+    repeats = [(repeat, pair and desk.session.aligned(text, pair)) for repeat, pair in moved]
+    if not desk.save_pairs(lambda: desk.curation.correct(desk.sheet, old, new, repeats)):
+        return False
+    desk.focus, desk.alone = desk.sheet.pair_at(new.spans), alone
+    desk.go_to(desk.focus, edge=edge)
+    return True
 
 
 def _reshape(desk: Desk, new: Pair | None, otherwise: str, edge: int | None = None) -> None:
@@ -24,11 +36,13 @@ def _reshape(desk: Desk, new: Pair | None, otherwise: str, edge: int | None = No
     if desk.draft:
         desk.draft, desk.selection, desk.edge = replace(desk.draft, pair=pair), None, edge
         desk.announce(moved=True)
-    elif desk.save(lambda: desk.curation.correct(desk.sheet, old, pair)):
-        desk.go_to(desk.sheet.pair_at(pair.spans), edge=edge)
+    else:
+        save(desk, old, pair, edge)
 
 
 def move_edge(desk: Desk, direction: int, *, by_word: bool) -> None:
+    if desk.draft and desk.selection:
+        _reshape(desk, desk.drafted, "Press Esc to drop the selection first")
     if pair := _current(desk):
         new = reshaping.moved(desk.text, pair, desk.edge, direction, by_word=by_word)
         _reshape(desk, new, "This edge can go no further; E chooses another", desk.edge)

@@ -1,0 +1,1 @@
+"""The open document: its text, its outline, and the cards beside it."""

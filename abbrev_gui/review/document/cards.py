@@ -1,0 +1,225 @@
+"""What the cards beside the text say: pairs, possible misses, and undefined acronyms."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from abbrev_core.records import Pair, Span, overlap
+from abbrev_core.wording import counted
+from abbrev_gui.commands import Commands
+from abbrev_gui.review.document import verdicts, wording
+from abbrev_gui.review.state.desk import MANY, Desk
+from abbrev_gui.review.state.findings import PLAUSIBLE, Stop
+from abbrev_gui.widgets.card_list import Card, Line
+
+if TYPE_CHECKING:
+    from abbrev_core.expansion import Undefined
+
+_SOURCES = {"window": "spelled out nearby", "global": "from glossary"}
+_MOST_CARDS = 60
+
+
+def _percent(confidence: float | None) -> str:
+    if confidence is None:
+        return ""
+    return "<1%" if confidence < 0.005 else f"{min(confidence, 0.99):.0%}"
+
+
+def _heading(text: str, space_above: int = 14) -> Card:
+    return Card((Line(text, scale=1.05, bold=True, space_above=space_above),), framed=False)
+
+
+def _title(text: str, badge: str, tone: str = "muted") -> Line:
+    return Line(text, aside=badge, aside_tone=tone, scale=1.1, bold=True)
+
+
+def _miss_title(name: str, stop: Stop) -> Line:
+    chance = stop.site.probability if stop.site else 0.0
+    if chance < PLAUSIBLE:
+        return _title(name, "no pair")
+    return _title(name, f"missed? {_percent(chance)}", "warning")
+
+
+def _small(text: str, tone: str = "muted", space_above: int = 8) -> Line:
+    return Line(text, tone=tone, scale=0.9, wraps=True, space_above=space_above)
+
+
+class CardWriter:
+    def __init__(self, desk: Desk, commands: Commands) -> None:
+        self._desk, self._commands = desk, commands
+        # Where in the text each card's pair or miss stands, by the card's row.
+        self.offsets: dict[int, int] = {}
+
+    def cards(self) -> list[Card]:
+        desk = self._desk
+        placed = [(pair.short_span, self._pair(pair)) for pair in self._pairs_in_part()]
+        likely = [s for s in desk.findings.misses if s.is_likely and overlap(s.span, desk.part)]
+        stops = [stop for stop in likely[:_MOST_CARDS] if stop != desk.focus]
+        placed += [(stop.span, self._miss(stop)) for stop in stops]
+        if desk.draft:
+            placed.append(
+                (desk.draft.pair.short_span, self._draft(desk.drafted or desk.draft.pair))
+            )
+        elif desk.stop:
+            placed.append((desk.stop.span, self._current_miss(desk.stop)))
+        placed.sort(key=lambda each: each[0])
+        self.offsets = {row: span[0] for row, (span, _) in enumerate(placed, 1)}
+        cards = [self._pairs_heading(), *(card for _, card in placed)]
+        if not placed and not desk.is_long:
+            none = "None marked." if desk.sheet.review.complete or desk.curation.blind else ""
+            advice = f"{none or 'None suggested.'} Select one in the text and press N to add it."
+            cards.append(Card((_small(advice, space_above=0),), framed=False))
+        if undefined := desk.undefined:
+            cards.append(_heading("Used but not defined here"))
+            cards += map(self._acronym, undefined)
+        return cards
+
+    def _pairs_in_part(self) -> list[Pair]:
+        """Each pair once: at the current place, or else at its first one in the part."""
+        desk, sheet = self._desk, self._desk.sheet
+        start, end = desk.part
+        near = [pair for pair in sheet.pairs if start <= pair.short_span[0] < end]
+        current = [desk.focus] if isinstance(desk.focus, Pair) else []
+        shown: dict[tuple[Span, ...], Pair] = {}
+        for pair in [*current, *near]:
+            shown.setdefault(sheet.places_of(pair)[0].spans, pair)
+        return list(shown.values())[:_MOST_CARDS]
+
+    def _pairs_heading(self) -> Card:
+        sheet = self._desk.sheet
+        if not self._desk.is_long:
+            return _heading("Pairs", 4)
+        counts = (
+            f"{counted(len(sheet.distinct_pairs), 'pair')} in all, {len(sheet.questions):,} open"
+        )
+        return Card(
+            (*_heading("Pairs in this part", 4).lines, _small(counts, "muted", 0)), framed=False
+        )
+
+    def _link(self, command: str, text: str, space_above: int = 5) -> Line:
+        return Line(
+            text,
+            aside=self._commands.rows[command].key_hint,
+            tone="accent",
+            scale=0.9,
+            space_above=space_above,
+            click=self._commands.actions[command].trigger,
+        )
+
+    def _choice(self, number: int, text: str, confidence: float | None) -> Line:
+        click = self._commands.actions[f"reading_{number}"].trigger
+        return Line(text, str(number), _percent(confidence), wraps=True, space_above=4, click=click)
+
+    def _readings(self, heading: str, short_form: str | None) -> Iterator[Line]:
+        for number, reading in enumerate(self._desk.readings, 1):
+            if number == 1:
+                yield _small(heading, space_above=10)
+            name = "" if reading.short_form == short_form else f"{reading.short_form}: "
+            yield self._choice(number, name + reading.long_form, reading.confidence)
+
+    def _badge(self, pair: Pair) -> tuple[str, str]:
+        sheet = self._desk.sheet
+        if site := sheet.sites.get(pair.spans):
+            return verdicts.badge(sheet, pair, site)
+        if pair.status == "suggested":
+            return _percent(pair.confidence), "muted"
+        words = pair.status + " in bulk" * pair.bulk
+        return (f"✕ {words}", "bad") if pair.status == "rejected" else (f"✓ {words}", "good")
+
+    def _long_form(self, pair: Pair, *, whole: bool) -> Line:
+        fragments = " + ".join(self._desk.text[start:end] for start, end in pair.long_spans)
+        return Line(fragments, tone="muted" if pair.status == "rejected" else "text", wraps=whole)
+
+    def _pair(self, pair: Pair) -> Card:
+        desk, sheet = self._desk, self._desk.sheet
+        current, places = pair is desk.pair, sheet.places_of(pair)
+        name = f"{pair.short_form}  ×{len(places)}" if len(places) > 1 else pair.short_form
+        lines = [_title(name, *self._badge(pair)), self._long_form(pair, whole=current)]
+        if site := sheet.sites.get(pair.spans):
+            lines += [_small(*line, 2) for line in verdicts.lines(sheet, pair, site)]
+        if remark := wording.remark(sheet.remark(pair.spans)):
+            lines.append(_small(remark, "warning", 4))
+        if not current:
+            return Card(tuple(lines), click=partial(desk.go_to, pair))
+        if not sheet.review.complete:
+            lines += self._readings("Other readings", pair.short_form)
+        if len(places) > 1:
+            lines += self._places(places.index(pair) + 1, len(places))
+        if count := desk.elsewhere:
+            others = counted(count, "other document")
+            others = f"{MANY}+ other documents" if count == MANY else others
+            lines.append(self._link("accept_everywhere", f"In {others}", 10))
+        return Card(tuple(lines), current=True)
+
+    def _places(self, number: int, count: int) -> Iterator[Line]:
+        alone = self._desk.alone
+        reach = "this one only" if alone else "both" if count == 2 else "them all"
+        yield _small(f"Place {number} of {count}. A decision applies to {reach}.")
+        yield self._link("next_place", "Next place")
+        yield self._link("place_alone", "Decide all places" if alone else "Decide this one alone")
+
+    def _draft(self, pair: Pair) -> Card:
+        lines = (
+            _title(pair.short_form, "new, not yet added", "warning"),
+            self._long_form(pair, whole=True),
+            *self._readings("Readings", pair.short_form),
+            self._link("accept", "Add this pair", 10),
+            self._link("cancel", "Cancel"),
+        )
+        return Card(lines, current=True)
+
+    def _miss(self, stop: Stop) -> Card:
+        assert stop.site
+        best = stop.site.readings[0]
+        lines = _miss_title(best.short_form, stop), Line(best.long_form, tone="muted")
+        return Card(lines, click=partial(self._desk.go_to, stop))
+
+    def _current_miss(self, stop: Stop) -> Card:
+        desk = self._desk
+        readings, reason = desk.readings, desk.findings.reason_at(stop)
+        name = readings[0].short_form if readings else desk.text[slice(*stop.span)]
+        lines = (
+            _miss_title(name, stop),
+            *([_small(reason, space_above=4)] if reason else []),
+            *self._readings("Add a reading", name),
+            self._link("new_pair", "Start a pair here", 10),
+            *([self._link("reject", "Not a pair")] if readings else []),
+        )
+        return Card(lines, current=True)
+
+    def _acronym(self, acronym: "Undefined") -> Card:
+        current, decision, best = acronym is self._desk.acronym, acronym.decision, acronym.best
+        is_rejected = bool(decision and decision.status == "rejected")
+        if is_rejected:
+            badge, meaning = ("✕ rejected", "bad"), "not an acronym"
+        elif decision:
+            badge, meaning = (
+                (f"✓ {decision.status}" + " in bulk" * decision.bulk, "good"),
+                decision.expansion or "",
+            )
+        else:
+            badge = _SOURCES.get(best.source, best.source) if best else "", "muted"
+            meaning = best.expansion if best else "no meaning known"
+        known = decision.expansion if decision else best
+        lines = [
+            _title(acronym.text, *badge),
+            Line(meaning, tone="text" if known else "muted", wraps=current),
+        ]
+        if not current:
+            return Card(tuple(lines), click=partial(self._desk.go_to, Stop(acronym.spans[0])))
+        if best and best.words and not decision:
+            lines.append(_small(f"Because of: {', '.join(best.words)}", space_above=4))
+        if acronym.candidates:
+            lines.append(_small("Meanings", space_above=10))
+        for number, candidate in enumerate(acronym.candidates, 1):
+            lines.append(self._choice(number, candidate.expansion, candidate.confidence))
+        lines += (
+            self._link("type_meaning", "Type a meaning", 10),
+            self._link("reject", "Not an acronym"),
+            self._link(
+                "reject_everywhere" if is_rejected else "accept_everywhere",
+                "In other documents too",
+            ),
+            self._link("new_pair", "It is defined here: start a pair"),
+        )
+        return Card(tuple(lines), current=True)

@@ -1,0 +1,1 @@
+"""The left of the review page: search, queues, and the documents in one."""

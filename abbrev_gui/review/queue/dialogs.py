@@ -1,0 +1,107 @@
+"""Dialogs that act on many documents: the random sample and test set, and removal."""
+
+from PySide6.QtWidgets import QCheckBox, QSpinBox
+
+from abbrev_core.project.documents import entries, queues
+from abbrev_core.project.models import versions
+from abbrev_core.wording import counted
+from abbrev_gui.review.queue.panel import QueuePanel
+from abbrev_gui.session import Session
+from abbrev_gui.widgets.basics import button, label, row
+from abbrev_gui.widgets.dialogs import Dialog, confirm
+
+# A test set is lost to training, so the size that is offered leaves four documents in five.
+_SHARE_OFFERED, _MOST_OFFERED = 0.2, 200
+
+
+class SampleDialog(Dialog):
+    def __init__(self, session: Session, panel: QueuePanel) -> None:
+        super().__init__(panel, "Random sample and test set", 560)
+        self._session, self._panel, store = session, panel, session.store
+        total, before = len(entries.listed_keys(store)), queues.sample_of(store)
+        offered = min(round(total * _SHARE_OFFERED), _MOST_OFFERED)
+        size = before.size if store.setting("sample") else offered
+        self._size = QSpinBox(minimum=1, maximum=max(total, 1), value=size)
+        self._size.setAccessibleName("Size of the sample")
+        self._seed = QSpinBox(minimum=0, maximum=1_000_000_000, value=before.seed)
+        self._seed.setAccessibleName("Seed")
+        self._reserve = QCheckBox("Reserve this sample as a test set")
+        self._warning, self._leave_out = label(role="warning", wrap=True), QCheckBox(checked=True)
+        self._reserved = entries.listed_keys(store, "reserved")
+        for changed in (self._size.valueChanged, self._seed.valueChanged, self._reserve.toggled):
+            changed.connect(self._warn)
+        advice = (
+            "The same size and seed give the same sample of the same documents. Training and bulk "
+            "decisions leave a test set alone, so scores on it are unbiased."
+        )
+        release = button(f"Release the test set of {len(self._reserved):,}", self._release)
+        self.present(
+            row(
+                label("Documents"),
+                self._size,
+                label(f"of {total:,}"),
+                None,
+                label("Seed"),
+                self._seed,
+            ),
+            self._reserve,
+            self._warning,
+            self._leave_out,
+            label(advice, "muted", wrap=True),
+            action="Show the sample",
+            then=self._apply,
+            others=(release,) if self._reserved else (),
+        )
+        self._warn()
+
+    @property
+    def _sample(self) -> queues.Sample:
+        return queues.Sample(self._size.value(), self._seed.value())
+
+    def _to_reserve(self) -> tuple[list[int], list[int]]:
+        """The documents that would be reserved, and those of them that a model has learnt from."""
+        store = self._session.store
+        keys = queues.sampled(store, self._sample) if self._reserve.isChecked() else []
+        return keys, versions.trained_on(store, keys) if keys else []
+
+    def _warn(self) -> None:
+        keys, trained = self._to_reserve()
+        self._warning.setText(
+            f"A model has already been trained on {len(trained):,} of these {len(keys):,} "
+            "documents. Its scores on them would be too high."
+        )
+        self._leave_out.setText(f"Leave {counted(len(trained), 'document')} out of the test set")
+        for widget in (self._warning, self._leave_out):
+            widget.setVisible(bool(trained))
+        self.resize(self.width(), self.heightForWidth(self.width()))
+
+    def _apply(self) -> None:
+        keys, trained = self._to_reserve()
+        self._session.store.set_setting("sample", list(self._sample))
+        self._panel.renew(queues.SAMPLE)
+        left_out = set(trained if self._leave_out.isChecked() else ())
+        if keys := [key for key in keys if key not in left_out]:
+            self._mark(keys, reserved=True)
+
+    def _release(self) -> None:
+        self.accept()
+        self._mark(self._reserved, reserved=False)
+
+    def _mark(self, keys: list[int], *, reserved: bool) -> None:
+        self._session.edit_many(len(keys), lambda curation: curation.set_reserved(keys, reserved))
+
+
+def remove_queue(session: Session, panel: QueuePanel) -> None:
+    keys, removing = list(panel.keys), panel.queue.name != queues.REMOVED
+    if not keys:
+        session.said.emit("This queue is empty")
+        return
+    verb = "Remove" if removing else "Restore"
+    confirm(
+        panel,
+        f"{verb} {counted(len(keys), 'document')}",
+        f"These are all that are listed under “{panel.queue.label}”. A removed document keeps its "
+        "decisions, and waits in the queue “Removed”. Ctrl+Z takes this back.",
+        verb,
+        lambda: session.edit_many(len(keys), lambda curation: curation.set_removed(keys, removing)),
+    )

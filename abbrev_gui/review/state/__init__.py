@@ -1,0 +1,1 @@
+"""What the curator has before them. Nothing here is a widget."""

@@ -1,0 +1,149 @@
+"""What the model sees in a document besides its pairs: misses, other sites, other readings.
+
+The misses are stored with the suggestions. The rest is worked out only for the place in question,
+so the length of the document does not matter.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from abbrev_core.project.documents.entries import unanswered
+from abbrev_core.project.documents.misses import LIKELY, Miss
+from abbrev_core.project.documents.sheet import Sheet
+from abbrev_core.project.gold import same_site
+from abbrev_core.records import Pair, Span, overlap
+from abbrev_gui.tracks import words
+
+if TYPE_CHECKING:
+    from abbrev_core.extraction import Engine, Site
+
+# Tab goes to a miss from this probability. From `LIKELY`, it also has a card.
+PLAUSIBLE = 0.005
+# Beyond the first few, a reading is offered only if it has some chance.
+_ALWAYS_OFFERED, _SOME_CHANCE, _MOST_OFFERED = 4, 0.005, 9
+# In characters: how much text is searched at a time for the next site, and how far.
+_STRETCH, _FURTHEST = 2000, 200_000
+_MOST_REMEMBERED = 200
+
+
+@dataclass(frozen=True)
+class Stop:
+    """A place that has no pair: a site, or else a use of an acronym."""
+
+    span: Span
+    site: Miss | None = field(default=None, compare=False)
+
+    @property
+    def is_likely(self) -> bool:
+        return bool(self.site and self.site.probability >= LIKELY)
+
+    def touches(self, span: Span) -> bool:
+        readings = self.site.readings if self.site else ()
+        return overlap(self.span, span) or any(r.short_span == span for r in readings)
+
+
+def worth_offering(readings: Iterable[Pair]) -> list[Pair]:
+    """Without repeats, and without a long form that holds its own short form."""
+    distinct: dict[tuple[Span, ...], Pair] = {}
+    for reading in readings:
+        if not words.uses_of(reading.long_form, reading.short_form):
+            distinct.setdefault(reading.spans, reading)
+    return [
+        reading
+        for place, reading in enumerate(distinct.values())
+        if place < _ALWAYS_OFFERED or (reading.confidence or 0) >= _SOME_CHANCE
+    ][:_MOST_OFFERED]
+
+
+def _explains(pair: Pair, site: Span) -> bool:
+    start, end = pair.long_spans[0]
+    return overlap(pair.short_span, site) or (site[0] <= start and end <= site[1])
+
+
+class Findings:
+    def __init__(self, sheet: Sheet, engine: "Engine | None", *, blind: bool) -> None:
+        """A blind curator is shown where the sites are, but none of their readings."""
+        self.engine, self._blind = engine, blind
+        self._text = sheet.document.text_with_breaks
+        self._sites: dict[Span, list[Site]] = {}
+        self._readings: dict[Span, list[Pair]] = {}
+        self.follow(sheet)
+
+    def follow(self, sheet: Sheet) -> None:
+        """Take in the decisions that have been made on the same text."""
+        self._sheet = sheet
+        plausible = [miss for miss in sheet.misses if miss.probability >= PLAUSIBLE]
+        plausible = [] if sheet.review.complete else plausible
+        readings = (reading for miss in plausible for reading in miss.readings)
+        still_open = {reading.spans for reading in unanswered(readings, sheet.pairs)}
+        # What Tab visits, in text order.
+        self.misses = [
+            Stop(miss.span, miss)
+            for miss in plausible
+            if all(reading.spans in still_open for reading in miss.readings)
+        ]
+
+    def stops_touching(self, span: Span) -> list[Stop]:
+        """The sites there that no pair accounts for, however unlikely."""
+        sites = self._sites_touching(span)
+        if not sites:
+            return []
+        around = min(site.span[0] for site in sites), max(site.span[1] for site in sites)
+        near = [p for p in self._sheet.pairs if any(overlap(around, s) for s in p.spans)]
+        return [
+            Stop(s.span, Miss(s.span, *((0.0, ()) if self._blind else (s.probability, s.readings))))
+            for s in sites
+            if not any(_explains(pair, s.span) for pair in near)
+            and not (s.readings and self._sheet.pair_at(s.readings[0].spans))
+        ]
+
+    def stops_beyond(self, place: int, direction: int) -> Iterator[Stop]:
+        """Those that start after a place (direction 1) or before it (-1), nearest first."""
+        for distance in range(0, _FURTHEST, _STRETCH):
+            start = place + 1 + distance if direction > 0 else place - distance - _STRETCH
+            stretch = max(start, 0), min(start + _STRETCH, len(self._text))
+            if stretch[0] >= stretch[1]:
+                return
+            stops = self.stops_touching(stretch)[::direction]
+            yield from (stop for stop in stops if stretch[0] <= stop.span[0] < stretch[1])
+
+    def reason_at(self, stop: Stop) -> str:
+        """Why the model suggested no pair there."""
+        site = self._site_of(stop)
+        return site.reason if site else ""
+
+    def readings_at(self, stop: Stop) -> list[Pair]:
+        site = self._site_of(stop)
+        stored = stop.site.readings if stop.site else ()
+        return worth_offering([*stored, *(site.readings if site else ())])
+
+    def readings_of(self, short: Span) -> list[Pair]:
+        if not self.engine or self._blind:
+            return []
+        if short not in self._readings:
+            self._readings[short] = self.engine.readings(self._text, short)
+        return self._readings[short]
+
+    def rivals_of(self, pair: Pair) -> list[Pair]:
+        if self._blind:
+            return []
+        # In "SF (long form)" the site begins after the short form.
+        near = self._sites_touching((pair.short_span[0], pair.short_span[1] + 3))
+        site = next((s for s in near if any(same_site(pair, other) for other in s.readings)), None)
+        readings = site.readings if site else self.readings_of(pair.short_span)
+        return worth_offering(r for r in readings if not self._sheet.pair_at(r.spans))
+
+    def _site_of(self, stop: Stop) -> "Site | None":
+        sites = () if self._blind or not stop.site else self._sites_touching(stop.span)
+        return next((site for site in sites if site.span == stop.span), None)
+
+    def _sites_touching(self, span: Span) -> "list[Site]":
+        span = max(span[0], 0), min(span[1], len(self._text))
+        if not self.engine or span[0] >= span[1]:
+            return []
+        if span not in self._sites:
+            if len(self._sites) > _MOST_REMEMBERED:
+                self._sites.clear()
+            self._sites[span] = self.engine.sites(self._text, span, aligned=False)
+        return self._sites[span]
