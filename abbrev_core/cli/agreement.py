@@ -8,7 +8,7 @@ from abbrev_core.cli.common import progress_bar, say
 from abbrev_core.json_text import encode
 from abbrev_core.project.storage.store import Store
 from abbrev_core.project.team import agreement
-from abbrev_core.wording import counted
+from abbrev_core.wording import counted, rate
 
 
 @click.command("agreement")
@@ -30,4 +30,8 @@ def _lines(report: agreement.Report) -> Iterator[str]:
         yield names
         for head, cell in zip(agreement.COLUMNS[1:], cells, strict=True):
             yield f"  {head:<21}{cell}"
+        if len(pair.over_time) > 1:
+            yield f"  {'F1 over time':<21}{' '.join(rate(each.f1) for each in pair.over_time)}"
+        if pair.caveat:
+            yield f"  {pair.caveat}"
     yield f"{counted(len(report.cases), 'disagreement')}, {report.open:,} of them open."

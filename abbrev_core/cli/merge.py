@@ -15,12 +15,12 @@ from abbrev_core.project.team import merging
 
 @click.command("merge")
 @click.argument("project", type=Path)
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.argument("files", metavar="FILE|FOLDER...", nargs=-1, required=True)
 @click.option("--curator", metavar="NAME", help="Who can undo the merge in the window.")
 def command(project: Path, files: tuple[str, ...], curator: str | None) -> None:
     """Merge curators' project files into PROJECT, which is made if need be.
 
-    Repeat it as work goes on, in any order.
+    A FOLDER stands for all the project files in it. Repeat it as work goes on, in any order.
     """
     created = not project.exists()
     try:

@@ -1,30 +1,78 @@
 """`abbrev release`."""
 
+import sys
+from dataclasses import replace
+from typing import Any
+
 import click
 
 from abbrev_core.cli.common import progress_bar, say
 from abbrev_core.project.storage.store import Store
-from abbrev_core.project.team import data_card, releasing
-from abbrev_core.project.team.releasing import Splitter
+from abbrev_core.project.team.release import citation, history, releasing
+from abbrev_core.project.team.release.citation import Citation
+from abbrev_core.project.team.release.contents import Splitter
 
 _SHARE = click.FloatRange(0, 1)
+_QUESTIONS = {
+    "title": "Title",
+    "authors": "Authors, with semicolons between them",
+    "licence": "Licence of the annotations, such as CC-BY-4.0",
+    "source": "Source of the texts",
+}
+
+
+def _ask(question: str, default: str = "") -> str:
+    return str(click.prompt(question, default=default, show_default=bool(default), err=True))
 
 
 @click.command("release", context_settings={"show_default": True})
 @click.argument("project")
 @click.argument("folder")
-@click.option("--title", default=data_card.TITLE, help="The heading of the data card.")
-@click.option("--seed", default=Splitter.seed, help="Keep it from one release to the next.")
-@click.option("--dev", type=_SHARE, metavar="SHARE", default=Splitter.dev, help="The dev split.")
+@click.option("--title", help=f"The data set's name. [default: {citation.TITLE}]")
+@click.option(
+    "--author",
+    "authors",
+    metavar="NAME",
+    multiple=True,
+    help='One for each: "Family, Given", or an organisation in {braces}.',
+)
+@click.option("--licence", "--license", "licence", help="Of the annotations, such as CC-BY-4.0.")
+@click.option("--source", help="Where the texts come from.")
+@click.option("--version", default="", help="[default: the next, or the last if nothing is new]")
+@click.option("--no-text", is_flag=True, help="Only ids, offsets and hashes, for `abbrev rebuild`.")
+@click.option("--seed", type=int, help=f"Chooses the splits. [default: {Splitter.seed}]")
+@click.option("--dev", type=_SHARE, metavar="SHARE", help=f"[default: {Splitter.dev}]")
 @click.option(
     "--test",
     type=_SHARE,
     metavar="SHARE",
-    default=Splitter.test,
-    help="The test split, unless the project has a reserved test set.",
+    help=f"Unless the project has a reserved test set. [default: {Splitter.test}]",
 )
-def command(project: str, folder: str, title: str, seed: int, dev: float, test: float) -> None:
-    """Write the gold of PROJECT to a new FOLDER: three splits, a data card and checksums."""
-    with Store(project) as store, progress_bar() as progress:
-        contents = releasing.release(store, folder, Splitter(seed, dev, test), title, progress)
-    say(f"Released {contents}.")
+def command(project: str, folder: str, version: str, no_text: bool, **options: Any) -> None:
+    """Write the gold of PROJECT to a new FOLDER, with a data card, a citation and checksums.
+
+    The project remembers the title, authors, licence, source, seed and shares for the next
+    release. At a terminal, the first release asks for what is not given.
+    """
+    given = {name: value for name, value in options.items() if value not in (None, ())}
+    cited = {name: given.pop(name) for name in _QUESTIONS if name in given}
+    with Store(project) as store:
+        known = citation.stored(store)
+        if not known and sys.stdin.isatty() and sys.stderr.isatty():
+            for name in (name for name in _QUESTIONS if name not in cited):
+                answer = _ask(_QUESTIONS[name], citation.TITLE if name == "title" else "")
+                cited[name] = (answer,) if name == "authors" else answer
+            version = version or _ask("Version", history.next_version(store))
+        with progress_bar() as progress:
+            released = releasing.release(
+                store,
+                folder,
+                replace(releasing.last_splitter(store), **given),
+                replace(known or Citation(), **cited),
+                version=version,
+                with_text=not no_text,
+                progress=progress,
+            )
+    for warning in released.warnings:
+        say(f"Warning: {warning}")
+    say(released)

@@ -1,1 +1,1 @@
-"""The Agreement page, and the commands by which files go out to curators and come back."""
+"""The Team page, and the commands by which files go out to curators and come back."""

@@ -1,19 +1,39 @@
-"""Choosing who gets which abstracts."""
+"""Choosing who gets which documents."""
 
 import re
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.team import assigning
-from abbrev_core.project.team.assigning import Handout, Plan
+from abbrev_core.project.storage.store import Store
+from abbrev_core.project.team import assigning, dealing, handouts
+from abbrev_core.project.team.dealing import Plan
+from abbrev_core.project.team.handouts import Handout
 from abbrev_core.wording import counted
 from abbrev_gui.session import Session
-from abbrev_gui.team.fields import FolderField, form, number, percentage
+from abbrev_gui.team.fields import FolderField, form, number, percentage, team_folder
 from abbrev_gui.widgets.basics import label
 from abbrev_gui.widgets.dialogs import Dialog, tell
 
-_POOLS = {"unfinished": "Abstracts that are not complete", "test-set": "The test set", "all": "All"}
+_POOLS = {"unfinished": "Not complete", "test-set": "The test set", "all": "All documents"}
+_ABOUT = (
+    "Each curator gets a project file with their documents, the guidelines, and a model that has "
+    "not learnt from a colleague’s decisions on them. A file that is already in the folder is "
+    "extended."
+)
+
+
+def _sources(store: Store) -> list[tuple[str, str, str]]:
+    """What there is to draw from: each with its label, its pool, and its first reader if any."""
+    readers = store.column(
+        "SELECT DISTINCT name FROM decisions JOIN curators ON id = owner "
+        "WHERE kind = 'complete' AND value IS NOT NULL ORDER BY name"
+    )
+    return [
+        *((words, pool, "") for pool, words in _POOLS.items()),
+        *((f"Second reading: completed by {name}", "complete", name) for name in readers),
+        *((f"Queue: {queue.label}", queue.name, "") for queue in dealing.assignable_queues(store)),
+    ]
 
 
 class AssignDialog(Dialog):
@@ -23,66 +43,75 @@ class AssignDialog(Dialog):
         earlier = ", ".join(assigning.assignees(session.store))
         self.names = QLineEdit(earlier, placeholderText="Names, separated by commas")
         self.pool = QComboBox()
-        self.pool.addItems(list(_POOLS.values()))
+        self._sources = _sources(session.store)
+        self.pool.addItems([words[:70] for words, _, _ in self._sources])
+        self.pool.currentIndexChanged.connect(lambda _: self._suit_overlap())
+        self.search = QLineEdit(placeholderText="Optional: a word, a short form or an id")
         self.limit, self.overlap, self.seed = number(0), percentage(Plan.overlap), number(Plan.seed)
         self.limit.setSpecialValueText("All of them")
-        self.folder = FolderField(session.store.path.parent / f"{session.store.path.stem}-team")
+        self.folder = FolderField(team_folder(session.store))
         self.blind = QCheckBox("Blind: hide the model’s suggestions")
-        self.again = QCheckBox("Include abstracts that were assigned before")
+        self.again = QCheckBox("Include documents that were assigned before")
         self._preview = label(wrap=True)
         for changed in (
             *(self.names.textChanged, self.pool.currentIndexChanged, self.again.toggled),
-            *(self.limit.valueChanged, self.overlap.valueChanged),
+            *(self.limit.valueChanged, self.overlap.valueChanged, self.search.textChanged),
         ):
             changed.connect(lambda _: self._show_preview())
         self._show_preview()
         fields = {
             "Curators": self.names,
             "Draw from": self.pool,
+            "Matching": self.search,
             "How many": self.limit,
             "Given to two": self.overlap,
             "Seed": self.seed,
             "Folder": self.folder,
         }
-        about = (
-            "Each curator gets a project file with their abstracts, the guidelines and the model. "
-            "A file that is already in the folder is extended."
-        )
-        parts = (label(about, "muted", wrap=True), form(fields), self.blind, self.again)
+        parts = (label(_ABOUT, "muted", wrap=True), form(fields), self.blind, self.again)
         self.present(*parts, self._preview, action="Assign", then=self._start)
         self.names.setFocus()
 
+    def _suit_overlap(self) -> None:
+        """What is complete has had one reading already."""
+        is_read = self._sources[self.pool.currentIndex()][1] == "complete"
+        self.overlap.setValue(0 if is_read else round(100 * Plan.overlap))
+
     def _plan(self) -> Plan:
+        _, pool, first_reader = self._sources[self.pool.currentIndex()]
         return Plan(
             tuple(filter(None, map(str.strip, re.split("[,;\n]", self.names.text())))),
             self.overlap.value() / 100,
             self.seed.value(),
-            list(_POOLS)[self.pool.currentIndex()],
+            pool,
             self.limit.value() or None,
             self.blind.isChecked(),
             self.again.isChecked(),
+            self.search.text().strip(),
+            first_reader,
         )
 
     def _show_preview(self) -> None:
         plan = self._plan()
-        count = len(assigning.waiting(self._session.store, plan)[: plan.limit])
-        words = f"{counted(count, 'abstract')} to assign"
+        count = len(dealing.waiting(self._session.store, plan)[: plan.limit])
+        words = f"{counted(count, 'document')} to assign"
         if count and plan.curators:
             twice = plan.given_to_two(count)
             each = round((count + twice) / len(plan.curators))
-            words += f": about {each:,} for each curator, and {twice:,} read by two"
+            words += f": about {each:,} for each curator"
+            words += f", and {twice:,} read by two" if twice else ""
         self._preview.setText(f"{words}.")
 
     def _start(self) -> None:
         plan, folder, session, owner = self._plan(), self.folder.path(), self._session, self._owner
         # Refuses here what can still be corrected here.
-        assigning.places_for(session.store, plan, folder)
+        handouts.places_for(session.store, plan.curators, folder, blind=plan.blind)
         name = session.curation.curator.name
 
-        def done(handouts: list[Handout]) -> None:
+        def done(files: list[Handout]) -> None:
             session.reload()
             advice = "Send each curator their file, and merge the files when they come back."
-            tell(owner, "Assigned", advice, "\n".join(map(str, handouts)))
+            tell(owner, "Assigned", advice, "\n".join(map(str, files)))
 
         session.jobs.run(
             "Assigning",

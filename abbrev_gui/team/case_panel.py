@@ -29,8 +29,8 @@ def _ruled(ruling: Adjudication) -> str:
     return in_words(ruling.mention or ruling.pairs)
 
 
-class _VersionCard(QFrame):
-    def __init__(self, take: QWidget) -> None:
+class VersionCard(QFrame):
+    def __init__(self, *buttons: QWidget) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._curator, self._words = ElidedLabel(role="muted"), ElidedLabel(role="heading")
@@ -38,7 +38,7 @@ class _VersionCard(QFrame):
         self.text = TextView("Version", title=False)
         self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.text.set_zoom(0.9)
-        top = row(self._curator, take, grow=self._curator)
+        top = row(self._curator, *buttons, grow=self._curator)
         parts = (top, self._words, self.text, self._remark)
         self.setLayout(column(*parts, spacing=4, margins=(12, 8), grow=self.text))
 
@@ -46,10 +46,12 @@ class _VersionCard(QFrame):
         site, pairs = case.disagreement.site, () if isinstance(version, Mention) else version
         self._curator.setText(curator)
         # The short form is in the title, and the room is needed for what differs.
-        self._words.setText(in_words(version).removeprefix(f"{case.short_form} = "))
+        rejected = () if version else case.disagreement.rejections.get(curator, ())
+        words = in_words(rejected or version).removeprefix(f"{case.short_form} = ")
+        self._words.setText(f"Rejected: {words}" if rejected else words)
         self.text.setAccessibleName(f"The version of {curator}")
         marks = Marks(pairs, pairs[0]) if pairs else Marks(selection=site)
-        self.text.show_text(case.document.text, marks)
+        self.text.show_text(case.document.text, marks, blocks=case.document.blocks)
         self.text.scroll_to(extent(pairs[0]) if pairs else site)
         notes = [
             remark.note
@@ -83,7 +85,7 @@ class CasePanel(QFrame):
         self.case: Case | None = None
         self._title, self._where = ElidedLabel(role="heading"), label(role="muted")
         self._status = ElidedLabel()
-        self.cards = [_VersionCard(keys.button(f"take_{n}", "Take")) for n in VERSION_KEYS]
+        self.cards = [VersionCard(keys.button(f"take_{n}", "Take")) for n in VERSION_KEYS]
         self.note = _NoteField(back_to)
         self._neither, self._reopen = keys.button("neither"), keys.button("reopen", "Reopen")
         versions = row(*self.cards)
@@ -106,7 +108,7 @@ class CasePanel(QFrame):
         )
         self._empty = EmptyState(
             "Nothing in this list",
-            "An abstract is gold once it is complete and none of its disagreements is open.",
+            "A document is gold once it is complete and none of its disagreements is open.",
         )
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self._empty)

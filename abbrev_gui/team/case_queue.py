@@ -21,6 +21,8 @@ def _groups_of(case: Case) -> tuple[str, ...]:
 class CaseQueue(QFrame):
     # The current case, or None.
     chosen = Signal(object)
+    # How many cases are open.
+    counted = Signal(int)
 
     def __init__(self) -> None:
         super().__init__()
@@ -31,7 +33,7 @@ class CaseQueue(QFrame):
         self.group = QComboBox()
         self.group.setAccessibleName("Which disagreements to list")
         self.group.addItems(_GROUPS)
-        self.table = Table("Disagreements", ("Short form", "Kind", "Abstract"))
+        self.table = Table("Disagreements", ("Short form", "Kind", "Document"))
         heading = label("Disagreements", "heading")
         self.setLayout(column(heading, self.group, self.table, margins=(18, 14), grow=self.table))
         self.group.currentIndexChanged.connect(lambda _: self._list(0))
@@ -56,6 +58,7 @@ class CaseQueue(QFrame):
 
     def _list(self, place: int, wanted: Case | None = None) -> None:
         counts = Counter(group for case in self._cases.values() for group in _groups_of(case))
+        self.counted.emit(counts[_OPEN])
         for number, group in enumerate(_GROUPS):
             name = f"Open: {group}" if group in DISAGREEMENT_KINDS else group.capitalize()
             self.group.setItemText(number, f"{name} ({counts[group]:,})")

@@ -1,5 +1,6 @@
 """The File menu's commands for a team."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -10,6 +11,8 @@ from abbrev_core.project.team import merging
 from abbrev_core.wording import counted
 from abbrev_gui.session import Session
 from abbrev_gui.team.assign_dialog import AssignDialog
+from abbrev_gui.team.practice_dialog import PracticeDialog
+from abbrev_gui.team.rebuild_dialog import RebuildDialog
 from abbrev_gui.team.release_dialog import ReleaseDialog
 from abbrev_gui.widgets import dialogs
 
@@ -22,15 +25,26 @@ def release(session: Session, parent: QWidget) -> None:
     ReleaseDialog(parent, session)
 
 
-def merge(session: Session, parent: QWidget) -> None:
-    def start(paths: list[Path]) -> None:
-        name = session.curation.curator.name
-        session.jobs.run(
-            "Merging",
-            lambda store, progress: merging.merge(Curation(store, name), paths, progress),
-            tell,
-        )
+def practise(session: Session, parent: QWidget) -> None:
+    PracticeDialog(parent, session)
 
+
+def rebuild(session: Session, parent: QWidget) -> None:
+    then = partial(RebuildDialog, parent, session)
+    dialogs.choose_folder(parent, "The release without texts", then)
+
+
+def merge(session: Session, parent: QWidget) -> None:
+    then = partial(_merge, session, parent)
+    dialogs.choose_files(parent, "Merge curators’ files", f"Projects (*{SUFFIX})", then)
+
+
+def merge_folder(session: Session, parent: QWidget) -> None:
+    title = "Merge all the curators’ files in a folder"
+    dialogs.choose_folder(parent, title, lambda folder: _merge(session, parent, [folder]))
+
+
+def _merge(session: Session, parent: QWidget, paths: list[Path]) -> None:
     def tell(merged: merging.Merged) -> None:
         session.reload()
         reports = [*merged.problems, *merged.warnings]
@@ -38,4 +52,9 @@ def merge(session: Session, parent: QWidget) -> None:
         undo = " Undo takes back the whole merge." if merged.notice.changes else ""
         dialogs.tell(parent, title, merged.outcome + undo, "\n".join([*reports, *merged.lines]))
 
-    dialogs.choose_files(parent, "Merge curators’ files", f"Projects (*{SUFFIX})", start)
+    name = session.curation.curator.name
+    session.jobs.run(
+        "Merging",
+        lambda store, progress: merging.merge(Curation(store, name), paths, progress),
+        tell,
+    )

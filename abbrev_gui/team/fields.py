@@ -1,4 +1,4 @@
-"""The fields that the assign and release dialogs share."""
+"""The parts that the team's dialogs and views share."""
 
 import os
 from collections.abc import Mapping
@@ -7,8 +7,19 @@ from pathlib import Path
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from abbrev_core.errors import AbbrevError
+from abbrev_core.project.storage.store import Store
 from abbrev_gui.widgets.basics import button, label, row
 from abbrev_gui.widgets.dialogs import choose_folder
+from abbrev_gui.widgets.table import Table
+
+
+def team_folder(store: Store) -> Path:
+    return store.path.with_name(f"{store.path.stem}-team")
+
+
+def fit_height(table: Table, most_rows: int) -> None:
+    rows = min(len(table.rows), most_rows) * table.verticalHeader().defaultSectionSize()
+    table.setFixedHeight(table.horizontalHeader().sizeHint().height() + rows)
 
 
 def number(value: int, highest: int = 999_999_999) -> QSpinBox:

@@ -1,4 +1,4 @@
-"""The keys of the Agreement page."""
+"""The keys of the Team page."""
 
 from abbrev_gui.command_table import COMMANDS
 from abbrev_gui.commands import Command
@@ -6,6 +6,10 @@ from abbrev_gui.commands import Command
 VERSION_KEYS = range(1, 10)
 _PLACE = "Page/Adjudicating"
 
+VIEWS = (
+    Command("curators", "Curators", "U", "Page/Team"),
+    Command("agreement", "Agreement", "A", "Page/Team"),
+)
 ADJUDICATING = (
     *(Command(f"take_{n}", "Take this version", str(n), _PLACE * (n <= 2)) for n in VERSION_KEYS),
     Command("neither", "No pair here, or not an acronym", "X", _PLACE),

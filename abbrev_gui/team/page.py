@@ -1,138 +1,126 @@
-"""How far the curators agree, and the queue in which their disagreements are settled."""
+"""The Team page: the curators' work, their agreement and its disputes; or a trainee's practice."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QButtonGroup, QStackedLayout, QStackedWidget, QWidget
 
+from abbrev_core.progress import Progress
 from abbrev_core.project.decisions.edits import Notice
-from abbrev_core.project.documents import entries as documents
-from abbrev_core.project.team import adjudication, agreement
-from abbrev_core.project.team.agreement import COLUMNS, Report
-from abbrev_core.records import Mention, Pair
+from abbrev_core.project.storage.store import Store
+from abbrev_core.project.team import agreement, practice, workload
+from abbrev_core.project.team.agreement import Report
+from abbrev_core.project.team.workload import Workload
 from abbrev_gui.commands import Commands
 from abbrev_gui.jobs import Job
 from abbrev_gui.page import Page
 from abbrev_gui.session import Session
-from abbrev_gui.team import third_version
-from abbrev_gui.team.case_panel import CasePanel
-from abbrev_gui.team.case_queue import CaseQueue
-from abbrev_gui.team.keys import ADJUDICATING, VERSION_KEYS
-from abbrev_gui.widgets.basics import EmptyState, as_tooltip, card, column, label, row
-from abbrev_gui.widgets.table import Table
+from abbrev_gui.team.agreement_view import AgreementView
+from abbrev_gui.team.curators_view import CuratorsView
+from abbrev_gui.team.keys import ADJUDICATING, VIEWS
+from abbrev_gui.team.practice_view import PracticeView
+from abbrev_gui.widgets.basics import EmptyState, column, row
 
 _MEASURING = "Measuring agreement"
-_MOST_ROWS = 3
-_METHOD = (
-    "Over the abstracts that both curators completed, before adjudication. F1 compares their "
-    "pairs; kappa, whether they found a definition at each bracket or other candidate site."
-)
+_BUTTONS = {
+    "assign": "Assign…",
+    "merge": "Merge files…",
+    "merge_folder": "Merge a folder…",
+    "practise": "Practice…",
+    "release": "Release…",
+}
 
 
-class AgreementPage(Page):
-    own_commands = ADJUDICATING
+def _measure(store: Store, progress: Progress) -> tuple[Report, list[Workload]]:
+    return agreement.measure(store, progress), workload.gather(store)
+
+
+class TeamPage(Page):
+    own_commands = (*VIEWS, *ADJUDICATING)
 
     def __init__(self, session: Session, commands: Commands) -> None:
         super().__init__(session, commands)
+        self._stack = QStackedLayout(self)
+        self.practice = PracticeView(session) if practice.is_practice(session.store) else None
+        if self.practice:
+            self._stack.addWidget(self.practice)
+            self.setFocusProxy(self.practice)
+            return
         session.edited.disconnect(self.outdate)
         session.edited.connect(self._follow)
         self._job: Job | None = None
+        self._ruled_since_measuring = False
         keys = Commands(self.own_commands)
-        self.figures = Table("Agreement of each two curators", COLUMNS, wide=0)
-        self.figures.setToolTip(as_tooltip(_METHOD))
-        self.queue = CaseQueue()
-        self.panel = CasePanel(keys, back_to=self.queue.table)
-        self.queue.chosen.connect(self.panel.show_case)
-        self.setFocusProxy(self.queue.table)
+        self.curators, self.agreement = CuratorsView(session), AgreementView(session, keys)
+        self._views, self._tabs = QStackedWidget(), QButtonGroup(self)
+        views = {"curators": self.curators, "agreement": self.agreement}
+        for name, view in views.items():
+            tab = keys.button(name)
+            tab.setCheckable(True)
+            self._tabs.addButton(tab, self._views.addWidget(view))
+        keys.bind(self, {name: partial(self._show_view, view) for name, view in views.items()})
+        self.agreement.queue.counted.connect(self._count_open)
 
-        heading = label("Agreement", "heading")
-        team = (commands.button(name) for name in ("assign", "merge", "release"))
-        below = row(self.queue, self.panel, spacing=12, grow=self.panel)
-        above = card(row(heading, None, *team), self.figures)
+        # A curator's own file hands nothing out.
+        names = ("merge",) if session.store.setting("assignee") else _BUTTONS
+        actions = (commands.button(name, _BUTTONS[name]) for name in names)
+        top = row(*self._tabs.buttons(), None, *actions)
         self._content = QWidget()
-        self._content.setLayout(column(above, below, spacing=12, margins=(12, 12), grow=below))
+        self._content.setLayout(
+            column(top, self._views, spacing=12, margins=(12, 12), grow=self._views)
+        )
         self._empty = EmptyState(
-            "Nothing has been read by two curators yet",
-            "Assign abstracts to your colleagues, and send each their file. Merge the files as "
-            "they come back: the agreement and the disagreements then appear here.",
+            "Nobody has any documents yet",
+            "Assign documents to your colleagues, and send each their file. Merge the files as "
+            "they come back: their progress, agreement and disagreements then appear here.",
             commands.button("assign", role="primary"),
             commands.button("merge"),
-            commands.button("release"),
         )
-        self._stack = QStackedLayout(self)
         for widget in (EmptyState(advice=f"{_MEASURING}…"), self._empty, self._content):
             self._stack.addWidget(widget)
 
-        keys.bind(
-            self._content,
-            {f"take_{n}": partial(self._take, n - 1) for n in VERSION_KEYS}
-            | {
-                "neither": self._take_neither,
-                "third": self._enter_third,
-                "note": self.panel.note.setFocus,
-                "reopen": self._reopen,
-                "reveal": self._reveal,
-            },
-        )
-
     def refresh(self) -> None:
+        if self.practice:
+            self.practice.refresh()
+            return
         if self._job:
             self._job.cancel()
 
-        def done(report: Report) -> None:
+        def done(measured: tuple[Report, list[Workload]]) -> None:
             if job is self._job:
                 self._job = None
-                self._show(report)
+                self._show(*measured)
 
-        job = self._job = self.session.jobs.run(_MEASURING, agreement.measure, done, quiet=True)
+        self._ruled_since_measuring = False
+        job = self._job = self.session.jobs.run(_MEASURING, _measure, done, quiet=True)
 
-    def _show(self, report: Report) -> None:
-        self.figures.show_rows([pair.row() for pair in report.pairs])
-        rows = (
-            min(len(report.pairs), _MOST_ROWS) * self.figures.verticalHeader().defaultSectionSize()
-        )
-        self.figures.setFixedHeight(self.figures.horizontalHeader().sizeHint().height() + rows)
-        self.queue.show_cases(report.cases)
-        shown = self._content if report.pairs or report.cases else self._empty
+    def _show(self, report: Report, loads: list[Workload]) -> None:
+        self.curators.show_team(loads, report.pairs)
+        self.agreement.show_report(report)
+        shown = self._content if loads else self._empty
         if self._stack.currentWidget() is not shown:
             self._stack.setCurrentWidget(shown)
-            self.setFocus()
+            self._show_view(self.agreement if report.open else self.curators)
+
+    def _show_view(self, view: QWidget) -> None:
+        self._views.setCurrentWidget(view)
+        self._tabs.button(self._views.currentIndex()).setChecked(True)
+        self.setFocusProxy(view)
+        view.setFocus()
+        if view is self.curators and self._ruled_since_measuring:
+            self.outdate()
+
+    def _count_open(self, count: int) -> None:
+        tab = self._tabs.button(self._views.indexOf(self.agreement))
+        tab.setText(f"Agreement: {count:,} open" if count else "Agreement")
 
     def _follow(self, notice: Notice) -> None:
         """A ruling changes no figure, so the next case shows without measuring again."""
-        if {slot.kind for slot in notice.changes} != {"adjudication"}:
+        only_rulings = {slot.kind for slot in notice.changes} == {"adjudication"}
+        if only_rulings:
+            self._ruled_since_measuring = True
+            self.agreement.follow_rulings(notice.documents)
+        if not only_rulings or self._job or not self.agreement.isVisible():
             self.outdate()
-            return
-        entries = documents.load(self.session.store, notice.documents, suggestions=False)
-        self.queue.update_cases([case for e in entries for case in adjudication.cases_of(e)])
-        if self._job:
-            self.outdate()
 
-    def _rule(self, case: adjudication.Case, verdict: Sequence[Pair] | Mention) -> bool:
-        session, note = self.session, self.panel.note.text()
-        saved = session.edit(lambda: adjudication.rule(session.curation, case, verdict, note))
-        if saved:
-            session.said.emit(f"Adjudicated {case.short_form}")
-            self.queue.table.setFocus()
-        return saved
 
-    def _take(self, number: int) -> None:
-        if (case := self.panel.case) and number < len(case.versions):
-            self._rule(case, list(case.versions.values())[number])
-
-    def _take_neither(self) -> None:
-        if case := self.panel.case:
-            refused = Mention(case.short_form, case.disagreement.site, status="rejected")
-            self._rule(case, refused if case.kind == "sense" else ())
-
-    def _enter_third(self) -> None:
-        if case := self.panel.case:
-            third_version.ask(self, self.session, case, partial(self._rule, case))
-
-    def _reopen(self) -> None:
-        if (case := self.panel.case) and case.disagreement.ruling:
-            self.session.edit(lambda: adjudication.reopen(self.session.curation, case))
-
-    def _reveal(self) -> None:
-        if case := self.panel.case:
-            self.session.reveal(case.key, case.disagreement.site)
+AgreementPage = TeamPage

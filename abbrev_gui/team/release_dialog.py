@@ -1,64 +1,104 @@
-"""Choosing where and how the gold is released."""
+"""Saying what a release is called, who made it, and where and how it is written."""
 
 from itertools import count
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QWidget
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project.documents import entries
-from abbrev_core.project.team import data_card, releasing
-from abbrev_core.project.team.releasing import Splitter
+from abbrev_core.project.team.release import citation, history, releasing
+from abbrev_core.project.team.release.citation import Citation
+from abbrev_core.project.team.release.contents import Splitter
+from abbrev_core.project.team.release.releasing import Released
 from abbrev_core.wording import counted
 from abbrev_gui.session import Session
 from abbrev_gui.team.fields import FolderField, form, number, percentage
-from abbrev_gui.widgets.basics import label
+from abbrev_gui.widgets.basics import label, row
 from abbrev_gui.widgets.dialogs import Dialog, tell
+
+_ABOUT = (
+    "Train, dev and test files, with a data card, a citation file and checksums. The project "
+    "remembers these answers. Keep the shares and the seed, and every document keeps its split."
+)
 
 
 class ReleaseDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, "Release a data set", 580)
+        super().__init__(parent, "Release a data set", 660)
         self._owner, self._session = parent, session
         store = session.store
+        known, splitter = citation.stored(store) or Citation(), releasing.last_splitter(store)
+        self.heading = QLineEdit(known.title)
+        self.authors = QLineEdit("; ".join(known.authors))
+        self.authors.setPlaceholderText("Family, Given; Family, Given; {An organisation}")
+        self.licence = QComboBox(editable=True)
+        self.licence.addItems(citation.LICENCES)
+        self.licence.setCurrentText(known.licence)
+        self.source = QLineEdit(known.source, placeholderText="Such as: PubMed, searched for …")
+        same = "".join(f", or {v} if nothing has changed" for v in history.released_versions(store)[-1:])
+        self.version = QLineEdit(placeholderText=history.next_version(store) + same)
+        self.dev, self.test = percentage(splitter.dev), percentage(splitter.test)
+        self.seed = number(splitter.seed)
         offers = (store.path.with_name(f"{store.path.stem}-release-{n}") for n in count(1))
         self.folder = FolderField(next(folder for folder in offers if not folder.exists()))
-        self.heading = QLineEdit(data_card.TITLE)
-        self.dev, self.test = percentage(Splitter.dev), percentage(Splitter.test)
-        self.seed = number(Splitter.seed)
-        reserved = len(entries.listed_keys(store, "reserved"))
+        self.text_free = QCheckBox("Without the texts: only ids, offsets and a hash of each text")
+        test = label("the reserved set") if entries.listed_keys(store, "reserved") else self.test
+        splits = QWidget()
+        splits.setLayout(
+            row(label("Dev"), self.dev, label("Test"), test, label("Seed"), self.seed, None)
+        )
+        for name, field in (("Dev split", self.dev), ("Test split", test), ("Seed", self.seed)):
+            field.setAccessibleName(name)
         fields = {
             "Title": self.heading,
-            "Dev split": self.dev,
-            "Test split": label("The reserved test set") if reserved else self.test,
-            "Seed": self.seed,
+            "Authors": self.authors,
+            "Licence": self.licence,
+            "Source of the texts": self.source,
+            "Version": self.version,
+            "Splits": splits,
             "New folder": self.folder,
         }
-        about = (
-            "Train, dev and test files, with a data card and checksums. Keep the shares and the "
-            "seed from one release to the next, and every abstract keeps its split."
-        )
-        complete = "status = 'complete' AND NOT excluded AND"
-        self._gold = len(entries.listed_keys(store, f"{complete} NOT disputed"))
-        parts = [label(f"Gold: {counted(self._gold, 'abstract')}.")]
-        if disputed := len(entries.listed_keys(store, f"{complete} disputed")):
-            left_out = f"Left out for an open disagreement: {counted(disputed, 'abstract')}."
-            parts.append(label(left_out, "warning"))
-        self.present(
-            label(about, "muted", wrap=True),
-            form(fields),
-            *parts,
-            action="Release",
-            then=self._start,
-        )
+        parts = (label(_ABOUT, "muted", wrap=True), form(fields), self.text_free, *self._counts())
+        self.present(*parts, action="Release", then=self._start)
+        (self.main_button if known.authors else self.authors).setFocus()
+
+    def _counts(self) -> list[QLabel]:
+        def documents(condition: str) -> int:
+            return len(entries.listed_keys(self._session.store, f"NOT excluded AND {condition}"))
+
+        read = documents("status = 'complete' AND NOT disputed")
+        screened = documents("status != 'complete' AND screened AND NOT disputed")
+        disputed = documents("(status = 'complete' OR screened) AND disputed")
+        self._has_documents = bool(read or screened)
+        apart = f" Screened, in a file of their own: {screened:,}." if screened else ""
+        left_out = f"Left out for an open disagreement: {counted(disputed, 'document')}."
+        lines = [label(f"Gold: {counted(read, 'document')}.{apart}")]
+        return [*lines, label(left_out, "warning")] if disputed else lines
 
     def _start(self) -> None:
-        if not self._gold:
-            raise AbbrevError("There is no gold yet: complete some abstracts first")
-        folder, owner = self.folder.path(), self._owner
+        if not self._has_documents:
+            raise AbbrevError("There is no gold yet: complete some documents first")
+        folder, owner, version = self.folder.path(), self._owner, self.version.text()
         splitter = Splitter(self.seed.value(), self.dev.value() / 100, self.test.value() / 100)
-        title = self.heading.text().strip() or data_card.TITLE
+        cited = Citation(
+            self.heading.text(),
+            (self.authors.text(),),
+            self.licence.currentText(),
+            self.source.text(),
+        )
+        with_text = not self.text_free.isChecked()
+
+        def done(released: Released) -> None:
+            paragraphs = (str(released), *released.warnings, f"It is in {folder}")
+            tell(owner, "Released", "\n\n".join(paragraphs))
+
         self._session.jobs.run(
             "Releasing",
-            lambda store, progress: releasing.release(store, folder, splitter, title, progress),
-            lambda contents: tell(owner, "Released", f"{contents}.\n\nIt is in {folder}"),
+            lambda store, progress: releasing.release(
+                *(store, folder, splitter, cited),
+                version=version,
+                with_text=with_text,
+                progress=progress,
+            ),
+            done,
         )

@@ -1,7 +1,7 @@
 """What a curator had on screen while reading a document. A release's data card reports it."""
 
 from abbrev_core.project.storage.store import Store
-from abbrev_core.records import Help
+from abbrev_core.records import Help, Review
 
 _DECIDED = "kind IN ('pair', 'mention', 'complete')"
 
@@ -37,3 +37,7 @@ def decided_after_colleagues(store: Store) -> set[tuple[int, str]]:
             f"AND other.{_DECIDED} AND other.key < own.key)"
         )
     )
+
+
+def saw_colleagues(review: Review, key: int, decided_after: set[tuple[int, str]]) -> bool:
+    return "colleagues" in review.help or (key, review.curator) in decided_after

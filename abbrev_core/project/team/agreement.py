@@ -3,23 +3,26 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from itertools import combinations
+from datetime import UTC, datetime
+from functools import lru_cache
+from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from abbrev_core.evaluation import Score
-from abbrev_core.extraction import Engine, Model
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project import gold
+from abbrev_core.project.decisions import help
+from abbrev_core.project.models import independence
 from abbrev_core.project.storage.store import Store
 from abbrev_core.project.team import adjudication
 from abbrev_core.project.team.adjudication import DISAGREEMENT_KINDS, Case
 from abbrev_core.records import Document, Pair, Span, overlap
-from abbrev_core.wording import rate
+from abbrev_core.wording import counted, rate
 
 RESAMPLES = 2000
+_MOST_PERIODS, _FEWEST_IN_A_PERIOD = 12, 5
 
 
 class F1(NamedTuple):
@@ -58,6 +61,23 @@ def kappa_of(marked: Score, unmarked: int) -> float | None:
     return (sites * (marked.right + unmarked) - by_chance) / (sites**2 - by_chance)
 
 
+class Period(NamedTuple):
+    """A run of documents in the order in which their second reading ended, and when it did."""
+
+    until: float
+    documents: int
+    f1: float
+
+
+def periods_of(scores: Sequence[Score], times: Sequence[float]) -> list[Period]:
+    order = sorted(range(len(scores)), key=times.__getitem__)
+    count = min(max(len(order) // _FEWEST_IN_A_PERIOD, 1), _MOST_PERIODS)
+    runs = (order[a:b] for a, b in pairwise(len(order) * n // count for n in range(count + 1)))
+    return [
+        Period(times[run[-1]], len(run), _f1(sum((scores[n] for n in run), Score()))) for run in runs
+    ]
+
+
 @dataclass(frozen=True)
 class Agreement:
     curators: tuple[str, str]
@@ -67,12 +87,31 @@ class Agreement:
     kappa: float | None
     sites: int
     disagreements: Counter[str]
+    over_time: list[Period]
+    # The documents that one of the two decided with a colleague's decisions in view, and the F1
+    # of the others.
+    influenced: int
+    independent: F1 | None
+
+    @property
+    def names(self) -> str:
+        return " and ".join(self.curators)
+
+    @property
+    def caveat(self) -> str:
+        if not self.influenced:
+            return ""
+        rest = f" F1 on the others is {self.independent}." if self.independent else ""
+        return (
+            f"{self.names}: in {self.influenced:,} of {counted(self.documents, 'document')}, one of "
+            f"them decided with a colleague's decisions in view.{rest}"
+        )
 
     def row(self) -> tuple[str, ...]:
         """The cells under `COLUMNS`."""
         figures = f"{self.documents:,}", str(self.exact), str(self.short_form), rate(self.kappa)
         kinds = (f"{self.disagreements[kind]:,}" for kind in DISAGREEMENT_KINDS)
-        return " and ".join(self.curators), *figures, *kinds
+        return self.names, *figures, *kinds
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -85,6 +124,16 @@ class Agreement:
             "kappa": self.kappa,
             "sites": self.sites,
             "disagreements": {kind: self.disagreements[kind] for kind in DISAGREEMENT_KINDS},
+            "influenced_documents": self.influenced,
+            "independent_f1": self.independent and self.independent.value,
+            "over_time": [
+                {
+                    "until": datetime.fromtimestamp(until, UTC).isoformat(timespec="seconds"),
+                    "documents": documents,
+                    "f1": f1,
+                }
+                for until, documents, f1 in self.over_time
+            ],
         }
 
 
@@ -100,6 +149,8 @@ class _Tally:
     short_form: list[Score] = field(default_factory=list)
     marked: Score = field(default_factory=Score)
     unmarked: int = 0
+    times: list[float] = field(default_factory=list)
+    independent: list[Score] = field(default_factory=list)
     disagreements: Counter[str] = field(default_factory=Counter)
 
     def add(self, document: Document, names: tuple[str, str], candidates: list[Span]) -> None:
@@ -134,6 +185,9 @@ class _Tally:
             kappa_of(self.marked, self.unmarked),
             self.marked.gold + self.marked.spurious + self.unmarked,
             self.disagreements,
+            periods_of(self.exact, self.times),
+            len(self.exact) - len(self.independent),
+            f1_of(self.independent) if self.independent else None,
         )
 
 
@@ -164,23 +218,31 @@ def measure(store: Store, progress: Progress = silent) -> Report:
     """Agreement is between the curators' own decisions: no ruling changes it."""
     with store.snapshot():
         entries = list(adjudication.read_by_several(store))
+        influenced, completed_at = help.decided_after_colleagues(store), _completion_times(store)
     tallies: defaultdict[tuple[str, str], _Tally] = defaultdict(_Tally)
     for done, entry in enumerate(entries):
         progress("Measuring agreement", done / len(entries))
-        for names in combinations(gold.completers(entry.document), 2):
-            tallies[names].add(entry.document, names, _candidates(entry.document.text))
+        for first, second in combinations((r for r in entry.document.reviews if r.complete), 2):
+            tally = tallies[names := (first.curator, second.curator)]
+            tally.add(entry.document, names, _candidates(entry.document.text_with_breaks))
+            tally.times.append(max(completed_at[entry.key, name] for name in names))
+            if not any(help.saw_colleagues(r, entry.key, influenced) for r in (first, second)):
+                tally.independent.append(tally.exact[-1])
     return Report(
         [tallies[names].agreement(names) for names in sorted(tallies)],
         [case for entry in entries for case in adjudication.cases_of(entry)],
     )
 
 
+def _completion_times(store: Store) -> dict[tuple[int, str], float]:
+    rows = store.rows(
+        "SELECT document, name, at FROM decisions JOIN curators ON id = owner "
+        "WHERE kind = 'complete'"
+    )
+    return {(key, name): at for key, name, at in rows}
+
+
 @lru_cache(maxsize=20_000)
 def _candidates(text: str) -> list[Span]:
     # The shipped model's sites, so that retraining does not move kappa.
-    return [site.span for site in _shipped_engine().sites(text)]
-
-
-@cache
-def _shipped_engine() -> Engine:
-    return Engine(Model.shipped())
+    return [site.span for site in independence.shipped_engine().sites(text)]

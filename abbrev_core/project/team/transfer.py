@@ -1,53 +1,31 @@
 """Copying documents and revisions from one project file to another."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from abbrev_core.json_text import as_json, decode
 from abbrev_core.progress import Progress
 from abbrev_core.project.decisions import edits
 from abbrev_core.project.decisions.edits import Moves, Revision
 from abbrev_core.project.documents import entries
-from abbrev_core.project.documents.entries import AMONG
 from abbrev_core.project.glossary import carrying
-from abbrev_core.project.importing import importer
+from abbrev_core.project.importing import corrections, importer
+from abbrev_core.project.importing.revisions import Stored, histories, standing
+from abbrev_core.project.importing.text_change import TextChange
 from abbrev_core.project.models import suggestions, versions
 from abbrev_core.project.storage import curators
 from abbrev_core.project.storage.slots import Slot
 from abbrev_core.project.storage.store import Store
+from abbrev_core.project.storage.values import MalformedValue
 from abbrev_core.records import Document
+from abbrev_core.wording import counted
 
 _BATCH = 500
 
 
-class _Stored(NamedTuple):
-    revision: Revision
-    key: int
-    stands: bool
-
-
-def _revisions(store: Store, keys: Sequence[int]) -> dict[Slot, list[_Stored]]:
-    """The revisions of these documents by slot, oldest first."""
-    found = defaultdict(list)
-    for row in store.rows(
-        f"SELECT document, owner, kind, item, {', '.join(Revision._fields)}, key, "
-        "EXISTS (SELECT 1 FROM standing WHERE revision = key) "
-        f"FROM revisions WHERE document {AMONG} ORDER BY number, at, uid",
-        as_json(keys),
-    ):
-        found[Slot(*row[:4])].append(_Stored(Revision(*row[4:-2]), *row[-2:]))
-    return found
-
-
-def _standing(history: Sequence[_Stored]) -> _Stored | None:
-    return next((stored for stored in history if stored.stands), None)
-
-
 @dataclass
 class Transfer:
-    """One copy into `store`, inside a transaction of the caller's."""
+    """One copy into `store`. The caller holds its import turn and a transaction."""
 
     store: Store
     source: Store
@@ -55,6 +33,8 @@ class Transfer:
 
     # The key here of each document that both files hold, by its key in the source.
     matched: dict[int, int] = field(default_factory=dict)
+    # Those of them whose text has been corrected here since.
+    changed_texts: dict[int, TextChange] = field(default_factory=dict)
     added: list[int] = field(default_factory=list)
     differing: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -62,77 +42,101 @@ class Transfer:
     moves: Moves = field(default_factory=dict)
     _adopted: set[str] = field(default_factory=set)
 
-    def bring_setup(self, guidelines: str, handed_out: float) -> None:
-        """The guidelines, the glossary, and the source's active model if it is new here."""
-        store, source = self.store, self.source
+    def bring_setup(self, guidelines: str, handed_out: float, model: versions.Portable) -> None:
+        """The guidelines, the glossary, and the model unless the last batch had the same."""
+        store = self.store
         store.set_setting("guidelines", guidelines)
         store.set_setting("handed out", handed_out)
-        carrying.carry(source, store)
-        query = "SELECT uid, at, details, data FROM models WHERE version = ?"
-        for uid, at, details, data in source.rows(query, versions.active_version(source)):
-            if not store.value("SELECT 1 FROM models WHERE uid = ?", uid):
-                # Refuses a damaged model before it can become the active one.
-                versions.load(source)
-                version = store.write(
-                    "INSERT INTO models (uid, at, details, data) VALUES (?, ?, ?, ?)",
-                    *(uid, at, as_json(decode(details) | {"revision": 0}), data),
-                )
-                versions.activate(store, version)
-                suggestions.refresh(store, progress=self.progress)
+        carrying.carry(self.source, store)
+        version = versions.receive(store, model)
+        if version != store.setting("received model"):
+            store.set_setting("received model", version)
+            versions.activate(store, version)
+            suggestions.refresh(store, progress=self.progress)
 
     def bring_documents(self, keys: Sequence[int], name: str) -> None:
         """Match these documents of the source by id and text, and add those that are missing."""
         missing: dict[int, Document] = {}
-        for key in keys:
-            [(id_, text, wanted)] = self.source.rows(
-                "SELECT id, text, NOT removed OR status != 'new' "
-                "FROM documents JOIN texts ON document = key WHERE key = ?",
-                key,
-            )
-            here = self.store.rows("SELECT key, digest FROM imported WHERE id = ?", id_)
-            if here and here[0][1] == entries.text_hash(text):
-                self.matched[key] = here[0][0]
-            elif here:
-                self.differing.append(id_)
-            elif wanted:
-                missing[key] = entries.bare_documents(self.source, [key])[key]
+        wanted = set(self.source.column("SELECT key FROM imported WHERE NOT removed OR status != 'new'"))
+        for batch in entries.batches(keys, _BATCH):
+            documents = entries.bare_documents(self.source, batch)
+            if len(documents) < len(batch):
+                raise MalformedValue("a document has no text")
+            for key in batch:
+                if not self._match(key, documents[key]) and key in wanted:
+                    missing[key] = documents[key]
+        # The version that a correction has left behind would pass for a document of its own.
+        missing = {k: d for k, d in missing.items() if corrections.EARLIER_TEXT_OF not in d.meta}
         if missing:
-            self.progress("Adding abstracts", None)
+            self.progress("Adding documents", None)
             importer.import_documents(self.store, missing.values(), name, progress=self.progress)
         for key, document in missing.items():
             self.matched[key] = self.store.value(
                 "SELECT key FROM documents WHERE id = ?", document.id
             )
             self.added.append(self.matched[key])
-        if self.store.setting("blind"):
-            self.store.write("DELETE FROM suggestions")
-            self.store.write("UPDATE documents SET miss_score = 0, open = 0, certainty = NULL")
+        for key, digest in self.source.rows("SELECT document, digest FROM former_texts"):
+            if key in self.matched:
+                corrections.remember_text(self.store, self.matched[key], digest)
+
+    def _match(self, key: int, document: Document) -> bool:
+        """Whether a document here has its id."""
+        store, digest = self.store, entries.text_hash(document.text)
+        if not (rows := store.rows("SELECT key, digest FROM imported WHERE id = ?", document.id)):
+            return False
+        [(here, our_digest)] = rows
+        if digest == our_digest:
+            pass
+        elif store.setting("assignee") and corrections.was_text_of(self.source, key, our_digest):
+            corrections.correct(store, here, document)
+            suggestions.refresh(store, [here])
+            self.warnings.append(f"document {document.id}: its text has been corrected")
+        elif corrections.was_text_of(store, here, digest):
+            old = entries.load_one(self.source, key).document
+            text = entries.bare_documents(store, [here])[here].text
+            self.changed_texts[key] = TextChange(old, text, versions.engine(store).align)
+        else:
+            self.differing.append(document.id)
+            return True
+        self.matched[key] = here
+        return True
 
     def bring_revisions(self, wanted: Callable[[Slot], bool]) -> None:
         """In each wanted slot of the matched documents, let the later revision stand."""
+        left: Counter[int] = Counter()
         for done, batch in enumerate(entries.batches(self.matched, _BATCH)):
             self.progress("Copying decisions", done * _BATCH / len(self.matched))
-            ours = _revisions(self.store, [self.matched[key] for key in batch])
-            for slot, theirs in _revisions(self.source, batch).items():
+            ours = histories(self.store, [self.matched[key] for key in batch])
+            for slot, theirs in histories(self.source, batch).items():
+                if not (wanted(slot) and (last := standing(theirs))):
+                    continue
                 # What ranks above the standing revision came with a merge that was undone.
-                if wanted(slot) and (last := _standing(theirs)):
-                    here = slot._replace(document=self.matched[slot.document])
-                    history = [stored.revision for stored in theirs[: theirs.index(last) + 1]]
-                    self._join(here, ours.get(here, []), history)
+                history = [stored.revision for stored in theirs[: theirs.index(last) + 1]]
+                change = self.changed_texts.get(slot.document)
+                if moved := change.moved(slot, history) if change else (slot, history):
+                    here = moved[0]._replace(document=self.matched[slot.document])
+                    self._join(here, ours.get(here, []), moved[1])
+                elif last.revision.value:
+                    left[slot.document] += 1
         entries.refresh_summaries(self.store, {slot.document for slot in self.changes})
+        self.warnings += [
+            f"document {document.id}: it was read before its text was corrected; "
+            f"{counted(left[key], 'decision')} on changed words, completion included, left out"
+            for key, document in entries.bare_documents(self.source, list(left)).items()
+        ]
 
-    def _join(self, slot: Slot, ours: list[_Stored], theirs: list[Revision]) -> None:
+    def _join(self, slot: Slot, ours: list[Stored], theirs: list[Revision]) -> None:
         known = {stored.revision.uid: stored.key for stored in ours}
         previous = None
         for revision in theirs:
             self._adopt(slot.owner)
             self._adopt(revision.author)
             previous = known.get(revision.uid) or edits.keep(self.store, slot, revision, previous)
-        standing, last = _standing(ours), theirs[-1]
-        if previous and (not standing or standing.revision.rank < last.rank):
+        stands, last = standing(ours), theirs[-1]
+        if previous and (not stands or stands.revision.rank < last.rank):
             edits.let_stand(self.store, slot, previous)
-            self.moves[slot] = standing.key if standing else None, previous
-            if last.value != (standing.revision.value if standing else None):
+            self.moves[slot] = stands.key if stands else None, previous
+            if last.value != (stands.revision.value if stands else None):
                 self.changes[slot] = last.value
 
     def _adopt(self, curator: str) -> None:

@@ -1,0 +1,115 @@
+"""Writing a release: the splits, the screened documents, a data card, a citation and checksums."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from abbrev_core.errors import AbbrevError
+from abbrev_core.formats.streams.output import whole_folder
+from abbrev_core.progress import Progress, silent
+from abbrev_core.project import guidelines
+from abbrev_core.project.models import versions
+from abbrev_core.project.screening import spot_check
+from abbrev_core.project.storage.store import Store
+from abbrev_core.project.storage.values import read_stored
+from abbrev_core.project.team import agreement
+from abbrev_core.project.team.release import citation as citations
+from abbrev_core.project.team.release import files, history
+from abbrev_core.project.team.release.citation import Citation
+from abbrev_core.project.team.release.contents import Contents, Splitter, gather
+from abbrev_core.project.team.release.data_card import DataCard
+from abbrev_core.project.team.release.files import PARTS
+from abbrev_core.project.team.release.history import Held, Release
+from abbrev_core.records import fold
+
+_SPLITS_SETTING = "release splits"
+
+
+@dataclass
+class Released:
+    version: str
+    contents: Contents
+    changes: str
+    warnings: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return f"Released {self.contents}.\nThis is version {self.version}. {self.changes}"
+
+
+def last_splitter(store: Store) -> Splitter:
+    with store.snapshot():
+        value = store.value("SELECT value FROM settings WHERE name = ?", _SPLITS_SETTING)
+        return Splitter(*read_stored(value, tuple[int, float, float], "the splits") if value else ())
+
+
+def release(
+    store: Store,
+    folder: str | Path,
+    splitter: Splitter | None = None,
+    citation: Citation | None = None,
+    *,
+    version: str = "",
+    with_text: bool = True,
+    progress: Progress = silent,
+) -> Released:
+    """Write a new folder, whole or not at all. The same state gives the same bytes.
+
+    The splitter and the citation are by default those of the last release.
+    """
+    splitter = splitter or last_splitter(store)
+    citation = (citation or citations.stored(store) or Citation()).tidied()
+    with whole_folder(folder) as draft, store.snapshot():
+        query = "SELECT text FROM listed JOIN texts ON document = key WHERE reserved"
+        splitter = replace(splitter, reserved=frozenset(map(fold, store.column(query))))
+        contents = gather(store, splitter, progress)
+        if not contents.documents(*PARTS):
+            raise AbbrevError(f"{store.path}: has no gold to release ({contents})")
+        placed = [(part, document) for part in PARTS for document in contents.parts[part]]
+        held = {document.id: Held.of(part, document) for part, document in placed}
+        now, before = history.place(store, citations.one_line(version), held)
+        texts = {document.id: document.text for _, document in placed if with_text}
+        changes = list(history.changes(before, now, texts)) if before else []
+        estimate = spot_check.estimate(store)
+        card = DataCard(
+            citation,
+            now,
+            contents,
+            with_text,
+            method=splitter.method,
+            changes=history.summary(before, changes),
+            has_list_of_changes=bool(changes),
+            agreement=agreement.measure(store, progress).pairs,
+            spot_check=estimate.lines() if estimate else (),
+            guidelines=guidelines.read(store),
+            own_guidelines=guidelines.are_own(store),
+            model=versions.active_version(store),
+        )
+        pages = {
+            files.CARD: str(card),
+            files.CITATION: citations.as_cff(citation, now.version, now.day),
+        }
+        if before and changes:
+            pages[files.CHANGES] = history.as_markdown(before, now, changes)
+        lines = {part: [files.line_of(d, with_text) for d in contents.parts[part]] for part in PARTS}
+        encoded = {name: page.encode(errors="replace") for name, page in pages.items()}
+        files.write(draft, files.data_files(lines) | encoded)
+    return Released(now.version, contents, card.changes, _record(store, now, citation, splitter))
+
+
+def _record(store: Store, now: Release, citation: Citation, splitter: Splitter) -> list[str]:
+    """Keep what the next release needs, and give the warnings about this one."""
+    warnings = []
+    if citation.unstated:
+        warnings.append(f"The data card says “not stated” for: {', '.join(citation.unstated)}.")
+    try:
+        with store.writing():
+            if history.load(store, now.version) not in (None, now):
+                warnings.append(
+                    f"Version {now.version} was released before, with other contents. "
+                    "If that one is published, give this one another version."
+                )
+            history.record(store, now)
+            citations.remember(store, citation)
+            store.set_setting(_SPLITS_SETTING, (splitter.seed, splitter.dev, splitter.test))
+    except AbbrevError as error:
+        warnings.append(f"The project could not record this release for the next one: {error}")
+    return warnings

@@ -1,0 +1,91 @@
+"""Who has which documents, how far each curator is, and when their work was last merged."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from abbrev_core.project.storage import curators
+from abbrev_core.project.storage.store import Store
+
+COLUMNS = ("Curator", "Assigned", "Complete", "Started", "Besides", "Last decision", "Last merged")
+# In the order in which a curator's documents are listed.
+STATES = ("started", "screened", "not begun", "complete", "excluded")
+
+
+class Task(NamedTuple):
+    """One document of one curator's."""
+
+    key: int
+    id: str
+    state: str
+    assigned: bool
+    shared_with: tuple[str, ...]
+    disputed: bool
+
+
+@dataclass
+class Workload:
+    curator: str
+    tasks: list[Task] = field(default_factory=list)
+    last_decision: float | None = None
+    last_merged: float | None = None
+
+    def row(self) -> tuple[str, ...]:
+        """The cells under `COLUMNS`. An excluded document needs no more work."""
+        states = [task.state for task in self.tasks if task.assigned]
+        done = states.count("complete") + states.count("excluded")
+        besides = sum(task.state == "complete" and not task.assigned for task in self.tasks)
+        return (
+            self.curator,
+            f"{len(states):,}",
+            f"{done:,} ({100 * done // len(states)}%)" if states else "–",
+            f"{len(states) - done - states.count('not begun'):,}" if states else "–",
+            f"{besides:,} complete" if besides else "–",
+            _when(self.last_decision),
+            _when(self.last_merged),
+        )
+
+
+def _when(at: float | None) -> str:
+    if at is None:
+        return "never"
+    moment = datetime.fromtimestamp(at)
+    return f"{moment.day} {moment:%b %Y, %H:%M}"
+
+
+def _state(kinds: set[str]) -> str:
+    marked = (kind for kind in ("excluded", "complete", "screened") if kind in kinds)
+    return next(marked, "started" if kinds & {"pair", "mention"} else "not begun")
+
+
+def gather(store: Store) -> list[Workload]:
+    """Each curator who has been assigned a document or has decided in one, by name."""
+    with store.snapshot():
+        names = curators.names(store)
+        loads = {id_: Workload(name) for id_, name in names.items()}
+        kinds: defaultdict[int, dict[str, set[str]]] = defaultdict(dict)
+        for key, owner, kind, at in store.rows(
+            "SELECT document, owner, kind, max(at) FROM decisions WHERE value IS NOT NULL "
+            "AND owner != '' AND kind != 'remark' GROUP BY document, owner, kind"
+        ):
+            kinds[key].setdefault(owner, set()).add(kind)
+            if kind != "assigned":
+                loads[owner].last_decision = max(loads[owner].last_decision or 0, at)
+        assignee = store.setting("assignee")
+        for key, id_, disputed in store.rows("SELECT key, id, disputed FROM listed ORDER BY key"):
+            readers = kinds.get(key, {})
+            if assignee in loads:
+                readers.setdefault(assignee, set()).add("assigned")
+            for owner, own in readers.items():
+                others = tuple(sorted(names[other] for other in readers if other != owner))
+                task = Task(key, id_, _state(own), "assigned" in own, others, bool(disputed))
+                loads[owner].tasks.append(task)
+        for curator, at in store.rows(
+            "SELECT merges.curator, max(merges.at) FROM merges LEFT JOIN edits ON key = edit "
+            "WHERE ifnull(state, 'done') = 'done' GROUP BY 1"
+        ):
+            loads[curator].last_merged = at
+    for load in loads.values():
+        load.tasks.sort(key=lambda task: STATES.index(task.state))
+    return sorted((load for load in loads.values() if load.tasks), key=lambda load: load.curator)

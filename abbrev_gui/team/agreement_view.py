@@ -1,0 +1,107 @@
+"""How far the curators agree, and the queue in which their disagreements are settled."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from abbrev_core.project.documents import entries
+from abbrev_core.project.team import adjudication
+from abbrev_core.project.team.agreement import COLUMNS, Report
+from abbrev_core.records import Mention, Pair
+from abbrev_gui.commands import Commands
+from abbrev_gui.session import Session
+from abbrev_gui.team import third_version
+from abbrev_gui.team.case_panel import CasePanel
+from abbrev_gui.team.case_queue import CaseQueue
+from abbrev_gui.team.fields import fit_height
+from abbrev_gui.team.keys import VERSION_KEYS
+from abbrev_gui.widgets.basics import ElidedLabel, EmptyState, as_tooltip, card, column, row
+from abbrev_gui.widgets.table import Table
+
+_MOST_ROWS = 3
+_METHOD = (
+    "Over the documents that both curators completed, before adjudication. F1 compares their "
+    "pairs; kappa, whether they found a definition at each bracket or other candidate site."
+)
+
+
+class AgreementView(QWidget):
+    def __init__(self, session: Session, keys: Commands) -> None:
+        super().__init__()
+        self._session = session
+        self.figures = Table("Agreement of each two curators", COLUMNS, wide=0)
+        self.figures.setToolTip(as_tooltip(_METHOD))
+        self._caveat = ElidedLabel(role="warning")
+        self.queue = CaseQueue()
+        self.panel = CasePanel(keys, back_to=self.queue.table)
+        self.queue.chosen.connect(self.panel.show_case)
+        below = row(self.queue, self.panel, spacing=12, grow=self.panel)
+        self._content, self._above = QWidget(), card(self.figures, self._caveat)
+        self._content.setLayout(column(self._above, below, spacing=12, grow=below))
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(
+            EmptyState(
+                "Nothing has been read by two curators yet",
+                "Give some documents to two curators, or assign what one has completed for a "
+                "second reading. Then merge their files.",
+            )
+        )
+        self._stack.addWidget(self._content)
+        keys.bind(
+            self._content,
+            {f"take_{n}": partial(self._take, n - 1) for n in VERSION_KEYS}
+            | {
+                "neither": self._take_neither,
+                "third": self._enter_third,
+                "note": self.panel.note.setFocus,
+                "reopen": self._reopen,
+                "reveal": self._reveal,
+            },
+        )
+
+    def show_report(self, report: Report) -> None:
+        self.figures.show_rows([pair.row() for pair in report.pairs])
+        fit_height(self.figures, _MOST_ROWS)
+        self._above.setVisible(bool(report.pairs))
+        self._caveat.setText("\n".join(pair.caveat for pair in report.pairs if pair.caveat))
+        self._caveat.setVisible(bool(self._caveat.text()))
+        self.queue.show_cases(report.cases)
+        had_focus, filled = self.hasFocus(), bool(report.pairs or report.cases)
+        self._stack.setCurrentIndex(int(filled))
+        self.setFocusProxy(self.queue.table if filled else None)  # type: ignore[arg-type]
+        if had_focus:
+            self.setFocus()
+
+    def follow_rulings(self, keys: Sequence[int]) -> None:
+        changed = entries.load(self._session.store, keys, suggestions=False)
+        self.queue.update_cases([case for e in changed for case in adjudication.cases_of(e)])
+
+    def _rule(self, case: adjudication.Case, verdict: Sequence[Pair] | Mention) -> bool:
+        session, note = self._session, self.panel.note.text()
+        saved = session.edit(lambda: adjudication.rule(session.curation, case, verdict, note))
+        if saved:
+            session.said.emit(f"Adjudicated {case.short_form}")
+            self.queue.table.setFocus()
+        return saved
+
+    def _take(self, number: int) -> None:
+        if (case := self.panel.case) and number < len(case.versions):
+            self._rule(case, list(case.versions.values())[number])
+
+    def _take_neither(self) -> None:
+        if case := self.panel.case:
+            refused = Mention(case.short_form, case.disagreement.site, status="rejected")
+            self._rule(case, refused if case.kind == "sense" else ())
+
+    def _enter_third(self) -> None:
+        if case := self.panel.case:
+            third_version.ask(self, self._session, case, partial(self._rule, case))
+
+    def _reopen(self) -> None:
+        if (case := self.panel.case) and case.disagreement.ruling:
+            self._session.edit(lambda: adjudication.reopen(self._session.curation, case))
+
+    def _reveal(self) -> None:
+        if case := self.panel.case:
+            self._session.reveal(case.key, case.disagreement.site)
