@@ -35,7 +35,9 @@ class ReleaseDialog(Dialog):
         self.licence.addItems(citation.LICENCES)
         self.licence.setCurrentText(known.licence)
         self.source = QLineEdit(known.source, placeholderText="Such as: PubMed, searched for …")
-        same = "".join(f", or {v} if nothing has changed" for v in history.released_versions(store)[-1:])
+        same = "".join(
+            f", or {v} if nothing has changed" for v in history.released_versions(store)[-1:]
+        )
         self.version = QLineEdit(placeholderText=history.next_version(store) + same)
         self.dev, self.test = percentage(splitter.dev), percentage(splitter.test)
         self.seed = number(splitter.seed)

@@ -16,7 +16,9 @@ from abbrev_core.project.documents import entries
 from abbrev_core.project.importing import importer
 from abbrev_core.project.models import versions
 from abbrev_core.project.storage.store import Store
-from abbrev_core.project.team import agreement, assigning, merging, releasing
+from abbrev_core.project.team import agreement, assigning, merging
+from abbrev_core.project.team.dealing import Plan
+from abbrev_core.project.team.release import releasing
 
 seconds = {}
 
@@ -48,7 +50,7 @@ def run(folder, file, count=10_000):
         with timed("import"):
             importer.import_documents(store, found, "abstracts")
         with timed("assign"):
-            handouts = assigning.assign(chief, assigning.Plan(("a", "b", "c")), folder)
+            handouts = assigning.assign(chief, Plan(("a", "b", "c")), folder)
         files = [handout.path for handout in handouts]
         for every, path in enumerate(files, 19):
             complete_all(path, every)

@@ -74,7 +74,8 @@ def periods_of(scores: Sequence[Score], times: Sequence[float]) -> list[Period]:
     count = min(max(len(order) // _FEWEST_IN_A_PERIOD, 1), _MOST_PERIODS)
     runs = (order[a:b] for a, b in pairwise(len(order) * n // count for n in range(count + 1)))
     return [
-        Period(times[run[-1]], len(run), _f1(sum((scores[n] for n in run), Score()))) for run in runs
+        Period(times[run[-1]], len(run), _f1(sum((scores[n] for n in run), Score())))
+        for run in runs
     ]
 
 
@@ -103,8 +104,8 @@ class Agreement:
             return ""
         rest = f" F1 on the others is {self.independent}." if self.independent else ""
         return (
-            f"{self.names}: in {self.influenced:,} of {counted(self.documents, 'document')}, one of "
-            f"them decided with a colleague's decisions in view.{rest}"
+            f"{self.names}: in {self.influenced:,} of {counted(self.documents, 'document')}, "
+            f"one of them decided with a colleague's decisions in view.{rest}"
         )
 
     def row(self) -> tuple[str, ...]:

@@ -70,7 +70,9 @@ def _names_by_document(store: Store, kind: str) -> defaultdict[int, set[str]]:
 
 def barred(store: Store, plan: Plan) -> defaultdict[int, set[str]]:
     """Who cannot be a document's next reader: they have read it, or seen its gold in practice."""
-    found = _names_by_document(store, "complete") if plan.seeks_second_readings else defaultdict(set)
+    found = (
+        _names_by_document(store, "complete") if plan.seeks_second_readings else defaultdict(set)
+    )
     query = "SELECT document, name FROM practised JOIN curators ON id = curator"
     for key, name in store.rows(query):
         found[key].add(name)

@@ -140,7 +140,9 @@ def _take(store: Store, source: Store, progress: Progress) -> Transfer:
     transfer.bring_documents(keys, source.path.name)
     if practice.is_practice(store):
         answers = source.rows("SELECT document, answer FROM answers")
-        rows = [(transfer.matched[key], answer) for key, answer in answers if key in transfer.matched]
+        rows = [
+            (transfer.matched[key], answer) for key, answer in answers if key in transfer.matched
+        ]
         store.write_many("INSERT OR REPLACE INTO answers VALUES (?, ?)", rows)
     transfer.bring_revisions(lambda slot: slot.kind not in ignored)
     return transfer

@@ -55,7 +55,9 @@ def make(
         store.write_many("INSERT INTO practised VALUES (?, ?)", [(curator.id, k) for k in chosen])
         practised = "key IN (SELECT document FROM practised WHERE curator = ?)"
         keys = entries.listed_keys(store, practised, curator.id)
-    with handouts.writing(store, Purpose(curator.id, blind, True), keys, path, progress) as transfer:
+    with handouts.writing(
+        store, Purpose(curator.id, blind, True), keys, path, progress
+    ) as transfer:
         for entry in entries.load(store, transfer.matched, suggestions=False):
             if entry.key not in transfer.changed_texts:
                 practice.store_answer(transfer.store, transfer.matched[entry.key], entry.document)

@@ -57,7 +57,9 @@ class Transfer:
     def bring_documents(self, keys: Sequence[int], name: str) -> None:
         """Match these documents of the source by id and text, and add those that are missing."""
         missing: dict[int, Document] = {}
-        wanted = set(self.source.column("SELECT key FROM imported WHERE NOT removed OR status != 'new'"))
+        wanted = set(
+            self.source.column("SELECT key FROM imported WHERE NOT removed OR status != 'new'")
+        )
         for batch in entries.batches(keys, _BATCH):
             documents = entries.bare_documents(self.source, batch)
             if len(documents) < len(batch):

@@ -1,6 +1,6 @@
 from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.storage.store import Store
-from tests.teamwork import AKI, TEXT, WIDE_AKI, abstracts, annotate
+from tests.teamwork import AKI, ICU, TEXT, WIDE_AKI, abstracts, annotate, project, state
 
 
 def finish(app):
@@ -13,10 +13,11 @@ def finish(app):
     return words
 
 
-def test_assign_merge_adjudicate_and_release(app):
-    app.project(*abstracts(4)).press("Ctrl+4")
+def test_from_assignment_to_a_rebuilt_release(app):
+    app.project(*abstracts(4)).press("Ctrl+5")
     app.settle()
-    assert "Nothing has been read by two curators" in app.words()
+    page = app.workspace.page
+    assert "Nobody has any documents yet" in app.words()
     app.click("Assign")
     dialog = app.dialog()
     app.type("a, A")
@@ -24,35 +25,82 @@ def test_assign_merge_adjudicate_and_release(app):
     assert "one file name" in dialog.problem.text()
     app.press("Backspace")
     app.type("b")
-    app.press("Tab", "Tab", "Tab")
+    app.press("Tab", "Tab", "Tab", "Tab")
     app.type("100")
     assert "about 4 for each curator, and 4 read by two" in app.words(dialog)
     app.press("Return")
     assert "Send each curator" in finish(app)
+    assert [row[-1] for row in page.curators.table.rows] == ["never", "never"]
 
     for name, pair in (("a", AKI), ("b", WIDE_AKI)):
-        with Store(file := app.folder / "work-team" / f"work-{name}.abbrev") as store:
+        with Store(app.folder / "work-team" / f"work-{name}.abbrev") as store:
             annotate(Curation(store), "d0", pair)
-        app.menu("merge")
-        app.give_path(file)
-        outcome = finish(app)
-    assert "in dispute in 1 document" in outcome
+    app.click("Merge a folder")
+    app.give_path(app.folder / "work-team")
+    assert "in dispute in 1 document" in finish(app)
+    assert [row[:3] for row in page.curators.table.rows] == [(n, "4", "1 (25%)") for n in "ab"]
+    assert page.curators.documents.rows[-1] == ("d0", "complete, in dispute", "b")
+    assert page.curators.chart.accessibleDescription() == "a and b: 0.000"
 
-    app.press("Ctrl+Z")
+    app.press("A", "Ctrl+Z")
     app.settle()
     assert "Nothing has been read by two curators" in app.words()
     app.press("Ctrl+Shift+Z")
     app.settle()
     app.click("Release")
-    assert "open disagreement: 1 abstract" in app.words(app.dialog())
+    assert "open disagreement: 1 document" in app.words(app.dialog())
     app.press("Return")
     assert "no gold yet" in app.dialog().problem.text()
     app.press("Escape", "1")
     app.click("Release")
     app.dialog()
+    app.type("Doe, Jo")
+    app.click("Without the texts", app.dialog())
     app.press("Return")
     assert "1 document with 1 pair" in finish(app)
-    assert (app.folder / "work-release-1" / "SHA256SUMS").exists()
+    app.click("Release")
+    assert app.dialog().authors.text() == "Doe, Jo"
+    app.press("Escape")
+
+    app.menu("rebuild")
+    app.give_path(app.folder / "work-release-1")
+    app.click("Rebuild", app.dialog())
+    assert "every text matches its hash" in finish(app)
+
+
+def test_a_second_reading_is_offered_for_each_curator(app):
+    with project(app.path) as store:
+        annotate(Curation(store, "a"), "d0", AKI)
+    app.open().menu("assign")
+    dialog = app.dialog()
+    app.type("b")
+    app.press("Tab", "Down", "Down", "Down")
+    assert dialog.pool.currentText() == "Second reading: completed by a"
+    app.press("Return")
+    finish(app)
+    with Store(app.folder / "work-team" / "work-b.abbrev") as store:
+        assert list(state(store)) == ["d0"]
+
+
+def test_a_new_curator_practises_and_sees_where_they_differ(app):
+    with project(app.path) as store:
+        for name in "ab":
+            annotate(Curation(store, name), "d0", WIDE_AKI, ICU)
+    app.open().menu("practise")
+    app.dialog()
+    app.type("new")
+    app.press("Return")
+    finish(app)
+    app.start(None)
+    app.open(app.folder / "work-team" / "work-new-practice.abbrev")
+    while app.desk.sheet.open_pairs:
+        app.press("A")
+    app.press("Return")
+    assert "differs from the gold at AKI, E2" in app.message
+    app.press("Ctrl+5")
+    view = app.workspace.page.practice
+    assert [row[:2] for row in view.table.rows] == [("AKI", "edge"), ("E2", "not in the gold")]
+    assert WIDE_AKI.long_form in app.words(view.cards[1])
 
 
 def test_a_file_that_cannot_be_merged_is_named(app):

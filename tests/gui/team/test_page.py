@@ -20,9 +20,9 @@ def page(app):
             annotate(curation, "d1", ICU)
             mention = Mention("BMI", span("BMI"), sense, status="accepted")
             curation.decide_mentions(sheet(curation, "d1"), [mention])
-    app.open().press("Ctrl+4")
+    app.open().press("Ctrl+5")
     app.settle()
-    return app.workspace.page
+    return app.workspace.page.agreement
 
 
 def rulings(app):

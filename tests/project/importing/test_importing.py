@@ -18,12 +18,6 @@ from tests.teamwork import abstracts, dump
 ONLY_TITLES = "PMID,Title\n" + samples.each("{pmid},{title}\n")
 
 
-@pytest.fixture
-def store(tmp_path):
-    with Store.create(tmp_path / "work.abbrev") as store:
-        yield store
-
-
 def bring(store, content, name="file", **options):
     path = saved(store.path.parent, content, name)
     return importer.import_file(store, path, **{"curator": "first", **options})

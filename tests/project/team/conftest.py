@@ -7,6 +7,7 @@ from abbrev_core.cli import main
 from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.storage.store import Store
 from abbrev_core.project.team import assigning
+from abbrev_core.project.team.dealing import Plan
 from tests import teamwork
 
 
@@ -27,7 +28,7 @@ def hand_out(chief, tmp_path, closing):
     """Assigns, and gives each curator at work on their file."""
 
     def run(*names, folder="out", **options):
-        handouts = assigning.assign(chief, assigning.Plan(names, **options), tmp_path / folder)
+        handouts = assigning.assign(chief, Plan(names, **options), tmp_path / folder)
         return [Curation(closing(Store(handout.path))) for handout in handouts]
 
     return run

@@ -127,3 +127,9 @@ def test_two_scripted_curators_on_medstract(shared, abbrev, tmp_path):
     ]
     after = json.loads(abbrev("agreement", "main.abbrev", "--json").stdout)
     assert after == {"pairs": [found], "open": 0, "adjudicated": 24}
+
+
+def test_agreement_over_time_follows_the_order_of_reading():
+    scores = [Score(1, 0, 0)] * 5 + [Score(1, 1, 1)] * 6
+    times = [*range(20, 25), *range(6)]
+    assert agreement.periods_of(scores, times) == [(4, 5, 0.5), (24, 6, pytest.approx(12 / 14))]

@@ -4,18 +4,18 @@ from itertools import combinations
 import pytest
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project import guidelines, retrain
+from abbrev_core.project import guidelines
 from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.glossary import names
 from abbrev_core.project.importing import importer
-from abbrev_core.project.models import versions
-from abbrev_core.project.team import assigning, merging
-from abbrev_core.project.team.assigning import Plan
+from abbrev_core.project.team import dealing, merging
+from abbrev_core.project.team.dealing import Plan
+from abbrev_core.records import Remark
 from tests.teamwork import AKI, E2, ICU, abstracts, annotate, key_of, project, sheet, state
 
 
 def test_loads_and_overlaps_are_even():
-    hands = assigning.deal(range(100), Plan(("a", "b", "c", "d"), overlap=0.24))
+    hands = dealing.deal(range(100), Plan(("a", "b", "c", "d"), overlap=0.24))
     readers = Counter(key for hand in hands.values() for key in hand)
     assert Counter(readers.values()) == {1: 76, 2: 24}
     assert {len(hand) for hand in hands.values()} == {31}
@@ -23,24 +23,21 @@ def test_loads_and_overlaps_are_even():
 
 
 def test_the_seed_decides_the_deal_and_the_order_of_names_does_not():
-    deal = assigning.deal(range(30), Plan(("a", "b")))
-    assert deal == assigning.deal(range(30), Plan(("b", "a")))
-    assert deal != assigning.deal(range(30), Plan(("a", "b"), seed=2))
+    deal = dealing.deal(range(30), Plan(("a", "b")))
+    assert deal == dealing.deal(range(30), Plan(("b", "a")))
+    assert deal != dealing.deal(range(30), Plan(("a", "b"), seed=2))
 
 
-def test_a_file_has_the_guidelines_the_model_and_only_its_curators_decisions(chief, hand_out):
+def test_a_file_has_the_guidelines_and_only_its_curators_decisions(chief, hand_out):
     guidelines.write(chief.store, "Ours")
     annotate(chief, "d0", AKI, E2)
     names.give_name(chief, "Rename", "AKI", [AKI.long_form], "renal failure")
     own = Curation(chief.store, "a")
     own.add(sheet(own, "d1"), ICU)
-    retrain.retrain(chief.store)
     [a] = hand_out("a", pool="all")
     assert a.curator == own.curator
     assert guidelines.read(a.store) == "Ours"
-    assert versions.load(a.store).lessons == versions.load(chief.store).lessons
     assert names.standing(a.store) == names.standing(chief.store) != {}
-    assert versions.active_version(a.store) == 2
     held = state(a.store)
     assert len(held) == 10
     assert [(id_, p.curator) for id_, d in held.items() for p in d.pairs] == [("d1", "a")]
@@ -108,4 +105,30 @@ def test_a_refused_assignment_records_nothing(chief, hand_out, tmp_path, team):
     project(tmp_path / "main-taken.abbrev").close()
     with pytest.raises(AbbrevError):
         hand_out(*team, folder=".")
-    assert len(assigning.waiting(chief.store, Plan(()))) == 10
+    assert len(dealing.waiting(chief.store, Plan(()))) == 10
+
+
+def test_what_one_curator_completed_goes_to_another_for_a_second_reading(chief, hand_out):
+    a, b = hand_out("a", "b", overlap=0)
+    read = sorted(state(a.store))[:3]
+    for id_ in read:
+        annotate(a, id_, AKI)
+    annotate(b, min(state(b.store)), AKI)
+    merging.merge(chief, [a.store.path, b.store.path])
+    before = state(b.store).keys()
+    hand_out("a", "b", pool="complete", completed_by="a", overlap=0)
+    assert sorted(state(b.store).keys() - before) == read
+    assert len(state(a.store)) == 5
+    assert not any(state(b.store)[id_].pairs for id_ in read)
+    assert dealing.waiting(chief.store, Plan(("c",), pool="complete", completed_by="a")) == []
+
+
+def test_any_queue_or_search_can_be_assigned(chief, hand_out):
+    chief.remark(sheet(chief, "d4"), Remark((), flagged=True))
+    importer.import_documents(chief.store, abstracts(2, start=10), "later.ris")
+    assert list(state(hand_out("a", pool="flagged")[0].store)) == ["d4"]
+    assert list(state(hand_out("b", search="cohort 7")[0].store)) == ["d7"]
+    assert list(state(hand_out("c", pool="later.ris")[0].store)) == ["d10", "d11"]
+    for options, cause in (({"pool": "odd"}, "no queue called"), ({"completed_by": "z"}, "no cur")):
+        with pytest.raises(AbbrevError, match=cause):
+            hand_out("d", **options)

@@ -9,6 +9,7 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.project.importing import importer
 from abbrev_core.project.storage.store import Store
 from abbrev_core.project.team import assigning, merging
+from abbrev_core.project.team.dealing import Plan
 from tests.teamwork import abstracts, state
 
 
@@ -51,7 +52,7 @@ def test_a_merge_waits(chief, hand_out, start_import):
 def test_an_assignment_waits(chief, hand_out, start_import):
     [a] = hand_out("a", limit=4)
     running, progress = start_import(a.store.path)
-    assigning.assign(chief, assigning.Plan(("a",)), a.store.path.parent, progress)
+    assigning.assign(chief, Plan(("a",)), a.store.path.parent, progress)
     assert (running.result(), len(state(a.store))) == (100, 110)
 
 

@@ -5,6 +5,7 @@ from itertools import permutations
 import pytest
 
 from abbrev_core.errors import AbbrevError
+from abbrev_core.project import exporting
 from abbrev_core.project.decisions import history
 from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.importing import importer
@@ -24,6 +25,7 @@ from tests.teamwork import (
     project,
     run_sql,
     sheet,
+    span,
     state,
 )
 
@@ -189,3 +191,41 @@ def test_one_bad_file_stops_the_whole_merge(chief, hand_out, tmp_path):
         with pytest.raises(AbbrevError, match=cause):
             merge(chief, [a.store.path, bad])
     assert dump(chief.store) == before
+
+
+def test_a_folder_is_merged_in_one_step(chief, hand_out, tmp_path):
+    for curation in hand_out("a", "b", overlap=1, folder="."):
+        annotate(curation, "d0", AKI)
+    (tmp_path / "._main-a.abbrev").write_text("What macOS leaves behind")
+    assert merge(chief, [tmp_path]).notice.label == "Merge 2 files"
+    assert kept(chief) == {("a", AKI.long_form), ("b", AKI.long_form)}
+    (tmp_path / "empty").mkdir()
+    with pytest.raises(AbbrevError, match="holds no curator's file"):
+        merge(chief, [tmp_path / "empty"])
+
+
+def test_work_on_a_text_that_was_corrected_meanwhile_is_carried_over(chief, hand_out):
+    [a] = hand_out("a")
+    annotate(a, "d0", AKI, ICU)
+    text = abstracts(1)[0].text.replace("Severe", "Very severe").replace("care", "therapy")
+    importer.import_documents(chief.store, [Document("d0", text)], "corrected")
+    [warning] = merge(chief, [a.store.path]).warnings
+    assert "d0: it was read before its text was corrected; 2 decisions" in warning
+    assert kept(chief) == {("a", AKI.long_form)}
+    assert state(chief.store)["d0"].pairs[0].short_span == span("AKI", text)
+
+    hand_out("a")
+    assert state(a.store)["d0"].text == text
+    annotate(a, "d0")
+    assert merge(chief, [a.store.path]).warnings == []
+    assert state(chief.store) == state(a.store)
+
+
+def test_an_imported_export_gives_way_to_its_curators_later_decision(chief, hand_out, tmp_path):
+    [a] = hand_out("a")
+    a.accept(sheet(a), AKI)
+    exporting.export(a.store, tmp_path / "old.jsonl", include="reviewed")
+    a.reject(sheet(a), AKI)
+    importer.import_file(chief.store, tmp_path / "old.jsonl")
+    merge(chief, [a.store.path])
+    assert kept(chief) == set()

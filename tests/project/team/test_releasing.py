@@ -14,8 +14,12 @@ from abbrev_core.project.importing import importer
 from abbrev_core.project.storage.store import Store
 from abbrev_core.project.team import adjudication
 from abbrev_core.project.team.merging import merge
-from abbrev_core.project.team.releasing import Splitter, release
-from abbrev_core.records import Document, Mention
+from abbrev_core.project.team.release import citation
+from abbrev_core.project.team.release.citation import Citation
+from abbrev_core.project.team.release.contents import Splitter
+from abbrev_core.project.team.release.rebuilding import rebuild
+from abbrev_core.project.team.release.releasing import release
+from abbrev_core.records import Document, Mention, Review
 from tests.teamwork import AKI, E2, ICU, abstracts, annotate, key_of, sheet, span, state
 
 
@@ -103,6 +107,11 @@ def test_the_data_card(released):
         "| Annotated blind, with the suggestions hidden | 2 | 50.0% |",
         "| Settled by adjudication | 1 | 25.0% |",
         r"| \<b\>\| and chief | 2 | 0.400 (",
+        r"| \<b\>\| | 1 | 1 | 0 | 0 | 0 | 0 |",
+        "| a | 1 | 0 | 0 | 0 | 1 | 0 |",
+        "| chief | 2 | 0 | 2 | 0 | 0 | 0 |",
+        "- **Licence of the annotations:** not stated",
+        "The project records no earlier release.",
         "Model version at release: 1.",
         "````text\nMind ``` fences\n````",
     ):
@@ -142,3 +151,73 @@ def test_refusals_write_nothing(chief, tmp_path):
     with pytest.raises(AbbrevError, match="exists already"):
         release(chief.store, tmp_path)
     assert not any(path.is_dir() for path in tmp_path.iterdir())
+
+
+def test_each_release_says_what_has_changed_and_the_same_state_keeps_its_version(chief, tmp_path):
+    for id_ in ("d0", "d1"):
+        annotate(chief, id_, AKI, ICU)
+    cited = Citation("Kidneys", ("Doe, Jo",), "cc by 4.0", "Invented")
+    assert release(chief.store, tmp_path / "1", citation=cited).warnings == []
+    assert release(chief.store, tmp_path / "again").version == "1.0"
+    assert contents(tmp_path / "1") == contents(tmp_path / "again")
+    chief.reject(sheet(chief), ICU)
+    chief.reopen(sheet(chief, "d1"))
+    annotate(chief, "d2", AKI)
+    second = release(chief.store, tmp_path / "2")
+    assert second.version == "1.1"
+    assert second.changes.endswith("1 document added, 1 document dropped, 1 pair withdrawn.")
+    listed = (tmp_path / "2" / "CHANGES.md").read_text("utf-8")
+    assert "| d0 | pair withdrawn | ICU = intensive care unit (71–74, 50–69) |" in listed
+    assert 'license: "CC-BY-4.0"' in (tmp_path / "2" / "CITATION.cff").read_text("utf-8")
+    [warning] = release(chief.store, tmp_path / "3", version="1.0").warnings
+    assert "1.0 was released before" in warning
+
+
+def test_authors_and_licences_as_people_type_them():
+    typed = Citation('A: "b"', ("Doe, Jo;Anna van der Berg ;", "{Kidney Lab}"), "Our own terms")
+    written = citation.as_cff(typed.tidied(), "2", "2030-01-02")
+    assert 'title: "A: \\"b\\""' in written and "\nlicense:" not in written
+    assert written.partition("authors:\n")[2].splitlines() == [
+        '  - family-names: "Doe"',
+        '    given-names: "Jo"',
+        '  - family-names: "van der Berg"',
+        '    given-names: "Anna"',
+        '  - name: "Kidney Lab"',
+    ]
+
+
+def test_screened_documents_are_kept_apart(chief, tmp_path):
+    annotate(chief, "d0", AKI)
+    [document] = abstracts(1, start=1)
+    pairs, reviews = (replace(AKI, status="accepted"),), (Review("a", screened=True),)
+    add_gold(chief.store, [replace(document, pairs=pairs, reviews=reviews)])
+    release(chief.store, tmp_path / "out")
+    assert list(splits(tmp_path / "out")) == ["d0"]
+    assert [(r["id"], r["status"]) for r in records(tmp_path / "out", "screened")] == [
+        ("d1", "started")
+    ]
+    card = (tmp_path / "out" / "README.md").read_text("utf-8")
+    assert "| all | 1 | 1 |" in card and "their precision and recall are unknown" in card
+
+
+def test_a_project_that_cannot_be_written_can_be_released(chief, tmp_path):
+    annotate(chief, "d0", AKI)
+    chief.store.path.chmod(0o444)
+    assert "could not record" in release(chief.store, tmp_path / "out").warnings[-1]
+
+
+def test_rebuilding_refuses_what_is_no_sound_text_free_release(chief, released, tmp_path):
+    release(chief.store, tmp_path / "bare", with_text=False)
+    train = tmp_path / "bare" / "train.jsonl"
+    train.write_bytes(train.read_bytes().replace(b"\n", b"\r\n"))
+    assert rebuild(train.parent, tmp_path / "whole", [chief.store.path]).documents == 3
+    assert records(tmp_path / "whole", "train") == records(released, "train")
+    train.write_bytes(train.read_bytes().replace(b"[28,", b"[29,"))
+    for folder, cause in (
+        (train.parent, "checksum is wrong"),
+        (released, "has its texts already"),
+        (tmp_path, "not a release"),
+    ):
+        with pytest.raises(AbbrevError, match=cause):
+            rebuild(folder, tmp_path / "out", [chief.store.path])
+    assert not (tmp_path / "out").exists()

@@ -15,7 +15,6 @@ from abbrev_core.project.team.release.contents import Contents
 from abbrev_core.project.team.release.files import PARTS, SCREENED, SPLITS
 from abbrev_core.project.team.release.history import Release
 from abbrev_core.project.team.release.markdown import fenced, plain, table
-from abbrev_core.wording import counted
 
 _ORIGINS = {
     "suggested": "Suggested by the model and accepted unchanged",
@@ -103,9 +102,9 @@ class DataCard:
                 *(f"# {plain(citation.title)}", "", *stated, ""),
                 "Texts with the abbreviations that they define, one document a line. In train, dev",
                 "and test, each document was marked complete: it is said to define only the pairs",
-                "that it lists. Offsets count Unicode code points from 0, end exclusive. A long form",
-                "may have several fragments. `mentions` holds only those uses of acronyms that a",
-                f"curator decided. Check the files with `sha256sum -c {files.CHECKSUMS}`.",
+                "that it lists. Offsets count Unicode code points from 0, end exclusive. A long",
+                "form may have several fragments. `mentions` holds only those uses of acronyms",
+                f"that a curator decided. Check the files with `sha256sum -c {files.CHECKSUMS}`.",
             ]
         )
 
@@ -116,8 +115,8 @@ class DataCard:
 {_WITHOUT_TEXT}
 
 This release holds no text: a document has its id, its offsets and `text_sha256`, the SHA-256 of its
-text in UTF-8. An abstract's text is the title, a line feed and the abstract. Abbrev Curator puts the
-texts back, and names each one that is missing or has changed:
+text in UTF-8. An abstract's text is the title, a line feed and the abstract. Abbrev Curator puts
+the texts back, and names each one that is missing or has changed:
 
 ```sh
 abbrev rebuild THIS-FOLDER NEW-FOLDER                # from PubMed
@@ -197,9 +196,11 @@ another curator's decisions were in the same file."""
 
 Measured on each curator's own latest decisions, which adjudication does not change, over the
 documents that both completed. F1 counts each document's distinct pairs: the exact short form, and
-the long form but for case and white space. Intervals are from {counted(RESAMPLES, "bootstrap sample")} of
+the long form but for case and white space. Intervals are from {RESAMPLES:,} bootstrap samples of
 documents. Cohen's kappa is for whether a candidate site holds a definition.{caveats}"""
 
     def _guidelines(self) -> str:
         whose = "The project's own" if self.own_guidelines else "The program's default"
-        return f"## Guidelines\n\n{whose} guidelines, as at this release.\n\n{fenced(self.guidelines)}"
+        return (
+            f"## Guidelines\n\n{whose} guidelines, as at this release.\n\n{fenced(self.guidelines)}"
+        )

@@ -118,7 +118,7 @@ def changes(before: Release, now: Release, texts: Mapping[str, str]) -> Iterator
         for what, first, second in (("withdrawn", old, new), ("added", new, old)):
             for spans in sorted(set(first.pairs) - set(second.pairs)):
                 yield Change(id_, "pair", what, described(id_, spans))
-        for (start, end) in sorted({span for span, _ in set(old.senses) ^ set(new.senses)}):
+        for start, end in sorted({span for span, _ in set(old.senses) ^ set(new.senses)}):
             yield Change(id_, "sense", "changed", f"{start}–{end}")
 
 

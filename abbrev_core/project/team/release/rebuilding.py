@@ -43,8 +43,8 @@ class Rebuilt:
             return f"Rebuilt {counted(self.documents, 'document')}: every text matches its hash."
         total = counted(self.documents + len(self.left_out), "document")
         return (
-            f"Rebuilt {self.documents:,} of {total}. Left out: {len(self.changed):,} whose text has "
-            f"changed, {len(self.missing):,} not found."
+            f"Rebuilt {self.documents:,} of {total}. Left out: {len(self.changed):,} whose text "
+            f"has changed, {len(self.missing):,} not found."
         )
 
 
@@ -107,7 +107,9 @@ def _pages(card: str, filled: Iterable[str], rebuilt: Rebuilt) -> dict[str, byte
     pages, note = {}, str(rebuilt)
     if rebuilt.left_out:
         note += f" `{LEFT_OUT}` names them. The counts below are those of the whole release."
-        pages[LEFT_OUT] = markdown.table(("Document", "Why it is left out"), rebuilt.left_out) + "\n"
+        pages[LEFT_OUT] = (
+            markdown.table(("Document", "Why it is left out"), rebuilt.left_out) + "\n"
+        )
     pages[CARD] = data_card.rebuilt(card, list(filled), note)
     return {name: page.encode() for name, page in pages.items()}
 

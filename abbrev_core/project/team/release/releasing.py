@@ -38,7 +38,9 @@ class Released:
 def last_splitter(store: Store) -> Splitter:
     with store.snapshot():
         value = store.value("SELECT value FROM settings WHERE name = ?", _SPLITS_SETTING)
-        return Splitter(*read_stored(value, tuple[int, float, float], "the splits") if value else ())
+        return Splitter(
+            *read_stored(value, tuple[int, float, float], "the splits") if value else ()
+        )
 
 
 def release(
@@ -89,7 +91,9 @@ def release(
         }
         if before and changes:
             pages[files.CHANGES] = history.as_markdown(before, now, changes)
-        lines = {part: [files.line_of(d, with_text) for d in contents.parts[part]] for part in PARTS}
+        lines = {
+            part: [files.line_of(d, with_text) for d in contents.parts[part]] for part in PARTS
+        }
         encoded = {name: page.encode(errors="replace") for name, page in pages.items()}
         files.write(draft, files.data_files(lines) | encoded)
     return Released(now.version, contents, card.changes, _record(store, now, citation, splitter))
