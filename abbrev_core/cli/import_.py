@@ -9,6 +9,7 @@ from abbrev_core.cli.common import progress_bar, reading_options, say, say_repor
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project.importing import importer, questions
 from abbrev_core.project.importing.summary import ImportSummary, QuestionKind
+from abbrev_core.project.models import renewal
 from abbrev_core.project.storage.store import Store
 
 _FLAGS: dict[QuestionKind, str] = {
@@ -59,6 +60,8 @@ def command(
     created = not project.exists()
     refused, skipped, lacking = 0, 0, set()
     with Store.create(project) if created else Store(project) as store, progress_bar() as progress:
+        if notice := renewal.renew(store, progress):
+            say(notice)
         for file in files:
             try:
                 summary = importer.import_file(

@@ -8,6 +8,7 @@ from abbrev_core.cli.common import progress_bar, say, say_report
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import ReadReport
 from abbrev_core.project.decisions.curation import Curation
+from abbrev_core.project.models import renewal
 from abbrev_core.project.storage import backups
 from abbrev_core.project.storage.store import Store
 from abbrev_core.project.team import merging
@@ -30,6 +31,8 @@ def command(project: Path, files: tuple[str, ...], curator: str | None) -> None:
                     backups.take(store.conn, store.path, progress=shown)
                 except AbbrevError as error:
                     say(f"Warning: {error}")
+            if notice := renewal.renew(store, shown):
+                say(notice)
             merged = merging.merge(Curation(store, curator), files, shown)
     except AbbrevError:
         if created:

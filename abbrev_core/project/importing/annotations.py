@@ -87,7 +87,8 @@ class AnnotationWriter:
             if known_as in self._owners:
                 return self._owners[known_as].id
             curator = curators.known_as(self._store, *known_as, ids.values())
-            if enrol:
+            # Enrolling one who is known records the id that this file has for them.
+            if enrol or curator.id in curators.names(self._store):
                 curator = self._owners[known_as] = curators.enrol(self._store, curator, known_as[1])
             return curator.id
 

@@ -4,7 +4,6 @@ import re
 from typing import Literal
 
 from abbrev_core.formats.fields.citation import FILE_KEY
-from abbrev_core.project.importing.summary import ImportSummary  # noqa: F401
 from abbrev_core.records import Document
 
 LONGEST_TITLE = 400

@@ -119,8 +119,8 @@ def enrol(store: Store, curator: Curator, id_elsewhere: str | None = None) -> Cu
 
 def _outdate_suggestions(store: Store) -> None:
     """A model that was trained here may no longer suggest where the first curator has decided."""
-    if store.value("SELECT 1 FROM models WHERE data IS NOT NULL"):
-        store.write("UPDATE documents SET model = 0 WHERE status != 'new'")
+    if store.value("SELECT 1 FROM models WHERE data IS NOT NULL") and not store.setting("assignee"):
+        store.write("UPDATE documents SET model = 0")
 
 
 def make_usual(store: Store, curator: Curator) -> Curator:

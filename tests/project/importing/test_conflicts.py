@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import pytest
 from click.testing import CliRunner
 
 from abbrev_core.cli import main
@@ -66,13 +65,12 @@ def test_a_pair_that_the_file_no_longer_has_is_named(store):
     assert "lacks ICU = “intensive care unit”" in warning
 
 
-@pytest.mark.parametrize("format", ["jsonl", "csv"])
-def test_an_export_from_before_a_renaming_makes_no_second_curator(store, tmp_path, format):
+def test_an_export_without_ids_from_before_a_renaming_makes_no_second_curator(store):
     bring(store, AKI)
-    exporting.export(store, tmp_path / "old", format=format, include="reviewed")
+    exported = list(state(store).values())
     curators.rename(store, curators.named(store, "a"), "anna")
     before = dump(store)
-    importer.import_file(store, tmp_path / "old", curator="anna")
+    importer.import_documents(store, exported, "old", curator="anna")
     assert dump(store) == before
 
 

@@ -11,7 +11,7 @@ from tests.teamwork import AKI, E2, ICU, WIDE_AKI, annotate, pair, sheet, span, 
 
 NARROW_AKI = pair("AKI", "kidney injury")
 # No model suggests this, so a curator who lacks it has not rejected it.
-UNIT = pair("BMI", "weight")
+UNSUGGESTED = pair("We", "common")
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def meaning(expansion):
     ("first", "second", "kinds"),
     [
         ([AKI, ICU], [AKI, ICU], []),
-        ([AKI, UNIT], [AKI], ["missed"]),
+        ([AKI, UNSUGGESTED], [AKI], ["missed"]),
         ([AKI, ICU], [AKI], ["rejected"]),
         ([AKI], [WIDE_AKI], ["edge"]),
         ([ICU], [pair("ICU", "acute kidney injury")], ["different long form"]),

@@ -219,5 +219,5 @@ def test_rebuilding_refuses_what_is_no_sound_text_free_release(chief, released, 
         (tmp_path, "not a release"),
     ):
         with pytest.raises(AbbrevError, match=cause):
-            rebuild(folder, tmp_path / "out", [chief.store.path])
-    assert not (tmp_path / "out").exists()
+            rebuild(folder, tmp_path / "no", [chief.store.path])
+    assert not (tmp_path / "no").exists()
