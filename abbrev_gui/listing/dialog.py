@@ -66,7 +66,6 @@ class ListDialog(dialogs.Dialog):
         actions = button("Copy", self._copy), button("Save…", self._choose_file)
         for action in actions:
             action.setEnabled(bool(found))
-        self.table.setFocus()
         self.present(
             ElidedLabel(listing.title or listing.id),
             self.table,
@@ -74,6 +73,8 @@ class ListDialog(dialogs.Dialog):
             grow=self.table,
             others=(self.format, self.remarks, *actions),
         )
+        self.table.selectRow(0)
+        self.table.setFocus()
         self.resize(min(1040, parent.window().width() - 40), parent.window().height() * 4 // 5)
 
     def _show_in_text(self, number: int) -> None:

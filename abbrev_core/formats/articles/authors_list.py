@@ -23,7 +23,7 @@ _LEAD_IN = re.compile(
 _COLUMN_NAME = re.compile(r"(?:abbreviation|acronym|abbr|short form)s?\W*", re.I)
 
 _TERM = r"(?:(?![,:;] )[^\s=;]|(?<!\w\w\.) (?![=–—-] )){1,28}?"
-_NO_GENUS = r"(?!(?<= [A-Z])\. [a-z])"
+_NO_GENUS = r"(?!(?<=\b[A-Z])\. [a-z])"
 # What stands between a term and its definition, and what then can stand between entries.
 _STYLES = [
     (

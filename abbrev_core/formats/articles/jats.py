@@ -5,7 +5,14 @@ from collections.abc import Iterator
 
 from abbrev_core.formats.articles.assembly import assembled, tidied
 from abbrev_core.formats.articles.authors_list import is_list_heading
-from abbrev_core.formats.articles.markup import Role, drop_namespaces, line_of, parts_of, role_table
+from abbrev_core.formats.articles.markup import (
+    Role,
+    check_size,
+    drop_namespaces,
+    line_of,
+    parts_of,
+    role_table,
+)
 from abbrev_core.formats.articles.parts import Part
 from abbrev_core.formats.fields.citation import describe
 from abbrev_core.formats.streams.source import Source
@@ -95,6 +102,7 @@ def _parts(article: Element) -> Iterator[Part]:
 
 
 def _document(source: Source, article: Element) -> Document:
+    check_size(article)
     drop_namespaces(article)
     ids = {
         found.get("pub-id-type"): prose(found) for found in article.findall(f"{_FRONT}/article-id")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Literal
+from typing import Literal, cast
 
 from lxml import etree
 
@@ -11,7 +11,7 @@ from abbrev_core.formats.articles.parts import Part
 from abbrev_core.formats.articles.superscripts import MARK, NUMBERS, raised
 from abbrev_core.formats.streams.report import BadRecord
 from abbrev_core.formats.streams.xml_records import Element, verbatim
-from abbrev_core.records import BlockKind
+from abbrev_core.records import MAX_DOCUMENT_LENGTH, BlockKind
 
 Role = Literal[
     "unread",
@@ -34,6 +34,7 @@ Role = Literal[
 ]
 Roles = Callable[[Element], Role]
 
+MOST_ELEMENTS = 300_000
 _SPACES = str.maketrans("\t\r\n", "   ")
 # A citation's number that follows this directly is shown raised, whatever the markup says.
 _NO_BRACKET = re.compile(rf"(?:[\w)%”\"’]\.?|[^\d\s][,;:]|{MARK}[,–−-]?\s?)$")
@@ -43,6 +44,15 @@ _SIGNS = re.compile(r"\s*(?:[a-z]|[*∗†‡§¶#]+)\s*")
 def role_table(**tags: str) -> dict[str, Role]:
     """From each role and the names of its elements, to each name and its role."""
     return {tag: role for role, names in tags.items() for tag in names.split()}  # type: ignore[misc]
+
+
+def check_size(root: Element) -> None:
+    """Refuses at once what would be refused after a long walk, or would take minutes to walk."""
+    if cast(float, root.xpath("count(.//*)")) > MOST_ELEMENTS:
+        raise BadRecord(f"has over {MOST_ELEMENTS:,} elements, the limit for a paper's markup")
+    # Some of this is left out, such as the references.
+    if cast(float, root.xpath("string-length(normalize-space())")) > 2 * MAX_DOCUMENT_LENGTH:
+        raise BadRecord(f"has over {MAX_DOCUMENT_LENGTH:,} characters, the limit for a document")
 
 
 def drop_namespaces(root: Element) -> None:

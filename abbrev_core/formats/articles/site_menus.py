@@ -5,6 +5,7 @@ from collections import Counter
 
 from lxml import etree
 
+from abbrev_core.formats.articles.markup import check_size
 from abbrev_core.formats.streams.xml_records import Element
 
 _NEVER_TEXT = ("script", "style", "template", "svg", "iframe", "select", "textarea", "dialog")
@@ -85,6 +86,7 @@ def article_in(page: Element) -> Element:
     """The element that holds the article. The site's own parts are removed from the page."""
     [body, *_] = page.findall("body")
     etree.strip_elements(body, *_NEVER_TEXT, with_tail=False)
+    check_size(body)
     amounts = _Amounts(body)
     for element in list(body.iterdescendants("*")):
         is_minor = amounts.prose[element] <= _MOST_REMOVED * amounts.prose[body]

@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 
 from abbrev_core.formats.articles.assembly import assembled, tidied
-from abbrev_core.formats.articles.markup import Role, drop_namespaces, line_of, parts_of, role_table
+from abbrev_core.formats.articles.markup import (
+    Role,
+    check_size,
+    drop_namespaces,
+    line_of,
+    parts_of,
+    role_table,
+)
 from abbrev_core.formats.articles.parts import Part
 from abbrev_core.formats.fields.citation import describe
 from abbrev_core.formats.streams.source import Source
@@ -49,6 +56,7 @@ def _role(element: Element) -> Role:
 
 
 def _document(source: Source, paper: Element) -> Document:
+    check_size(paper)
     drop_namespaces(paper)
     citation = "teiHeader/fileDesc/sourceDesc/biblStruct"
     date = paper.find("teiHeader/fileDesc//date[@when]")

@@ -61,8 +61,8 @@ def read(source: Source) -> Iterator[Document]:
         journal=first("citation_journal_title", "prism.publicationname"),
     )
     title = first("citation_title", "dc.title") or first("og:title") or page.findtext("head/title")
-    article = article_in(page)
     with source.record("the page"):
+        article = article_in(page)
         headings = [line_of(heading, _role) for heading in page.iter("h1")]
         parts = list(with_captions(tidied(parts_of([article], _role))))
         titles = list(tidied(Part("title", text) for text in _titles(title or "", headings)))[:1]
@@ -102,7 +102,7 @@ def _titles(stated: str, headings: list[str]) -> list[str]:
     def letters(text: str) -> str:
         return re.sub(r"<[^>]*>|\W", "", text.casefold())
 
-    names = {letters(name) for name in (stated, *re.split(r" [|–—-] ", stated))}
+    names = {letters(name) for name in (stated, *re.split(r"\s[|–—-]\s", stated))}
     return [*(text for text in headings if letters(text) in names), stated, *headings]
 
 

@@ -111,6 +111,13 @@ def test_a_partly_scanned_file_is_read_with_a_warning(tmp_path):
     assert "1 of 2 pages have no text" in report.warnings[0]
 
 
+def test_a_damaged_page_is_not_passed_over_in_silence(tmp_path):
+    report, data = ReadReport(), bytearray(pdf(TEXT, TEXT, lines_at(50, 100, *LEFT)))
+    data[data.rindex(b"endstream") - 60] ^= 0xFF
+    read(tmp_path, "a.pdf", data, report)
+    assert "is damaged, so text may be missing" in report.warnings[0]
+
+
 @pytest.mark.parametrize("name", ["PMC5450247", "PMC5771181", "PMC5806308"])
 def test_a_real_pdf_has_the_title_and_the_sentences_of_its_jats(shared, name):
     def letters(text):

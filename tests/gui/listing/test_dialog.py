@@ -31,6 +31,5 @@ def test_a_rejected_pair_defines_nothing_and_enter_shows_a_row_in_the_text(app):
     dialog, shown = opened(app), []
     assert dialog.table.rows[1] == ("HSP", "", 1, "never defined")
     app.session.revealed.connect(lambda key, span: shown.append(TEXT[slice(*span)]))
-    dialog.table.selectRow(1)
-    app.press("Down", "Return")
+    app.press("Down", "Down", "Return")
     assert (shown, app.dialogs()) == (["MRI"], [])

@@ -22,7 +22,7 @@ _SCAN = "it may be a scan, which a program for text recognition (OCR) must read 
 def pages_and_properties(source: Source) -> tuple[list[Page], int, dict[str, str]]:
     """The pages that have text, the number of all pages, and what the file says of itself."""
     data = source.whole()
-    _refuse_huge_streams(source, data)
+    _check_streams(source, data)
     with _PDFIUM:
         try:
             pdf = pypdfium2.PdfDocument(data)
@@ -39,24 +39,26 @@ def pages_and_properties(source: Source) -> tuple[list[Page], int, dict[str, str
             pdf.close()
 
 
-def _refuse_huge_streams(source: Source, data: bytes) -> None:
-    """PDFium unpacks a page's drawing whole, and cannot be stopped. Pictures stay packed."""
-    view = memoryview(data)
-    for found in _PACKED_STREAM.finditer(data):
+def _check_streams(source: Source, data: bytes) -> None:
+    """PDFium unpacks a page whole, however large, and passes over one that it cannot unpack."""
+    view, is_encrypted, is_damaged = memoryview(data), b"/Encrypt" in data, False
+    end = 0
+    while found := _PACKED_STREAM.search(data, end):
         start = found.end()
-        end = data.find(b"endstream", start)
-        if end < 0:
-            return
-        is_picture = b"/Image" in data[max(start - 1000, 0) : start].rpartition(b" obj")[2]
-        # Nothing packs to less than a thousandth.
-        if not is_picture and (end - start) * 1100 > _LARGEST_STREAM:
-            try:
-                size = len(zlib.decompressobj().decompress(view[start:end], _LARGEST_STREAM))
-            except zlib.error:
-                continue
-            if size == _LARGEST_STREAM:
-                most = limits.in_megabytes(_LARGEST_STREAM)
-                raise source.error(f"has a part that unpacks to over {most}, the limit for a PDF")
+        if (end := data.find(b"endstream", start)) < 0:
+            break
+        header = data[max(start - 1000, 0) : start].rpartition(b" obj")[2]
+        if b"/Image" in header or b"/Fl" not in header:
+            continue
+        try:
+            size = len(zlib.decompressobj().decompress(view[start:end], _LARGEST_STREAM))
+        except zlib.error:
+            is_damaged, size = not is_encrypted, 0
+        if size == _LARGEST_STREAM:
+            most = limits.in_megabytes(_LARGEST_STREAM)
+            raise source.error(f"has a part that unpacks to over {most}, the limit for a PDF")
+    if is_damaged:
+        source.warn("a part of the PDF is damaged, so text may be missing; download it again")
 
 
 def _properties(pdf: pypdfium2.PdfDocument) -> dict[str, str]:
