@@ -1,23 +1,29 @@
-"""Starting Qt and the main window."""
+"""The `abbrev-gui` command. Qt is imported only once the system is known to have what it needs."""
 
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
+import click
 
 from abbrev_core.parallel import tune_process
 from abbrev_core.paths import resource_path
-from abbrev_gui import theme
-from abbrev_gui.shell import crashes
-from abbrev_gui.shell.window import TITLE, MainWindow
+from abbrev_gui import system_libraries
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
 
 # A job that computes hands the interpreter to the window this often, in seconds.
 _SWITCH_INTERVAL = 0.00002
 
 
-def prepare() -> QApplication:
+def prepare() -> "QApplication":
+    from PySide6.QtGui import QIcon
+    from PySide6.QtWidgets import QApplication
+
+    from abbrev_gui import theme
+    from abbrev_gui.shell.window import TITLE
+
     tune_process()
     sys.setswitchinterval(_SWITCH_INTERVAL)
     app = QApplication(sys.argv[:1])
@@ -28,11 +34,23 @@ def prepare() -> QApplication:
     return app
 
 
-def run(paths: list[Path], curator: str | None) -> int:
+@click.command(context_settings={"help_option_names": ["-h", "--help"]})
+@click.argument("paths", metavar="[PROJECT | FILE...]", nargs=-1, type=Path)
+@click.option("--curator", metavar="NAME", help="Whose decisions these are. [default: login name]")
+@click.version_option(package_name="abbrev-curator")
+def main(paths: tuple[Path, ...], curator: str | None) -> None:
+    """Open a project, or start one from files of abstracts or papers."""
+    if obstacle := system_libraries.obstacle():
+        raise click.ClickException(obstacle)
+    from PySide6.QtCore import QTimer
+
+    from abbrev_gui.shell import crashes
+    from abbrev_gui.shell.window import MainWindow
+
     app = prepare()
     window = MainWindow(curator)
     crashes.install(window)
     window.show()
     window.activateWindow()
-    QTimer.singleShot(0, window, lambda: window.open_paths(paths))
-    return app.exec()
+    QTimer.singleShot(0, window, lambda: window.open_paths(list(paths)))
+    sys.exit(app.exec())

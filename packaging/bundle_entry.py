@@ -35,6 +35,6 @@ if __name__ == "__main__":
 
         cli.main()
     else:
-        from abbrev_gui.__main__ import main
+        from abbrev_gui.app import main
 
         main()

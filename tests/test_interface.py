@@ -66,9 +66,9 @@ def test_a_project_from_python(tmp_path):
 
 
 def test_the_window_starts_without_the_heavy_libraries():
-    code = "import sys, abbrev_gui.app; print(*sys.modules)"
+    code = "import sys, abbrev_gui.shell.window; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=ROOT)
-    assert "abbrev_gui.app" in loaded.stdout.split()
+    assert "abbrev_gui.shell.window" in loaded.stdout.split()
     assert not {"numba", "pandas", "pyqtgraph", "lxml", "bs4"} & set(loaded.stdout.split())
 
 

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from abbrev_gui import system_libraries
-from abbrev_gui.__main__ import main
+from abbrev_gui.app import main
 
 
 @pytest.fixture(autouse=True)
