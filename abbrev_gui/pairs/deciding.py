@@ -78,7 +78,8 @@ class Decider(QObject):
         chosen = [
             Verdict(action, line.standing, line.ticked, line.draft if action == "Accept" else None)
             for line in waiting
-            if line.standing and line.ticked and view.was_shown(line)
+            # The panel beside the table shows the whole of the current row.
+            if line.standing and line.ticked and (view.was_shown(line) or line is self.line)
         ]
 
         def go_on() -> None:

@@ -34,11 +34,11 @@ class Excerpt:
         return min(max(offset, self.span[0]), self.span[1]) - self.span[0] + self.lead
 
 
-def _start_that_fits(text: str, start: int, fits: Callable[[int], bool]) -> int:
+def _start_that_fits(text: str, start: int, fits: Callable[[int], bool], most: int = _REACH) -> int:
     """The earliest start of a word, on the same line, that `fits` allows."""
     floor = max(start - _REACH, 0)
     floor = max([floor, *(end.end() for end in _LINE_END.finditer(text, floor, start))])
-    for word in reversed(list(_WORD.finditer(text, floor, start))):
+    for word in list(_WORD.finditer(text, floor, start))[::-1][:most]:
         if not fits(word.start()):
             break
         start = word.start()
@@ -66,29 +66,39 @@ def around(text: str, pair: Pair, before: int, after: int) -> Excerpt:
 def on_one_line(
     text: str, pair: Pair, width: float, column: float, measure: Callable[[str], float]
 ) -> tuple[Excerpt, float]:
-    """What fits in `width`, and its left edge. The long form starts at `column` if it can."""
-    (start, end), anchor = extent(pair), pair.long_spans[0][0]
+    """What fits in `width`, and its left edge. The long form starts at `column` if it can.
+
+    Where room is short, the long form comes first, then the word before it, then the short form.
+    """
+    (start, end), (anchor, long_end) = extent(pair), _long_extent(pair)
     dots = measure("… ")
 
     def length(first: int, last: int) -> float:
         return measure(_WHITE.sub(" ", text[first : min(last, first + _REACH)]))
 
-    # Room for a closing bracket is kept, and the short form goes before any context.
-    column = max(min(column, width - length(anchor, end + 1) - dots), length(start, anchor) + dots)
-    first = _start_that_fits(text, start, lambda at: length(at, anchor) + dots <= column)
+    def column_to_show(last: int) -> float:
+        return width - length(anchor, last) - dots
+
+    word_before = _start_that_fits(text, anchor, lambda at: True, most=1)
+    lead = dots + length(min(start, word_before), anchor)
+    # One more character, for a closing bracket.
+    column = max(min(column, column_to_show(end + 1)), min(lead, column_to_show(long_end)), dots)
+    first = _start_that_fits(text, anchor, lambda at: length(at, anchor) + dots <= column + 1)
     left = column - length(first, anchor)
 
     def fits(at: int) -> bool:
-        return left + length(first, at) + dots <= width
+        return at - first <= _REACH and left + length(first, at) + dots <= width + 1
 
-    if fits(end):
-        last = _end_that_fits(text, end, fits, _WORDS_AFTER)
-    else:
-        last = _end_that_fits(text, start, lambda at: at < end and fits(at))
+    reached = next(at for at in (end, long_end, anchor) if at == anchor or fits(at))
+    last = _end_that_fits(text, reached, fits, _WORDS_AFTER if reached == end else _REACH)
     excerpt = Excerpt.of(text, (first, last))
     return excerpt, left - (dots if excerpt.lead else 0)
 
 
-def shows_whole(excerpt: Excerpt, pair: Pair) -> bool:
-    start, end = extent(pair)
+def _long_extent(pair: Pair) -> Span:
+    return min(pair.long_spans)[0], max(pair.long_spans)[1]
+
+
+def shows_long_form(excerpt: Excerpt, pair: Pair) -> bool:
+    start, end = _long_extent(pair)
     return excerpt.span[0] <= start and end <= excerpt.span[1]

@@ -25,7 +25,7 @@ from abbrev_gui.pairs.table_view import percent
 from abbrev_gui.pairs.worklist import Line, Worklist
 from abbrev_gui.tracks.patterns import fill_rounded
 from abbrev_gui.widgets import card_list
-from abbrev_gui.widgets.basics import ElidedLabel, column, label, one_line
+from abbrev_gui.widgets.basics import ElidedLabel, column, label, one_line, row
 from abbrev_gui.widgets.table import ROOT, Index
 
 _INDENT, _BOX = 28, 16
@@ -184,9 +184,14 @@ class RowPanel(QFrame):
         self._headings = label("Readings", "small"), label(role="small")
         for heading in self._headings:
             heading.setStyleSheet("font-weight: bold")
-        for text in (self._title, *self._headings):
-            text.setIndent(4)
-        parts = (self._title, self._headings[0], self.readings, self._headings[1], self.places)
+            heading.setContentsMargins(4, 8, 0, 0)
+        parts = (
+            row(self._title, margins=(4, 0)),
+            self._headings[0],
+            self.readings,
+            self._headings[1],
+            self.places,
+        )
         self.setLayout(column(*parts, spacing=6, margins=(12, 14), grow=self.places))
         self.layout().setContentsMargins(12, 14, 2, 8)  # type: ignore[union-attr]
         self.places.ticks_changed.connect(self._count_ticks)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from abbrev_core.records import Pair
@@ -29,10 +29,11 @@ _GONE = "No longer open: it was decided elsewhere, or the model has changed"
 
 
 def percent(share: float | None) -> str:
-    """Rounded down, so that only a sure pair shows as 98% and none as 100% by rounding."""
+    """Rounded down, so that only a sure pair shows as 98%, and with a decimal near either end."""
     if share is None:
         return ""
-    return f"{int(share * 1000 + 1e-6) / 10:.1f}%" if share < 0.1 else f"{int(share * 100 + 1e-6)}%"
+    tenths = int(share * 1000 + 1e-6)
+    return f"{tenths / 10:.1f}%" if 0 < tenths < 100 or 980 <= tenths < 1000 else f"{tenths // 10}%"
 
 
 def _cell(line: Line, column: int) -> str:
@@ -54,6 +55,7 @@ class Painted(NamedTuple):
     width: float
     excerpt: Excerpt
     left: float
+    font: QFont
 
 
 class _Model(QAbstractTableModel):
@@ -134,10 +136,10 @@ class TableView(QTableView):
         return time.monotonic() - self._screen_changed_at
 
     def was_shown(self, line: Line) -> bool:
-        """Whether the line's pair, as it is now, has been painted whole."""
+        """Whether the line's pair has been painted as it is now, with its whole long form."""
         last = self.painted.get(line)
         return bool(
-            last and last.pair == line.shown and excerpts.shows_whole(last.excerpt, last.pair)
+            last and last.pair == line.shown and excerpts.shows_long_form(last.excerpt, last.pair)
         )
 
     def go_to(self, number: int, *, at_top: bool = False) -> None:
@@ -240,10 +242,15 @@ class TableView(QTableView):
     def _laid_out(self, line: Line, text: str, pair: Pair, width: float) -> Painted:
         last = self.painted.get(line)
         if not last or last.pair != pair or last.width != width:
-            column, measure = width * _LONG_FORM_AT, self._metrics.horizontalAdvance
-            placed = excerpts.on_one_line(text, pair, width, column, measure)
-            last = self.painted[line] = Painted(pair, width, *placed)
-        return last
+            # A pair that leaves no room for the word before it is set smaller.
+            for font in (self._plain, self._small, theme.font(0.8)):
+                column, measure = width * _LONG_FORM_AT, QFontMetricsF(font).horizontalAdvance
+                excerpt, left = excerpts.on_one_line(text, pair, width, column, measure)
+                is_led = not excerpt.lead or excerpt.span[0] < pair.long_spans[0][0]
+                if is_led and excerpts.shows_long_form(excerpt, pair):
+                    break
+            self.painted[line] = Painted(pair, width, excerpt, left, font)
+        return self.painted[line]
 
     def _paint_context(
         self,
@@ -254,13 +261,15 @@ class TableView(QTableView):
         faint: bool,
         edge: int | None,
     ) -> None:
-        look, metrics, (pair, _, excerpt, left) = theme.colours(), self._metrics, painted
+        pair, _, excerpt, left, font = painted
+        look, metrics = theme.colours(), QFontMetricsF(font)
         baseline = round(cell.center().y() + (metrics.ascent() - metrics.descent()) / 2 - 1)
 
         def x_at(index: int) -> float:
             return cell.left() + left + metrics.horizontalAdvance(excerpt.words[:index])
 
         painter.save()
+        painter.setFont(font)
         painter.setClipRect(cell.adjusted(-2, 0, 2, 2))
         cuts = [excerpt.index(offset) for span in sorted(pair.long_spans) for offset in span]
         for number, (start, end) in enumerate(pairwise([0, *cuts, len(excerpt.words)])):
