@@ -8,7 +8,7 @@ PAGES = {
     "Pairs": "abbrev_gui.pairs.page:PairsPage",
     "Glossary": "abbrev_gui.glossary.page:GlossaryPage",
     "Model": "abbrev_gui.model.page:ModelPage",
-    "Agreement": "abbrev_gui.team.page:AgreementPage",
+    "Team": "abbrev_gui.team.page:TeamPage",
     "Progress": "abbrev_gui.progress.page:ProgressPage",
 }
 
@@ -34,7 +34,10 @@ COMMANDS = (
     _opens("mine", "Mine a literature…", "", _IN_AND_OUT, "glossary.mine_dialog"),
     _opens("assign", "Assign to curators…", "", "File/Team", "team.commands"),
     _opens("merge", "Merge curators’ files…", "", "File/Team", "team.commands"),
+    _opens("merge_folder", "Merge a folder…", "", "File/Team", "team.commands"),
+    _opens("practise", "Make a practice file…", "", "File/Team", "team.commands"),
     _opens("release", "Release a data set…", "", "File/Team", "team.commands"),
+    _opens("rebuild", "Rebuild a released data set…", "", "File/Team", "team.commands"),
     Command("quit", "Quit", "Ctrl+Q", "File/Leaving"),
     Command("undo", "Undo", "Ctrl+Z", "Edit/Project"),
     Command("redo", "Redo", "Ctrl+Shift+Z Ctrl+Y", "Edit/Project"),

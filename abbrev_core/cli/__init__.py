@@ -26,7 +26,9 @@ _COMMANDS = (
     "assign",
     "merge",
     "agreement",
+    "practise",
     "release",
+    "rebuild",
     "compile",
 )
 

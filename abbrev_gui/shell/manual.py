@@ -4,7 +4,15 @@ import re
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QColor, QDesktopServices, QImage, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtGui import (
+    QColor,
+    QDesktopServices,
+    QImage,
+    QTextCursor,
+    QTextDocument,
+    QTextFrameFormat,
+    QTextTable,
+)
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
 
 from abbrev_core.paths import manual_folder
@@ -76,7 +84,10 @@ class Manual(QWidget):
             if isinstance(table, QTextTable):
                 grid = table.format()
                 grid.setCellPadding(5)
-                grid.setBorderCollapse(True)
+                grid.setBorderCollapse(False)
+                grid.setCellSpacing(0)
+                grid.setBorder(0.5)
+                grid.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
                 grid.setBorderBrush(QColor(theme.colours().border))
                 table.setFormat(grid)
 

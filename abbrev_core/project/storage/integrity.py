@@ -30,6 +30,8 @@ _SETTINGS: dict[str, Any] = {
     "guidelines": str,
     "handed out": float,
     "practice": bool,
+    "received model": int,
+    "release splits": tuple[int, float, float],
     "renamed": float,
     "spot check size": Annotated[int, Meta(ge=0)],
     "stop at misses of": Annotated[float, Meta(ge=0, le=1)],
