@@ -32,7 +32,7 @@ def meaning(expansion):
     ("first", "second", "kinds"),
     [
         ([AKI, ICU], [AKI, ICU], []),
-        ([AKI, UNSUGGESTED], [AKI], ["missed"]),
+        ([AKI], [AKI, UNSUGGESTED], ["missed"]),
         ([AKI, ICU], [AKI], ["rejected"]),
         ([AKI], [WIDE_AKI], ["edge"]),
         ([ICU], [pair("ICU", "acute kidney injury")], ["different long form"]),
