@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.decisions.edits import Notice
 from abbrev_core.project.gold import same_site
+from abbrev_core.project.models import independence
 from abbrev_core.project.screening import verdicts
 from abbrev_core.project.screening.table import Standing
 from abbrev_core.project.screening.verdicts import Action, Verdict
@@ -137,6 +138,8 @@ class Decider(QObject):
         sites = [miss.readings for miss in entry.misses]
         if engine := self._session.engine:
             text = entry.document.text_with_breaks
+            if independence.keeps_away(self._session.store, self._session.engine_version, text):
+                engine = independence.shipped_engine()
             found = engine.sites(text, within=extent(pair), aligned=False)
             sites = [*(site.readings for site in found), *sites]
         near = (own for own in sites if any(same_site(pair, other) for other in own))
@@ -204,4 +207,11 @@ class Decider(QObject):
         elif number == self._view.number:
             self.show_again()
         else:
+            was_above = not self._is_past_stop()
             self._view.go_to(number, at_top=turn and number not in self._view.on_screen)
+            if was_above and self._is_past_stop():
+                self._session.said.emit("The misses from here on are unlikely. S stops here.")
+
+    def _is_past_stop(self) -> bool:
+        line = self.line
+        return bool(line and line.confidence is not None and line.confidence <= self._view.stop)

@@ -247,6 +247,11 @@ class TablePanel(QSplitter):
         found = self._rows
         if filtered:
             self._counts = f"{len(self.lines):,} of {counted(len(found), 'distinct pair')}"
+        elif self.listing == "misses":
+            likely, stop = sum(each.confidence > self.view.stop for each in found), self.view.stop
+            self._counts = (
+                f"{likely:,} above {100 * stop:g}%, then {len(found) - likely:,} unlikely"
+            )
         else:
             places = counted(sum(each.places for each in found), "place")
             self._counts = f"{counted(len(found), 'distinct pair')}, {places}"

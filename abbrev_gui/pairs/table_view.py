@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from abbrev_core.records import Pair
@@ -44,7 +44,7 @@ def _cell(line: Line, column: int) -> str:
         one_line(pair.short_form),
         one_line(pair.long_form),
         f"{len(line.places):,}",
-        percent(line.standing.confidence),
+        percent(line.confidence),
     )[column]
 
 
@@ -167,6 +167,13 @@ class TableView(QTableView):
     def keyboardSearch(self, search: str) -> None:
         """Letters are commands here."""
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        ends = {Qt.Key.Key_Home: 0, Qt.Key.Key_End: len(self.lines) - 1}
+        if event.key() in ends:
+            self.go_to(ends[Qt.Key(event.key())])
+        else:
+            super().keyPressEvent(event)
+
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.StyleChange:
@@ -234,9 +241,10 @@ class TableView(QTableView):
                 edge = self.edge if current else None
                 self._paint_context(painter, cell, standing.text, painted, faint, edge)
             else:
-                words = painter.fontMetrics().elidedText(
-                    _cell(line, column), Qt.TextElideMode.ElideRight, round(cell.width()) + pad
-                )
+                words, room = _cell(line, column), round(cell.width()) + pad
+                if column == SHORT_FORM and painter.fontMetrics().horizontalAdvance(words) > room:
+                    painter.setFont(theme.font(0.85, bold=True))
+                words = painter.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, room)
                 painter.drawText(cell, alignment | Qt.TextFlag.TextDontClip, words)
 
     def _laid_out(self, line: Line, text: str, pair: Pair, width: float) -> Painted:

@@ -26,6 +26,8 @@ class Line:
     pair: Pair | None = None
     # The pair with the curator's edges, until it is accepted.
     draft: Pair | None = None
+    # As it was when the row was last open: a decision does not change it.
+    confidence: float | None = None
     unticked: set[Place] = field(default_factory=set)
     outdated: bool = True
 
@@ -130,6 +132,8 @@ class Worklist:
         if before and (before.state, before.pair.spans) != (now.state, pair.spans):
             line.draft = None
         line.key = now.row_key
+        if now.is_open or not before:
+            line.confidence = now.confidence
         if before and now.is_open:
             first = Place(now.entry.key, pair.spans)
             line.places = [first, *(place for place in self._places(line.key) if place != first)]

@@ -22,7 +22,7 @@ class Reader:
         bar = self.bench.review.panel.text.verticalScrollBar()
         self.press_until("Space", lambda: bar.value() == bar.maximum())
         self.expert.look(text, (0, len(text)))
-        for pair in [pair for pair in desk.sheet.pairs if pair.status != "rejected"]:
+        for pair in [pair for pair in desk.sheet.distinct_pairs if pair.status != "rejected"]:
             if (meant := self.expert.verdict(text, pair)) is not pair:
                 self._go_to(pair)
                 self._make(meant) if meant else self.press("X")
@@ -54,13 +54,7 @@ class Reader:
     def _visit_misses(self):
         """The page counts them, so the curator knows how often to press Tab."""
         desk = self.desk
-        desk.findings.find_all()
-        for _ in range(
-            len(
-                getattr(desk.findings, "misses", None)
-                or [s for s in desk.findings.stops if s.site and s.site.probability > 0.02]
-            )
-        ):
+        for _ in range(len(desk.findings.misses)):
             self.press("Tab")
             if not desk.readings:
                 continue
@@ -104,6 +98,11 @@ class Reader:
         desk, spans = self.desk, meant.spans
         if not overlap(desk.pair.short_span, spans[0]) and overlap(desk.pair.spans[1], spans[0]):
             self.press("W")
+        if not any(
+            overlap(span, fragment) for span in desk.pair.long_spans for fragment in spans[1:]
+        ):
+            self._select_word_in(spans[-1])
+            self.press("L")
         self.press_until("Shift+F", lambda: len(desk.pair.spans) <= len(spans))
         for fragment in spans[1:]:
             is_new = not any(overlap(fragment, span) for span in desk.pair.long_spans)

@@ -24,7 +24,7 @@ class TableCurator:
         self.view = self.table.view
         self.table.decider.changed.connect(self._look_beside)
         for step in (steps.SURE, steps.DOUBTFUL, steps.MISSES):
-            assert self.page.step == step
+            assert self.page.step == step, "rows were left open"
             while (line := self.table.decider.line) and line.is_open:
                 if step == steps.MISSES and self._yield_is_poor():
                     self.hands.press("S")

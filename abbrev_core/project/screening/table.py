@@ -127,6 +127,15 @@ def places(store: Store, state: PlaceState, spelling: str, curator_id: str) -> l
     return [Place(key, slots.spans_of(item), bool(complete)) for key, item, complete in found]
 
 
+def documents_with(store: Store, pair: Pair, other_than: int, most: int = -1) -> list[int]:
+    """The other documents in which this pair's row has an open suggestion."""
+    return store.column(
+        "SELECT DISTINCT document FROM listed_places "
+        "WHERE state = 'suggested' AND owner = '' AND spelling = ? AND document != ? LIMIT ?",
+        *(spellings.spelling_of(pair), other_than, most),
+    )
+
+
 def standing_at(entry: Entry, spans: tuple[Span, ...], curator: str) -> Standing | None:
     """The curator's decision at a place, or what is open there. None if there is neither."""
     if entry.removed or entry.document.reserved:
