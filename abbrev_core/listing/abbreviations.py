@@ -24,7 +24,7 @@ DEFINED_TWICE = "defined twice"
 TWO_WAYS = "defined in two ways"
 NEVER_USED = "never used again"
 NOT_IN_TEXT = "in the authors' list but not in the text"
-NOT_IN_LIST = "in the text but not in the authors' list"
+NOT_IN_LIST = "not in the authors' list"
 
 _RUNNING_TEXT = ("abstract", "body")
 _HYPHEN = "[-‐‑–−]"

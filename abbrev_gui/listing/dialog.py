@@ -66,6 +66,7 @@ class ListDialog(dialogs.Dialog):
         actions = button("Copy", self._copy), button("Save…", self._choose_file)
         for action in actions:
             action.setEnabled(bool(found))
+        self.resize(min(1040, parent.window().width() - 40), parent.window().height() * 4 // 5)
         self.present(
             ElidedLabel(listing.title or listing.id),
             self.table,
@@ -75,7 +76,6 @@ class ListDialog(dialogs.Dialog):
         )
         self.table.selectRow(0)
         self.table.setFocus()
-        self.resize(min(1040, parent.window().width() - 40), parent.window().height() * 4 // 5)
 
     def _show_in_text(self, number: int) -> None:
         self._session.reveal(self._key, self._listing.abbreviations[number].span)

@@ -68,7 +68,7 @@ def test_the_authors_list_is_compared_with_the_text():
         "-REM\trapid eye movement",
         "-WT\twild type",
     ) == {
-        "BF": "in the text but not in the authors' list",
+        "BF": "not in the authors' list",
         "HSP": "",
         "REM": "",
         "WT": "in the authors' list but not in the text",
