@@ -64,6 +64,8 @@ def test_plain_text_is_one_document_or_one_a_paragraph(tmp_path):
         "<i>Listeria</i> grows in the cold.",
         "[Kidney injury in children].\nIt is rare.",
         "Background, aims\nWe looked, and found nothing.\nIt was cold, and we left.",
+        "Levels rose.\nHR\t1\t2\nCI\t3\t4\nHR\t5\t6\nCI\t7\t8\nThey fell again, as we had feared.",
+        "IL-2: a cytokine\nIL-6: another\nTNF-α: a third\nTNF-β: the last",
         "1. Introduction\n\nNothing happened in 2020.",
         "Abstract\nHeat shock protein (HSP) rose, fell, and rose.",
     ],

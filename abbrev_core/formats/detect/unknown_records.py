@@ -22,13 +22,17 @@ def _repeated_tags(text: str) -> tuple[str, bool, bool]:
     lines = text.lstrip("\ufeff").splitlines()
     # An indented line goes on with the field above it.
     lines = [line for line in lines if line[:1].strip()] or lines
-    tags = filter(None, (_LINE_TAG.match(line.strip()) for line in lines))
+    # A row of a paper's table begins with a name too.
+    tags = filter(None, (_LINE_TAG.match(line.strip()) for line in lines if line.count("\t") < 2))
     counts = Counter((tag.lastgroup, tag[tag.lastgroup or 0]) for tag in tags)
     repeated = [tag for tag, count in counts.items() if count > 1]
-    share = sum(counts[tag] for tag in repeated) / max(len(lines), 1)
-    is_dense = len(repeated) > 1 and share >= _TAGGED_SHARE
+
+    def fill_the_text(some: list[tuple[str | None, str]]) -> bool:
+        return len(some) > 1 and sum(counts[tag] for tag in some) >= _TAGGED_SHARE * len(lines)
+
+    is_dense = fill_the_text(repeated)
     cites = sum(bool(_CITATION_TAG.fullmatch(name)) for _, name in repeated) > 1
-    has_codes = sum(kind == "code" for kind, _ in repeated) > 1
+    has_codes = fill_the_text([tag for tag in repeated if tag[0] == "code"])
     names = ", ".join(name for _, name in repeated[:5])
     seen = f"looks like tagged records ({names}) in a layout that is not known"
     return seen, is_dense or cites, is_dense and (cites or has_codes)

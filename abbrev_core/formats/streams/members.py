@@ -12,7 +12,7 @@ from zipfile import ZipInfo
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats.streams import limits, zips
-from abbrev_core.formats.streams.source import Opener, Source, brat_stem, printable
+from abbrev_core.formats.streams.source import Opener, Source, brat_stem, opener_of, printable
 
 # Files that programs keep beside the data. Nobody expects them to be read.
 _HOUSEKEEPING = re.compile(
@@ -113,9 +113,7 @@ def of_folder(
     ]
     step = width / max(len(files) + len(inner), 1)
     found = [
-        Member(
-            file.relative_to(root).as_posix(), file.stat().st_size, partial(file.open, "rb"), file
-        )
+        Member(file.relative_to(root).as_posix(), file.stat().st_size, opener_of(file), file)
         for file in files
     ]
     yield _in_order(found, start, step * len(files))

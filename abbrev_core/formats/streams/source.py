@@ -11,7 +11,7 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from tarfile import TarError
 from typing import Any, BinaryIO
@@ -243,9 +243,9 @@ def opened(
 
     def beside(other: str) -> Opener | None:
         neighbour = Path(path).with_name(other)
-        return partial(neighbour.open, "rb") if neighbour.is_file() else None
+        return opener_of(neighbour) if neighbour.is_file() else None
 
-    stream = stream_of(partial(file.open, "rb"), name) if file else nullcontext(sys.stdin.buffer)
+    stream = stream_of(opener_of(file), name) if file else nullcontext(sys.stdin.buffer)
     with stream as content:
         yield Source(
             content,
@@ -256,6 +256,10 @@ def opened(
             text_column=text_column,
             progress=progress,
         )
+
+
+def opener_of(file: Path) -> Opener:
+    return lambda: file.open("rb")
 
 
 def stream_of(opener: Opener, name: str) -> BinaryIO:

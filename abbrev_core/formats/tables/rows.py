@@ -151,7 +151,7 @@ def _upright(rows: Iterable[Row]) -> Iterator[Row]:
 
 
 def documents(source: Source, rows: Iterable[Row]) -> Iterator[Document]:
-    rest = (row for row in rows if any(map(str.strip, row[1])))
+    rest: Iterator[Row] = (row for row in rows if any(map(str.strip, row[1])))
     if not (head := list(islice(rest, SAMPLE_ROWS))):
         return
     if is_on_its_side([cells for _, cells in head]):
