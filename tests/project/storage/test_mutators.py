@@ -6,7 +6,6 @@ import sqlite3
 import pytest
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project.decisions import bulk
 from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.decisions.edits import Notice
 from abbrev_core.project.documents import entries
@@ -30,7 +29,7 @@ MUTATORS = {
     ),
     "set_removed": lambda c: c.set_removed([1, 2], True),
     "set_reserved": lambda c: c.set_reserved([1, 2], True),
-    "apply": lambda c: bulk.decide(c, bulk.above(c.store, 0), "accepted"),
+    "apply": lambda c: c.apply("Accept", c.deciding(1, ICU, "accepted", bulk=True)),
     "rule": lambda c: adjudication.rule(c, adjudication.cases(c.store)[0], [AKI], "Why"),
     "merge": lambda c: merging.merge(c, [c.store.path.with_name("other.abbrev")]).notice,
 }
