@@ -32,6 +32,8 @@ class Examples:
     none_right: np.ndarray = field(default_factory=lambda: np.zeros(0, bool))
     text_keys: np.ndarray = field(default_factory=lambda: np.zeros(0, np.int64))
     weights: np.ndarray = field(default_factory=lambda: np.zeros(0, np.float32))
+    # It is from a document that was not read whole, so someone chose to decide just this site.
+    partial: np.ndarray = field(default_factory=lambda: np.zeros(0, bool))
 
     def __len__(self) -> int:
         return len(self.sizes)
@@ -95,7 +97,7 @@ class Examples:
     @staticmethod
     def from_arrays(arrays: Mapping[str, np.ndarray]) -> "Examples":
         """Raises ValueError if the arrays do not fit together."""
-        empty = Examples()
+        empty, arrays = Examples(), {"partial": np.zeros(len(arrays["sizes"]), bool), **arrays}
         stored = {
             f.name: arrays[f.name].astype(getattr(empty, f.name).dtype, casting="equiv")
             for f in fields(Examples)

@@ -21,6 +21,7 @@ _NO_RULES = Rules()
 # With no success beside them, all errors of one sort together weigh as much as so many sites.
 _LONE_REJECTIONS = 2
 _LONE_CORRECTIONS = 5
+_DISMISSALS_FOR_ONE = 10
 
 
 def gold_pairs(document: Document) -> list[Pair]:
@@ -29,6 +30,11 @@ def gold_pairs(document: Document) -> list[Pair]:
 
 def is_decided(document: Document) -> bool:
     return document.status == "complete" or any(p.status != "suggested" for p in document.pairs)
+
+
+def is_thorough(document: Document) -> bool:
+    """Whether its decisions take in the model's successes as well as its errors."""
+    return document.status == "complete" or any(review.screened for review in document.reviews)
 
 
 def is_dismissed_miss(rejected: Pair) -> bool:
@@ -50,6 +56,7 @@ def collect(
         progress("Reading decisions", done / len(documents))
         done += len(batch)
         keys = np.array([text_key(document.text) for document in batch], np.int64)
+        is_partial = np.array([document.status != "complete" for document in batch])
         labellers = [_Labeller(document, rules) for document in batch]
         for ranking in ranker.rank(ranker.batch([d.text_with_breaks for d in batch])):
             right, none_right, is_settled = _labels(ranking, labellers)
@@ -63,18 +70,19 @@ def collect(
                     none_right,
                     keys[ranking.texts[starts]],
                     np.ones(len(starts), np.float32),
+                    is_partial[ranking.texts[starts]],
                 ).at(is_settled)
                 parts.append(found.pruned() if prune else found)
     return Examples.joined(parts)
 
 
-def balanced(examples: Examples, is_partial: np.ndarray) -> Examples:
+def balanced(examples: Examples) -> Examples:
     """Weigh down the sites of unread documents if curators decided them only where the model erred.
 
     Someone who only rejects, or only adds, shows the model's errors and none of its successes.
     Taken at face value, that would say that it is always wrong.
     """
-    if not is_partial.any():
+    if not (is_partial := examples.partial).any():
         return examples
     chances = probabilities(examples.logits.astype(float), examples.starts)
     taken = chances > THRESHOLD
@@ -89,6 +97,9 @@ def balanced(examples: Examples, is_partial: np.ndarray) -> Examples:
     ):
         count, borne = (is_partial & errors).sum(), (is_partial & successes).sum()
         factors[is_partial & errors] = min(1, (borne + allowance) / max(count, 1))
+    # Most likely misses are rightly dismissed, so one that was kept makes up for many.
+    dismissed, kept = (is_partial & ~suggested & side for side in (refused, ~refused))
+    factors[dismissed] = min(1, _DISMISSALS_FOR_ONE * (kept.sum() + 1) / max(dismissed.sum(), 1))
     return examples.weighted(factors)
 
 

@@ -21,7 +21,7 @@ _DROPOUT = 0.2
 # A rare feature is not scaled up by more than this allows, lest it be trusted too soon.
 _LEAST_SPREAD = 0.25
 # How firmly an adjustment is held to where it started, in sites of weight 1.
-_PULL = 30.0
+_PULL = 300.0
 _NEWTON_STEPS = 6
 _CONSTANT = FEATURES.index("constant")
 
@@ -32,21 +32,24 @@ class Schedule(NamedTuple):
 
 
 _FROM_NOTHING = Schedule(30, 0.01)
-_FROM_A_NETWORK = Schedule(6, 0.005)
+_FROM_A_NETWORK = Schedule(6, 0.0025)
 
 
 class _Batch(NamedTuple):
     # Standardised, with the rows of a project's own examples last, from `first_own` on.
     features: np.ndarray
     first_own: int
+    # For each of those rows: whether it trains the adjustment.
+    adjusted: np.ndarray
     examples: Examples
 
 
 class Fitter:
     """Shipped examples and a project's own, prepared once for several fits.
 
-    Both train the network. Only the project's train the adjustment, which so takes up whatever
-    its curators do differently.
+    All train the network. The project's complete documents also train the adjustment, which so
+    takes up whatever its curators do differently. Decisions in unread documents do not: they
+    may be one-sided, and no shipped example would hold the adjustment back.
     """
 
     def __init__(self, shipped: Examples, own: Examples | None = None) -> None:
@@ -63,7 +66,9 @@ class Fitter:
             features = part.features.astype(np.float32)
             features -= self._mean
             features /= self._scale
-            self._batches[number] = _Batch(features, part.sizes[~is_own[chosen]].sum(), part)
+            first_own = part.sizes[~is_own[chosen]].sum()
+            adjusted = ~part.partial.repeat(part.sizes)[first_own:]
+            self._batches[number] = _Batch(features, first_own, adjusted, part)
 
     def fit(
         self,
@@ -130,13 +135,13 @@ def _slopes(
     batch: _Batch, weights: np.ndarray, parameters: list[np.ndarray], random: np.random.Generator
 ) -> list[np.ndarray]:
     """Each member has its own loss. All share the direct weights, the layer's last column."""
-    (features, first_own, examples), (layer, output, adjustment) = batch, parameters
+    (features, first_own, adjusted, examples), (layer, output, adjustment) = batch, parameters
     kept = (random.random((len(layer), _MEMBERS + 1)) > _DROPOUT) / np.float32(1 - _DROPOUT)
     kept[_CONSTANT] = 1
     kept = kept.repeat([_UNITS] * _MEMBERS + [1], axis=1)
     # A row for each unit, which makes the sums over members and sites run along memory.
     sums = (layer * kept).T @ features.T
-    sums[-1, first_own:] += features[first_own:] @ adjustment
+    sums[-1, first_own:] += features[first_own:] @ adjustment * adjusted
     active = np.maximum(sums[:-1], 0).reshape(_MEMBERS, _UNITS, -1)
     outputs = output.reshape(_MEMBERS, 1, _UNITS)
     residuals = _residuals((outputs @ active)[:, 0] + sums[-1], examples, weights)
@@ -147,7 +152,7 @@ def _slopes(
     return [
         (sums @ features).T * np.append(output, np.float32(1)) * kept + decay,
         (active @ residuals[:, :, None]).ravel() + _DECAY * output,
-        sums[-1, first_own:] @ features[first_own:],
+        sums[-1, first_own:] * adjusted @ features[first_own:],
     ]
 
 

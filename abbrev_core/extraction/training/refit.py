@@ -14,8 +14,7 @@ from abbrev_core.progress import Progress, silent
 FOLDS = 3
 # How many shipped sites one of the project's may count for.
 WEIGHTS = (1.0, 4.0, 16.0)
-_USUAL_WEIGHT = 4.0
-# Cross-validation chooses the weight once complete documents hold so many pairs.
+# Cross-validation chooses the weight once complete and screened documents hold so many pairs.
 _FEWEST_PAIRS = 30
 # How firmly a model with no network is held to the paper's rule.
 _PULL_TO_RULE = 3.0
@@ -81,13 +80,13 @@ class Refit:
             return WEIGHTS[0]
         is_scored = self._own.is_from(scored)
         if (is_scored & ~self._own.none_right).sum() < _FEWEST_PAIRS:
-            return _USUAL_WEIGHT
+            return WEIGHTS[0]
         held_out = [self._own.at(is_scored & (self._folds == fold)) for fold in range(FOLDS)]
 
         def loss(weight: float) -> float:
             fits = ((part, self.fit(weight, fold)) for fold, part in enumerate(held_out) if part)
             return sum(
-                float(ranker.losses(part, fit.network, fit.adjustment).sum())
+                float(ranker.losses(part, fit.network, fit.adjustment) @ part.weights)
                 for part, fit in fits
                 if fit.network
             )

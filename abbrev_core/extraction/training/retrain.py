@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from itertools import compress
 from typing import TypeVar
 
 import numpy as np
@@ -14,7 +14,13 @@ from abbrev_core.extraction.ranking.lexicon import Lexicon
 from abbrev_core.extraction.ranking.ranker import Ranker, document_batches
 from abbrev_core.extraction.rules import Rule
 from abbrev_core.extraction.training import em, own_lexicon, rules
-from abbrev_core.extraction.training.examples import balanced, collect, gold_pairs, is_decided
+from abbrev_core.extraction.training.examples import (
+    balanced,
+    collect,
+    gold_pairs,
+    is_decided,
+    is_thorough,
+)
 from abbrev_core.extraction.training.refit import FOLDS, Refit
 from abbrev_core.progress import Progress, silent
 from abbrev_core.records import Document, Pair
@@ -90,7 +96,8 @@ class Training:
         own = self._examples()
         folds = own.text_keys % FOLDS
         self._refit = Refit(base, own, folds, set(self._keys), lambda *_: progress(_STAGE, 0.5))
-        self.weight = self._refit.best_weight(self._complete - base.fitted)
+        thorough = set(compress(self._keys, map(is_thorough, self._decided)))
+        self.weight = self._refit.best_weight(thorough - base.fitted)
         model = self._refit.fit(self.weight).on(self._adapted_to_gold(self._decided))
         self._suggested = suggest(model, self._decided, self._part(0.75, 0.85))
         self.model = replace(
@@ -127,11 +134,6 @@ class Training:
 
     def _part(self, start: float, end: float) -> Progress:
         return within(self._progress, start, end, _STAGE)
-
-    @cached_property
-    def _complete(self) -> set[int]:
-        both = zip(self._keys, self._decided, strict=True)
-        return {key for key, document in both if document.status == "complete"}
 
     def _outside(self, fold: int | None, items: Sequence[T]) -> list[T]:
         both = zip(self._folds, items, strict=True)
@@ -183,8 +185,7 @@ class Training:
                 parts.append(
                     collect(Ranker(model), own, model.rules, progress, prune=bool(model.network))
                 )
-        found = Examples.joined(parts)
-        return balanced(found, ~found.is_from(self._complete))
+        return balanced(Examples.joined(parts))
 
     def _with_pairs(self, model: Model, held_out: int | None) -> Model:
         evidence = self._outside(held_out, self._decided), self._outside(held_out, self._suggested)

@@ -4,8 +4,10 @@ import hashlib
 import threading
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from abbrev_core.errors import AbbrevError
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 SHIPPED = 1
 MOST_VERSIONS = 10
 _VERSION_BITS = 24
+_LEXICON = "lexicon"
 _LAST_TRAINED = "SELECT coalesce(max(json_extract(details, '$.revision')), 0) FROM models"
 
 _engines: dict[str, "Engine"] = {}
@@ -179,7 +182,7 @@ def _decided_by(store: Store, details: dict[str, Any]) -> set[int]:
 def engine(store: Store, version: int | None = None) -> "Engine":
     """The extractor of a version, by default the active one. The first call can take seconds."""
     version = version or active_version(store)
-    wanted = uid(store, version)
+    wanted = _engine_key(store, version)
     with _engine_lock:
         if wanted not in _engines:
             _engines.clear()
@@ -189,13 +192,29 @@ def engine(store: Store, version: int | None = None) -> "Engine":
 
 def new_engine(store: Store, model: "Model") -> "Engine":
     from abbrev_core.extraction import Engine
+    from abbrev_core.mining.mined_file import MinedFile
 
+    if path := store.setting(_LEXICON):
+        # A mined file that has been moved only leaves the model without its help.
+        with suppress(AbbrevError):
+            return Engine(model, MinedFile(Path(path)).checked().known_pairs)
     return Engine(model)
+
+
+def set_mined_lexicon(store: Store, path: Path | None) -> None:
+    """Have the extractor know the pairs of a mined file, or of none. Suggestions are then stale."""
+    with store.writing():
+        store.set_setting(_LEXICON, path and str(path))
+        store.write("UPDATE documents SET model = 0")
+
+
+def _engine_key(store: Store, version: int) -> str:
+    return f"{uid(store, version)} {store.setting(_LEXICON)}"
 
 
 def remember_engine(store: Store, version: int, ready: "Engine") -> None:
     """Have `engine` give this one, which is already made, without a wait."""
-    wanted = uid(store, version)
+    wanted = _engine_key(store, version)
     with _engine_lock:
         _engines.clear()
         _engines[wanted] = ready
