@@ -121,6 +121,3 @@ class TeamPage(Page):
             self.agreement.follow_rulings(notice.documents)
         if not only_rulings or self._job or not self.agreement.isVisible():
             self.outdate()
-
-
-AgreementPage = TeamPage

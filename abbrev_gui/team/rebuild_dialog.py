@@ -25,8 +25,10 @@ class RebuildDialog(Dialog):
         super().__init__(parent, f"Rebuild {release.name}", 580)
         self._owner, self._session, self._release = parent, session, release
         self._files: list[Path] = []
-        self.project = QCheckBox("Take texts from this project", checked=True)
-        self.pubmed = QCheckBox("Ask PubMed for the rest", checked=True)
+        self.project = QCheckBox("Take texts from this project")
+        self.pubmed = QCheckBox("Ask PubMed for the rest")
+        for source in (self.project, self.pubmed):
+            source.setChecked(True)
         self._chosen = ElidedLabel(role="muted")
         choose = button(
             "Take texts from files…",

@@ -60,8 +60,8 @@ class ReleaseDialog(Dialog):
             "Splits": splits,
             "New folder": self.folder,
         }
-        parts = (label(_ABOUT, "muted", wrap=True), form(fields), self.text_free, *self._counts())
-        self.present(*parts, action="Release", then=self._start)
+        parts = (label(_ABOUT, "muted", wrap=True), form(fields), self.text_free)
+        self.present(*parts, *self._counts(), action="Release", then=self._start)
         (self.main_button if known.authors else self.authors).setFocus()
 
     def _counts(self) -> list[QLabel]:

@@ -97,7 +97,7 @@ class AnnotationWriter:
     def _is_our_joint_gold(self, key: int, document: Document) -> bool:
         """Gold that several readers made names none of them. It is not a further reading."""
         readers = document.curator_ids.values()
-        if len(readers) < 2 or any(each.curator for each in (*document.pairs, *document.reviews)):
+        if len(readers) < 2 or curators.named_by(document):
             return False
         query = "SELECT owner FROM standing WHERE document = ? AND kind = 'complete'"
         if not set(readers) <= set(self._store.column(query, key)):

@@ -30,7 +30,7 @@ class TextChange:
         self._starts = [token.start() for token in self._before]
         words = [[token[0] for token in tokens] for tokens in (self._before, self._after)]
         self.same_words = words[0] == words[1]
-        blocks = SequenceMatcher(None, *words).get_matching_blocks()
+        blocks = SequenceMatcher(None, words[0], words[1]).get_matching_blocks()
         self._moved = {a + n: b + n for a, b, size in blocks for n in range(size)}
         # The basis of a ruling holds offsets, so it moves too.
         self._bases = {found.basis: self._basis(found) for found in gold.settle(old).disagreements}

@@ -30,11 +30,16 @@ def ids(store: Store) -> dict[str, str]:
     return dict(store.rows("SELECT name, id FROM curators"))
 
 
+def named_by(document: Document) -> set[str]:
+    groups = (document.pairs, document.mentions, document.reviews, document.adjudications)
+    return {item.curator for group in groups for item in group if item.curator}
+
+
 def with_ids(exported: Document, original: Document, known: Mapping[str, str]) -> Document:
     """With the ids of the curators that it names or, for joint gold, of those who read it."""
-    items = (*exported.pairs, *exported.mentions, *exported.reviews, *exported.adjudications)
-    named_in = {item.curator for item in items if item.curator}
-    named_in = named_in or {review.curator for review in original.reviews if review.complete}
+    named_in = named_by(exported) or {
+        review.curator for review in original.reviews if review.complete
+    }
     if not named_in:
         return exported
     return replace(exported, curator_ids={n: known[n] for n in sorted(named_in) if n in known})

@@ -50,7 +50,7 @@ def is_practice(store: Store) -> bool:
 def store_answer(file: Store, key: int, document: Document) -> None:
     """`document` is the main project's, with every curator's decisions."""
     sites = gold.sites(document)
-    rulings = filter(None, (site.disagreement and site.disagreement.ruling for site in sites))
+    rulings = filter(None, (site.disagreement.ruling for site in sites if site.disagreement))
     answer = _Answer(
         [StoredPair.of(pair) for site in sites for pair in site.gold],
         tuple(Remark((ruling.site,), note=ruling.note) for ruling in rulings if ruling.note),

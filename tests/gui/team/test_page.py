@@ -16,6 +16,7 @@ def page(app):
     with project(app.path, 2) as store:
         for name, pairs, sense in ((SECOND, [WIDE_AKI], "x"), ("first", [AKI, E2], "y")):
             curation = Curation(store, name)
+            curation.reject(sheet(curation), E2)
             annotate(curation, "d0", ICU, *pairs)
             annotate(curation, "d1", ICU)
             mention = Mention("BMI", span("BMI"), sense, status="accepted")

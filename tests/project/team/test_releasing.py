@@ -8,7 +8,6 @@ import pytest
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project import guidelines
-from abbrev_core.project.decisions import bulk
 from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.importing import importer
 from abbrev_core.project.storage.store import Store
@@ -86,9 +85,8 @@ def released(chief, hand_out, tmp_path):
     annotate(chief, "d1", ICU)
     merge(chief, [blind.store.path])
     adjudication.rule(chief, adjudication.cases(chief.store)[0], [E2])
-    bulk.decide(
-        chief, [(key_of(chief.store, "d2"), p) for p in sheet(chief, "d2").pairs[:2]], "accepted"
-    )
+    for each in sheet(chief, "d2").pairs[:2]:
+        chief.apply("Accept", chief.deciding(sheet(chief, "d2").key, each, "accepted", bulk=True))
     annotate(chief, "d2")
     chief.decide_mentions(sheet(chief, "d2"), [Mention("BMI", span("BMI"), "x", status="added")])
     add_gold(chief.store, [Document("odd", "Nothing here", {"year": 1999, "own": [1]})])

@@ -169,7 +169,9 @@ Model version at release: {self.model}."""
 
     def _help(self) -> str:
         readers = sorted(self.contents.readers.items())
-        rows = [(name, *(counts[kind] for kind in _HELP)) for name, counts in readers]
+        rows: list[Sequence[str | int]] = [
+            (name, *(counts[kind] for kind in _HELP)) for name, counts in readers
+        ]
         return f"""\
 ## The help that each reader had
 
