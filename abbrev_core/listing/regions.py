@@ -69,7 +69,7 @@ class Regions:
                 yield "heading"
             elif section == "list" and block.kind in ("list_entry", "paragraph", "table_row"):
                 yield "list"
-            elif block.kind in ("caption", "table_row", "note"):
+            elif block.kind in ("caption", "table_row", "note", "list_entry"):
                 yield "legend"
             elif block.span[0] < abstract_start or _CONTRIBUTIONS.search(words):
                 yield "credits"

@@ -2,10 +2,8 @@
 
 import re
 from collections import defaultdict
-from functools import cache
 
 from abbrev_core.expansion.acronyms.finder import acronym_spans
-from abbrev_core.expansion.glossary.layers import Glossary
 from abbrev_core.expansion.glossary.shipped import shipped_layer
 from abbrev_core.expansion.language.spellings import base_form
 from abbrev_core.expansion.language.words import word_set
@@ -69,15 +67,14 @@ def undefined_acronyms(document: Document, regions: Regions) -> dict[str, list[S
         for form, spans in uses.items()
         if _SHAPE.fullmatch(form)
         and not (form in _NEED_NO_DEFINITION or form in dismissed or _FORMULA.fullmatch(form))
-        and (len(spans) > 1 or len(text) < _LONGEST_ABSTRACT or _glossary().knows(form))
+        and (len(spans) > 1 or len(text) < _LONGEST_ABSTRACT or _is_known(form))
         and 2 * sum(_is_name(text, span) for span in spans) < len(spans)
         and not _may_be_defined(document, spans[0])
     }
 
 
-@cache
-def _glossary() -> Glossary:
-    return Glossary([shipped_layer()])
+def _is_known(form: str) -> bool:
+    return shipped_layer().times_defined(form) > 0
 
 
 def _compounds(text: str) -> list[Span]:

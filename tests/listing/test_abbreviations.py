@@ -84,6 +84,11 @@ def test_names_formulas_and_standard_abbreviations_need_no_definition():
     )
 
 
+def test_in_a_long_paper_an_unknown_acronym_that_comes_once_is_taken_for_a_name():
+    found = remarks("We used MRI with QXZV, and then ZQJK, since ZQJK is quick.", "So on. " * 1000)
+    assert list(found) == ["MRI", "ZQJK"]
+
+
 def test_the_order_is_alphabetical_whatever_the_case_or_alphabet():
     found = remarks("{z} ([ZF]), {b} ([bp]), {a} ([α-SMA]), {c} ([CT]), {a} ([AF])")
     assert list(found) == ["AF", "α-SMA", "bp", "CT", "ZF"]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from abbrev_core.formats.articles.authors_list import with_list_entries
+from abbrev_core.formats.articles.authors_list import is_list_heading, with_list_entries
 from abbrev_core.formats.articles.parts import Part
 from abbrev_core.formats.articles.superscripts import without_marks
 from abbrev_core.formats.fields.citation import cited, identified
@@ -51,7 +51,7 @@ def without_references(parts: Iterable[Part]) -> Iterator[Part]:
     for part in parts:
         if part.kind in ("heading", "paragraph") and is_references_heading(part.text):
             in_references = True
-        elif part.kind in ("heading", "caption"):
+        elif part.kind in ("heading", "caption") or is_list_heading(part.text):
             in_references = False
         if not in_references or part.kind == "table_row":
             yield part

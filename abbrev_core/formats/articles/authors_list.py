@@ -42,6 +42,7 @@ _SPACED_ENTRY = re.compile(r"((?=\S*[A-Z]\S*[A-Z\d])\S{2,12}) ([^.;]{3,100})")
 _SENTENCE_END = re.compile(r"[a-z]{3}\. [A-Z]")
 _LONGEST_DEFINITION = 200
 _LONGEST_LIST = 50_000
+_LAST_PAGE_OF_A_FOOTNOTE = 3
 
 _Entry = tuple[str, str]
 
@@ -107,31 +108,60 @@ def _as_parts(entries: list[_Entry], origin: Part) -> list[Part]:
 
 def with_list_entries(parts: Iterable[Part]) -> Iterator[Part]:
     """The parts, with rows and run-on paragraphs that make up such a list turned into entries."""
-    in_list = under_float = is_other_table = False
+    finder, footnotes = _ListFinder(), []
     for part in parts:
-        kind, text = part.kind, part.text
-        lead_in = _LEAD_IN.match(text) if kind in ("paragraph", "note") else None
-        is_legend = kind == "note" or bool(lead_in)
-        entries = []
-        if kind != "list_entry" and kind != "table_row" and is_list_heading(text):
-            # Under a table or a figure, this begins its legend.
-            in_list = kind in ("heading", "caption") or not under_float
-            is_other_table = False
-            if in_list and kind in ("paragraph", "note"):
-                part = replace(part, kind="heading", level=1)
-        elif kind == "heading":
-            in_list = is_other_table = False
-        elif kind == "caption":
-            # A figure or a table may stand in the middle of the list.
-            is_other_table = True
-        elif kind == "table_row":
-            if _COLUMN_NAME.fullmatch(text.partition("\t")[0]) and text.count("\t") == 1:
-                in_list, is_other_table = True, False
-            entries = _entries_of_row(text) if in_list and not is_other_table else []
-        elif kind != "list_entry" and (in_list or lead_in) and not (under_float and is_legend):
-            entries = _entries_of_prose(text[lead_in.end() if lead_in else 0 :])
-            if lead_in and entries and not in_list:
-                yield Part("heading", lead_in[1], 1, part.page)
-            in_list = bool(entries) or (in_list and len(text) < _LONGEST_DEFINITION)
-        yield from _as_parts(entries, part) or [part]
-        under_float = part.kind in ("caption", "table_row") or (under_float and part.kind == "note")
+        found = finder.converted(part)
+        # At the end, its heading does not seem to head the text around the footnote.
+        if part.kind == "note" and len(found) > 1 and found[0].kind == "heading":
+            footnotes += found
+        else:
+            yield from found
+    yield from footnotes
+
+
+class _ListFinder:
+    def __init__(self) -> None:
+        self._in_list = False
+        # After a caption or a table, "Abbreviations: ..." is its legend and no list.
+        self._under_float = False
+        # A table of something else may stand in the middle of the list.
+        self._in_other_table = False
+
+    def converted(self, part: Part) -> list[Part]:
+        found = [part]
+        if part.kind in ("heading", "caption"):
+            is_named = is_list_heading(part.text)
+            self._in_list = is_named or (self._in_list and part.kind == "caption")
+            self._in_other_table = not is_named
+        elif part.kind == "table_row":
+            found = self._row(part) or found
+        elif part.kind in ("paragraph", "note"):
+            found = self._prose(part) or found
+        kind = found[-1].kind
+        self._under_float = kind in ("caption", "table_row") or (
+            self._under_float and kind == "note"
+        )
+        return found
+
+    def _row(self, row: Part) -> list[Part]:
+        if _COLUMN_NAME.fullmatch(row.text.partition("\t")[0]) and row.text.count("\t") == 1:
+            self._in_list, self._in_other_table = True, False
+        is_listed = self._in_list and not self._in_other_table
+        return _as_parts(_entries_of_row(row.text), row) if is_listed else []
+
+    def _prose(self, part: Part) -> list[Part]:
+        text, lead_in = part.text, _LEAD_IN.match(part.text)
+        if self._under_float and (part.kind == "note" or lead_in):
+            return []
+        if is_list_heading(text):
+            self._in_list, self._in_other_table = True, False
+            return [replace(part, kind="heading", level=1)]
+        if self._in_list:
+            entries = _as_parts(_entries_of_prose(text[lead_in.end() if lead_in else 0 :]), part)
+            self._in_list = bool(entries) or len(text) < _LONGEST_DEFINITION
+            return entries
+        # Further on in a PDF, it is the legend of a table that was not recognised.
+        if lead_in and (part.page or 1) <= _LAST_PAGE_OF_A_FOOTNOTE:
+            entries = _as_parts(_entries_of_prose(text[lead_in.end() :]), part)
+            return entries and [Part("heading", lead_in[1], 1, part.page), *entries]
+        return []

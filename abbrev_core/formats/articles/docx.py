@@ -92,11 +92,11 @@ def _attribute(element: Element | None, name: str = "val") -> str | None:
 
 def _with_title(parts: list[Part]) -> list[Part]:
     """Most manuscripts begin with their title, and few give it the style."""
-    first = parts[0]
-    if any(part.kind == "title" for part in parts) or len(first.text) > _LONGEST_TITLE:
-        return parts
-    if first.kind == "heading" or (first.kind == "paragraph" and len(parts) > 1):
-        parts = [Part("title", first.text), *parts[1:]]
+    styled = [part for part in parts if part.kind == "title"]
+    first = (styled or parts)[0]
+    may_be_title = first.kind in ("title", "heading") or (first.kind == "paragraph" and parts[1:])
+    if may_be_title and len(first.text) <= _LONGEST_TITLE:
+        parts = [Part("title", first.text), *(part for part in parts if part is not first)]
     top = min((part.level for part in parts if part.level), default=1)
     return [replace(part, level=part.level - top + 1) if part.level else part for part in parts]
 
