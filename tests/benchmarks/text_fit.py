@@ -1,0 +1,57 @@
+"""How many real abstracts the review page shows whole, and how many stops Tab has in them.
+
+python -m tests.benchmarks.text_fit
+"""
+
+import gzip
+import random
+
+from abbrev_core import Document
+from abbrev_core.formats import read_documents
+from abbrev_core.json_text import decode
+from abbrev_core.project.importing import importer
+from abbrev_core.project.storage.store import Store
+from tests.benchmarks.real_window import SHARED, Bench
+
+SAMPLE = 400
+# The second is what a maximised window has of such a screen, less its title bar and a task bar.
+SIZES = (1440, 900), (1440, 830), (1280, 720)
+ARTICLE = SHARED / "formats/jats/pone.0046493.nxml"
+
+
+def abstracts():
+    with gzip.open(SHARED / "abstracts.jsonl.gz") as lines:
+        chosen = random.Random(1).sample(list(lines), SAMPLE)
+    return [Document(f"a{number}", decode(line)["text"]) for number, line in enumerate(chosen)]
+
+
+def main():
+    bench = Bench()
+    path = bench.folder / "fit.abbrev"
+    with Store.create(path) as store:
+        importer.import_documents(store, [*abstracts(), *read_documents(ARTICLE)], "sample")
+    bench.window.open_project(path)
+    bench.settle()
+    *keys, article = bench.review.queue.keys
+    view, desk = bench.review.panel.text, bench.review.desk
+    for width, height in SIZES:
+        bench.window.resize(width, height)
+        bench.idle(0.1)
+        whole = stops = 0
+        for key in keys:
+            bench.session.reveal(key)
+            bench.app.processEvents()
+            bar = view.verticalScrollBar()
+            whole += bar.maximum() == bar.minimum()
+            stops += len(desk.findings.misses)
+        lines = view.viewport().height() // bar.singleStep()
+        print(f"{width}x{height}: {whole / len(keys):.1%} of {len(keys)} fit; {lines} lines show")
+    bench.session.reveal(article)
+    print(
+        f"Tab stops: {stops / len(keys):.2f} an abstract; {len(desk.findings.misses)} in {ARTICLE.name}"
+    )
+    bench.window.close()
+
+
+if __name__ == "__main__":
+    main()
