@@ -57,6 +57,7 @@ def _figures(
             "doubtful_pairs": steps.doubtful,
             "likely_misses": steps.misses,
             "misses_above": steps.stop,
+            "screened_documents_with_something_open": steps.unsettled,
             "ready_to_screen": steps.outlook[screen.READY],
         },
         "sample": {"size": steps.sample_size, "read": steps.sample_read},
@@ -76,5 +77,7 @@ def _lines(steps: overview.Overview, done: statistics.Statistics) -> Iterator[st
         f"{counted(steps.misses, 'likely miss', 'likely misses')} above {100 * steps.stop:g}%."
     )
     yield f"Ready to screen: {counted(steps.outlook[screen.READY], 'document')}."
+    if steps.unsettled:
+        yield f"Something is open again in {counted(steps.unsettled, 'screened document')}."
     if steps.sample_size:
         yield f"Spot check: {steps.sample_read:,} of {steps.sample_size:,} read."

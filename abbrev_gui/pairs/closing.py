@@ -37,6 +37,7 @@ class ScreenPanel(_Panel):
         self.stop.setAccessibleName("Stop at")
         self.stop.valueChanged.connect(lambda value: self.stop_chosen.emit(round(value / 100, 4)))
         self._ready, self._rest = label(role="heading"), label(wrap=True)
+        self._unsettled = label(role="warning", wrap=True)
         self._button = commands.button("go_on", role="primary")
         self._lay_out(
             "Screen",
@@ -46,6 +47,7 @@ class ScreenPanel(_Panel):
             row(label("Pass over likely misses of"), self.stop, label("or less"), None),
             self._ready,
             self._rest,
+            self._unsettled,
             row(self._button, None),
         )
 
@@ -59,6 +61,11 @@ class ScreenPanel(_Panel):
         held = [f"{found.outlook[why]:,} {why}" for why in screen.OBSTACLES if found.outlook[why]]
         self._rest.setText("\n• ".join(["These stay open:", *held]))
         self._rest.setVisible(bool(held))
+        self._unsettled.setText(
+            f"Something is open again in {counted(found.unsettled, 'screened document')}, as "
+            "happens when the model changes. The first three steps list it."
+        )
+        self._unsettled.setVisible(bool(found.unsettled))
         onward = "Go on to the spot check"
         self._button.setText(f"Screen {counted(ready, 'document')}" if ready else onward)
         self._button.setEnabled(bool(ready or found.sample_size))

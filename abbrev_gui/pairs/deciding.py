@@ -1,7 +1,6 @@
 """What the keys do to the rows of the table."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
@@ -70,22 +69,26 @@ class Decider(QObject):
 
     def decide_screen(self, action: Action) -> None:
         """Decide the open rows that are on screen, and of those only what has been shown whole."""
-        view = self._view
-        if view.seconds_on_screen < GLANCE_SECONDS:
+        view, numbers = self._view, self._view.on_screen
+        waiting = [line for number in numbers if (line := self._lines[number]).is_open]
+        times = map(view.seconds_shown, waiting)
+        if any(seconds is None or seconds < GLANCE_SECONDS for seconds in times):
             self._session.said.emit("These rows have only just appeared. Look, then press again.")
             return
-        numbers = view.on_screen
-        waiting = [line for number in numbers if (line := self._lines[number]).is_open]
+        partly_ticked = [(n, self._lines[n].key) for n in numbers if self._lines[n].unticked]
         chosen = [
             Verdict(action, line.standing, line.ticked, line.draft if action == "Accept" else None)
             for line in waiting
-            # The panel beside the table shows the whole of the current row.
-            if line.standing and line.ticked and (view.was_shown(line) or line is self.line)
+            if line.standing and line.ticked and view.shows_whole(line)
         ]
 
         def go_on() -> None:
             done = f"{action}ed {counted(len(chosen), 'pair')}; Ctrl+Z takes that back"
             self._session.said.emit(done)
+            # Lines with places that were unticked: those places come next, on lines of their own.
+            splits = [self._lines.split(n, former) for n, former in reversed(partly_ticked)]
+            if any(splits):
+                view.show_lines(view.number, numbers.start)
             self._advance(numbers.start, turn=True)
 
         if chosen:
@@ -165,6 +168,7 @@ class Decider(QObject):
 
         def go_on() -> None:
             line.draft = None
+            line.unticked = {place for place in line.unticked if place.in_complete_document}
             if self._lines.split(number, former):
                 self._view.show_lines(number + 1, self._view.on_screen.start)
                 left = counted(len(self._lines[number + 1].places), "place")
@@ -177,8 +181,7 @@ class Decider(QObject):
             else:
                 self._advance(number)
 
-        standing = replace(line.standing, pair=line.pair or line.standing.pair)
-        self._save([Verdict(action, standing, line.ticked, reading)], go_on)
+        self._save([Verdict(action, line.standing, line.ticked, reading)], go_on)
 
     def _save(
         self, chosen: Sequence[Verdict], then: Callable[[], None], *, at_a_glance: bool = False

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QStackedLayout, QStackedWidget, QWidget
 from abbrev_core.project.decisions.edits import Notice
 from abbrev_core.project.documents import queues, spot_sample
 from abbrev_core.project.documents.spellings import spelling_of
+from abbrev_core.project.models import suggestions
 from abbrev_core.project.screening import overview, screen, spot_check, table
 from abbrev_core.project.screening.overview import Overview
 from abbrev_core.project.screening.spot_check import Estimate
@@ -171,7 +172,9 @@ class PairsPage(Page):
             with store.snapshot():
                 estimate = spot_check.estimate(store) if step == steps.SPOT_CHECK else None
                 why_none = spot_check.why_none(store) if step == steps.SPOT_CHECK else ""
-                rows = table.rows(store, listing, curator) if listing else None
+                # While suggestions are being renewed, the rows would be out of date at once.
+                is_due = listing and not suggestions.any_stale(store)
+                rows = table.rows(store, listing, curator) if listing and is_due else None
                 return _Counted(overview.gather(store), estimate, why_none, rows)
 
         self.session.jobs.run(_COUNTING, count, partial(self._show_counts, changes), quiet=True)

@@ -40,7 +40,7 @@ class _Model(QAbstractListModel):
 
     def rowCount(self, parent: Index = ROOT) -> int:
         line = self._view.line
-        return len(line.places) if line and line.standing and not parent.isValid() else 0
+        return len(line.places) if line and not parent.isValid() else 0
 
     def data(self, index: Index, role: int = 0) -> Any:
         if role != Qt.ItemDataRole.AccessibleTextRole:
@@ -139,8 +139,12 @@ class PlaceList(QListView):
         assert self.line
         place = self.line.places[number]
         document = self._lines.entry(place.document).document
-        listed = Pair.at(document.text, place.spans[0], place.spans[1:])
-        pair = self.line.shown if number == 0 and self.line.shown else listed
+        standing = self._lines.standing_at(place)
+        pair = (
+            standing.pair if standing else Pair.at(document.text, place.spans[0], place.spans[1:])
+        )
+        if number == 0 and self.line.draft:
+            pair = self.line.draft
         title = one_line(document.text[:200].strip().partition("\n")[0])
         letter = QFontMetricsF(theme.font(0.92)).averageCharWidth()
         letters = int(0.85 * self.lines_each * (self.viewport().width() - _INDENT) / letter)
@@ -217,7 +221,7 @@ class RowPanel(QFrame):
         self.readings.show_cards([card_list.Card(rows, framed=False)] if rows else [])
         wanted = self.readings.sizeHintForRow(0) + 6 if rows else 0
         self.readings.setFixedHeight(min(wanted, max(self.height() // 2, 100)))
-        self.places.show_line(line)
+        self.places.show_line(line if pair else None)
         self._count_ticks()
 
     def _count_ticks(self) -> None:

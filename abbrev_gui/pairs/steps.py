@@ -28,11 +28,17 @@ def statuses(found: Overview) -> list[Status]:
     """One for each of the five steps."""
 
     def of_table(rows: int, caption: str, when_done: str = "None is open") -> Status:
-        return Status(f"{rows:,}", caption) if rows else Status("done", when_done, True)
+        if rows:
+            return Status(f"{rows:,}", caption)
+        if found.outlook[screen.WAITING]:
+            return Status("…", "Waiting for the model")
+        return Status("done", when_done, True)
 
     _, screened, to_go = found.progress
     ready, read, size = found.outlook[screen.READY], found.sample_read, found.sample_size
     closing = f"{ready:,} ready to close" if ready else "Close those with nothing open"
+    if found.unsettled and not ready:
+        closing = f"{found.unsettled:,} with something new"
     real = f"Perhaps {max(found.expected_real, 1):,.0f} of them real"
     checked = f"{read:,} / {size:,}" if size else ""
     return [

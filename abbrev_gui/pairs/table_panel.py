@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QSplitter, QStackedWidget
 
 from abbrev_core.project.decisions.edits import Notice
+from abbrev_core.project.models import suggestions
 from abbrev_core.project.screening import overview, table
 from abbrev_core.project.screening.table import Listing, Order, Row
 from abbrev_core.project.storage import slots
@@ -238,6 +239,8 @@ class TablePanel(QSplitter):
         had_focus = self.view.hasFocus() or self._empty.hasFocus()
         filtered = bool(self._rows and self.search.text().strip())
         self._empty.title.setText("No pair matches" if filtered else _WHEN_EMPTY[self.listing])
+        waiting = not len(self.lines) and suggestions.any_stale(self._session.store)
+        self._empty.advice.setText("The model is still going through the documents." * waiting)
         self._go_on.setVisible(not filtered and self.listing != "decided")
         self._body.setCurrentWidget(self.view if len(self.lines) else self._empty)
         for button in self._buttons.values():

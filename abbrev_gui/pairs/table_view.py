@@ -56,6 +56,8 @@ class Painted(NamedTuple):
     excerpt: Excerpt
     left: float
     font: QFont
+    # When the pair came on screen, by the monotonic clock.
+    since: float
 
 
 class _Model(QAbstractTableModel):
@@ -98,7 +100,6 @@ class TableView(QTableView):
         # Misses at or below this probability are drawn fainter.
         self.stop = 0.0
         self.painted: dict[Line, Painted] = {}
-        self._screen_changed_at = time.monotonic()
         self.setAccessibleName("Pairs")
         self.setTabKeyNavigation(False)
         self.setAutoScroll(False)
@@ -115,7 +116,6 @@ class TableView(QTableView):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setSectionResizeMode(CONTEXT, QHeaderView.ResizeMode.Stretch)
         self.selectionModel().currentRowChanged.connect(self._follow_cursor)
-        self.verticalScrollBar().valueChanged.connect(self._note_new_screen)
         self._take_fonts()
 
     @property
@@ -131,16 +131,16 @@ class TableView(QTableView):
         top += self.rowViewportPosition(top) < 0
         return range(top, min(top + self._rows_a_screen, len(self.lines)))
 
-    @property
-    def seconds_on_screen(self) -> float:
-        return time.monotonic() - self._screen_changed_at
-
-    def was_shown(self, line: Line) -> bool:
-        """Whether the line's pair has been painted as it is now, with its whole long form."""
+    def seconds_shown(self, line: Line) -> float | None:
+        """For how long the line's pair has been on screen. None if it is not painted as it is."""
         last = self.painted.get(line)
-        return bool(
-            last and last.pair == line.shown and excerpts.shows_long_form(last.excerpt, last.pair)
-        )
+        is_current = last and line.shown and last.pair.spans == line.shown.spans
+        return time.monotonic() - last.since if last and is_current else None
+
+    def shows_whole(self, line: Line) -> bool:
+        """The panel beside the table shows all of the current row, however long."""
+        last = self.painted[line]
+        return excerpts.shows_long_form(last.excerpt, last.pair) or line is self.lines[self.number]
 
     def go_to(self, number: int, *, at_top: bool = False) -> None:
         self.setCurrentIndex(self._model.index(number, SHORT_FORM))
@@ -162,7 +162,6 @@ class TableView(QTableView):
         headings[column] += " ▾" if descending else " ▴"
         self._model.headings = headings
         self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, CONFIDENCE)
-        self._note_new_screen()
 
     def keyboardSearch(self, search: str) -> None:
         """Letters are commands here."""
@@ -182,9 +181,6 @@ class TableView(QTableView):
     @property
     def _rows_a_screen(self) -> int:
         return max(self.viewport().height() // self.verticalHeader().defaultSectionSize(), 1)
-
-    def _note_new_screen(self) -> None:
-        self._screen_changed_at = time.monotonic()
 
     def _follow_cursor(self) -> None:
         """The table turns a whole screen at a time, so that rows stay where the eye left them."""
@@ -257,7 +253,9 @@ class TableView(QTableView):
                 is_led = not excerpt.lead or excerpt.span[0] < pair.long_spans[0][0]
                 if is_led and excerpts.shows_long_form(excerpt, pair):
                     break
-            self.painted[line] = Painted(pair, width, excerpt, left, font)
+            is_same = last and (line.draft or last.pair.spans == pair.spans)
+            since = last.since if last and is_same else time.monotonic()
+            self.painted[line] = Painted(pair, width, excerpt, left, font, since)
         return self.painted[line]
 
     def _paint_context(
@@ -269,7 +267,7 @@ class TableView(QTableView):
         faint: bool,
         edge: int | None,
     ) -> None:
-        pair, _, excerpt, left, font = painted
+        pair, _, excerpt, left, font, _ = painted
         look, metrics = theme.colours(), QFontMetricsF(font)
         baseline = round(cell.center().y() + (metrics.ascent() - metrics.descent()) / 2 - 1)
 

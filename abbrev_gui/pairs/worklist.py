@@ -1,17 +1,21 @@
 """The rows that the table shows. They keep their order while they are decided."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
+from itertools import chain
 
 from abbrev_core.project.documents import entries
 from abbrev_core.project.documents.entries import PlaceState
 from abbrev_core.project.screening import table
 from abbrev_core.project.screening.table import Place, Row, Standing
-from abbrev_core.records import Pair
+from abbrev_core.records import Pair, Span
 from abbrev_gui.session import Session
 
 RowKey = tuple[PlaceState, str]
+# Only so many lines keep their documents in memory.
+_MOST_LOADED = 200
 
 
 @dataclass(eq=False)
@@ -29,7 +33,8 @@ class Line:
     # As it was when the row was last open: a decision does not change it.
     confidence: float | None = None
     unticked: set[Place] = field(default_factory=set)
-    outdated: bool = True
+    # The state and spans of the last standing, which outlast it.
+    last_seen: tuple[PlaceState, tuple[Span, ...]] | None = None
 
     @property
     def shown(self) -> Pair | None:
@@ -54,7 +59,9 @@ class Worklist:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._items: list[Row | Line] = []
-        self._lines: list[Line] = []
+        # The lines that are up to date, oldest first, and the lines that each document is in.
+        self._loaded: dict[Line, None] = {}
+        self._by_document: defaultdict[int, set[Line]] = defaultdict(set)
         self.entry = lru_cache(maxsize=64)(partial(entries.load_one, session.store))
 
     def __len__(self) -> int:
@@ -64,8 +71,13 @@ class Worklist:
         line = self._items[number]
         if isinstance(line, Row):
             line = self._items[number] = self._new_line(_key_of(line), self._places(_key_of(line)))
-        if line.outdated:
+        if line not in self._loaded:
             self._look_up(line)
+            self._loaded[line] = None
+            for place in line.places:
+                self._by_document[place.document].add(line)
+            if len(self._loaded) > _MOST_LOADED:
+                self._unload(next(iter(self._loaded)))
         return line
 
     def fill(self, rows: Iterable[Row], keep: int = 0) -> None:
@@ -77,15 +89,15 @@ class Worklist:
                 kept.append(item)
             keys.add(key)
         self._items = [*kept, *(row for row in rows if row[:2] not in keys)] if keys else [*rows]
-        self._lines = [item for item in kept if isinstance(item, Line)]
+        if not kept:
+            self.outdate()
 
     def outdate(self, documents: Iterable[int] | None = None) -> None:
         """Have the lines of these documents, or all, read again before they are next shown."""
         self.entry.cache_clear()
-        changed = None if documents is None else set(documents)
-        for line in self._lines:
-            if changed is None or any(place.document in changed for place in line.places):
-                line.outdated = True
+        for key in list(self._by_document) if documents is None else documents:
+            for line in self._by_document.pop(key, ()):
+                self._unload(line)
 
     def split(self, number: int, former: RowKey) -> bool:
         """Give the places that a decision has left as they were a line of their own, below."""
@@ -101,8 +113,9 @@ class Worklist:
 
     def open_from(self, start: int) -> Iterator[int]:
         """The numbers of the open lines, from `start` to the end and then from the top."""
-        size = len(self)
-        return (n % size for n in range(start, start + size) if self[n % size].is_open)
+        numbers = chain(range(start, len(self)), range(start))
+        unsettled = (n for n in numbers if _key_of(self._items[n])[0] in table.OPEN_STATES)
+        return (n for n in unsettled if self[n].is_open)
 
     def number_of(self, key: RowKey) -> int | None:
         return next((n for n, item in enumerate(self._items) if _key_of(item) == key), None)
@@ -110,26 +123,32 @@ class Worklist:
     def looked_at(self) -> Iterator[tuple[int, Line]]:
         return ((n, item) for n, item in enumerate(self._items) if isinstance(item, Line))
 
+    def standing_at(self, place: Place) -> Standing | None:
+        name = self._session.curation.curator.name
+        return table.standing_at(self.entry(place.document), place.spans, name)
+
     def _places(self, key: RowKey) -> list[Place]:
         return table.places(self._session.store, *key, self._session.curation.curator.id)
 
     def _new_line(self, key: RowKey, places: list[Place]) -> Line:
         # A document that was read in full changes only if the curator ticks it.
-        line = Line(key, places, unticked={p for p in places if p.in_complete_document})
-        self._lines.append(line)
-        return line
+        return Line(key, places, unticked={p for p in places if p.in_complete_document})
+
+    def _unload(self, line: Line) -> None:
+        self._loaded.pop(line, None)
+        line.standing = line.pair = None
 
     def _look_up(self, line: Line) -> None:
-        before, line.outdated, line.standing = line.standing, False, None
+        before = line.last_seen
         if line.places:
-            entry, name = self.entry(line.places[0].document), self._session.curation.curator.name
-            line.standing = table.standing_at(entry, line.places[0].spans, name)
+            line.standing = self.standing_at(line.places[0])
         if not (now := line.standing):
-            line.pair = line.draft = None
+            line.draft = None
             return
         pair = now.pair
         line.pair = pair if pair.alignment else self._session.aligned(now.text, pair)
-        if before and (before.state, before.pair.spans) != (now.state, pair.spans):
+        line.last_seen = now.state, pair.spans
+        if before != line.last_seen:
             line.draft = None
         line.key = now.row_key
         if now.is_open or not before:

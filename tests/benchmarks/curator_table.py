@@ -69,7 +69,7 @@ class TableCurator:
     def _is_as_usual(self, line, misses):
         """Whether the key for the rest of the screen would do the right thing with this row."""
         meant = self.expert.verdict(line.standing.text, line.pair)
-        return self.view.was_shown(line) and (meant is None if misses else meant is line.pair)
+        return self.view.shows_whole(line) and (meant is None if misses else meant is line.pair)
 
     def _decide_screen(self, misses):
         self._look()
@@ -78,6 +78,8 @@ class TableCurator:
         self.misses_decided += len(waiting) * misses
         while waiting := [line for line in waiting if line.is_open]:
             self._look()
+            if not all(line in self.view.painted for line in waiting):
+                return
             if all(self._is_as_usual(line, misses) for line in waiting):
                 self.hands.press("Shift+X" if misses else "Shift+A")
             else:

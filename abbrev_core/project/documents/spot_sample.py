@@ -36,6 +36,17 @@ def read_keys(store: Store) -> list[int]:
     return store.column(query, unfinished or "g")
 
 
+def left_out(store: Store, last_read: int) -> int:
+    """How many would be in the sample that was read, were they not excluded or removed."""
+    return int(
+        store.value(
+            "SELECT count(*) FROM imported WHERE screened AND (excluded OR removed) "
+            "AND digest < (SELECT digest FROM documents WHERE key = ?)",
+            last_read,
+        )
+    )
+
+
 def keys(store: Store) -> list[int]:
     """The sample that is to be read, with what has been read of it."""
     size = max(store.setting(_SIZE_SETTING, FIRST_SIZE), len(read_keys(store)))

@@ -33,6 +33,8 @@ class Overview:
     expected_real: float
     stop: float
     outlook: Counter[str]
+    # Screened documents that have something open again.
+    unsettled: int
     sample_size: int
     sample_read: int
 
@@ -60,6 +62,7 @@ def gather(store: Store) -> Overview:
             expected_real=expected_real,
             stop=stop,
             outlook=screen.outlook(store),
+            unsettled=screen.unsettled(store),
             sample_size=len(sample),
             sample_read=store.value(read, as_json(sample)),
         )

@@ -11,11 +11,11 @@ from abbrev_core.project.storage.slots import SET
 from abbrev_core.project.storage.store import Store
 from abbrev_core.wording import counted
 
-READY = "ready"
+READY, WAITING = "ready", "waiting for the model's suggestions"
 # What keeps a document from being screened. The parameters are the model's stamp and the stop.
 OBSTACLES = {
     "in the test set, which is always read in full": "reserved",
-    "waiting for the model's suggestions": "model != ?1",
+    WAITING: "model != ?1",
     "with an open suggestion": "open",
     "with a likely miss": "miss_score > ?2",
     "flagged": "flagged",
@@ -43,6 +43,15 @@ def outlook(store: Store) -> Counter[str]:
     query = f"SELECT {_FIRST_OBSTACLE}, count(*) {_UNFINISHED} GROUP BY 1"
     found = store.rows(query, suggestions.active_stamp(store), stop(store))
     return Counter({names[obstacle]: count for obstacle, count in found})
+
+
+def unsettled(store: Store) -> int:
+    """How many screened documents have something open again, as after a change of model."""
+    query = (
+        "SELECT count(*) FROM listed WHERE screened AND status != 'complete' "
+        "AND NOT excluded AND NOT reserved AND (open OR miss_score > ?)"
+    )
+    return int(store.value(query, stop(store)))
 
 
 def screen(curation: Curation) -> Notice:

@@ -36,6 +36,8 @@ class Estimate:
     rest: int
     # Those of them whose pairs have been changed since they were screened.
     changed: int = 0
+    # Documents of the sample that were excluded or removed. The rest may hold more of their kind.
+    left_out: int = 0
 
     @property
     def read(self) -> int:
@@ -91,6 +93,11 @@ class Estimate:
                 "The estimate is of the documents as they were screened; "
                 f"pairs have changed since in {self.changed:,} of them."
             )
+        if self.left_out:
+            found.append(
+                f"The sample leaves out {counted(self.left_out, 'document')} "
+                "that a curator excluded or removed."
+            )
         return found
 
     def lines(self) -> list[str]:
@@ -117,6 +124,7 @@ class Estimate:
             "recall": rounded(self.recall),
             "more_to_read": self.more_to_read,
             "changed_since_screening": self.changed,
+            "left_out_of_sample": self.left_out,
         }
 
 
@@ -126,7 +134,8 @@ def estimate(store: Store) -> Estimate | None:
         read = spot_sample.read_keys(store)
         if not read or not (rest := statistics.progress_counts(store).screened):
             return None
-        return Estimate(list(_findings(store, read)), rest, _changed_since_screening(store))
+        changed, left_out = _changed_since_screening(store), spot_sample.left_out(store, read[-1])
+        return Estimate(list(_findings(store, read)), rest, changed, left_out)
 
 
 def why_none(store: Store) -> str:
