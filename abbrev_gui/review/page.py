@@ -12,6 +12,7 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.project.decisions.edits import Notice
 from abbrev_core.project.documents import queues
 from abbrev_core.project.storage import slots
+from abbrev_core.project.team import practice
 from abbrev_core.records import Span
 from abbrev_gui.commands import Commands
 from abbrev_gui.page import Page
@@ -247,6 +248,8 @@ class ReviewPage(Page):
             desk.announce(confirming=True)
         elif desk.save(lambda: desk.curation.complete(sheet, open_pairs="accepted")):
             self._go_on_from(sheet.key)
+            if verdict := practice.verdict(self.session.store, sheet.key):
+                desk.say(verdict)
 
     def _go_on_from(self, completed: int) -> None:
         keys, store = self.queue.keys, self.session.store

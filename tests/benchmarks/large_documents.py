@@ -29,6 +29,12 @@ def paper():
     return min(longest, key=lambda document: abs(len(document.text) - 100_000))
 
 
+def dense_paper():
+    """As long, but made of abstracts, which define far more than a paper's body does."""
+    documents = read_documents(SHARED / "gold/bioadi.jsonl")
+    return Document("dense", "\n".join(document.text for document in documents)[:100_000])
+
+
 def repeated(sentence):
     rng, text = random.Random(1), []
     while sum(map(len, text)) < MEGABYTE:
@@ -39,7 +45,8 @@ def repeated(sentence):
 def maths(rng):
     f, g, x, y = (rng.choice(letters) for letters in ("fghFGH", "PQRTφψ", "xyzuvw", "abijkn"))
     n = rng.randrange(99)
-    return f"Let {f}({x}) = {g}({x}, {y})[{y}] + ({x}{y})^({n}) exp({g}{f}({y})) for all ({x}{n}), by ({n})."
+    formula = f"{g}({x}, {y})[{y}] + ({x}{y})^({n}) exp({g}{f}({y}))"
+    return f"Let {f}({x}) = {formula} for all ({x}{n}), by ({n})."
 
 
 def chemistry(rng):
@@ -56,15 +63,16 @@ def chemistry(rng):
     ]
     a, b, c = rng.sample(groups, 3)
     code = f"{a[0]}{b[0]}{c[0]}P".upper() + str(rng.randrange(99))
-    n = rng.randrange(1, 9)
+    n, ketone = rng.randrange(1, 9), f"{c[0]}{a[0]}K".upper()
     return (
         f"({n}R)-{n}-({a}{b})-2-[({c})sulfanyl]pyridine ({code}) gave Fe(CO){n}(PPh3) "
-        f"and Cu(II) in THF ({n} mL), with (CH3){n}N(OH) and {c} {a} ketone ({c[0].upper()}{a[0].upper()}K)."
+        f"and Cu(II) in THF ({n} mL), with (CH3){n}N(OH) and {c} {a} ketone ({ketone})."
     )
 
 
 DOCUMENTS = {
     "paper": paper,
+    "abstracts": dense_paper,
     "maths": lambda: repeated(maths),
     "chemistry": lambda: repeated(chemistry),
 }

@@ -47,9 +47,8 @@ def main():
         lines = view.viewport().height() // bar.singleStep()
         print(f"{width}x{height}: {whole / len(keys):.1%} of {len(keys)} fit; {lines} lines show")
     bench.session.reveal(article)
-    print(
-        f"Tab stops: {stops / len(keys):.2f} an abstract; {len(desk.findings.misses)} in {ARTICLE.name}"
-    )
+    in_article = f"{len(desk.findings.misses)} in {ARTICLE.name}"
+    print(f"Tab stops: {stops / len(keys):.2f} an abstract; {in_article}")
     bench.window.close()
 
 

@@ -1,9 +1,11 @@
 """One document as one curator sees it."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import attrgetter
 from typing import Self
 
 from abbrev_core.project import gold
@@ -34,6 +36,8 @@ class Sheet:
     removed: bool
     # What stands at each of those pairs, where a colleague has a say in it.
     sites: Mapping[Spans, gold.Site] = field(default_factory=dict)
+    # The sites that gave no suggestion and that nobody has decided, likeliest first.
+    open_misses: Sequence[Miss] = ()
     # All that the model found, whether or not it has been answered.
     suggestions: tuple[Pair, ...] = ()
     misses: tuple[Miss, ...] = ()
@@ -56,8 +60,8 @@ class Sheet:
                     others += (here := _as_others_left_it(site, curator))
                 sites |= {pair.spans: site for pair in here}
         shown = [*own, *unanswered(others, own), *entry.open_suggestions]
-        pairs = tuple(sorted(shown, key=lambda pair: pair.spans))
-        found = entry.suggestions, entry.misses
+        pairs = tuple(sorted(shown, key=attrgetter("short_span", "long_spans")))
+        found = entry.open_misses, entry.suggestions, entry.misses
         return cls(entry.key, document, pairs, review, entry.removed, sites, *found)
 
     @property
@@ -70,31 +74,44 @@ class Sheet:
     @cached_property
     def open_pairs(self) -> list[Pair]:
         """The pairs that wait for this curator's decision."""
-        if self.review.complete:
-            return []
-        return [p for p in self.pairs if not self.is_own(p) and p.status != "rejected"]
+        return self._those_open(self.pairs)
 
     @cached_property
     def questions(self) -> list[Pair]:
         """The open pairs, each at its first place only."""
-        return [pair for pair in self.open_pairs if self.places_of(pair)[0] is pair]
+        return self._those_open(self.distinct_pairs)
 
     @cached_property
     def distinct_pairs(self) -> list[Pair]:
         """All pairs, each at its first place only."""
-        return [pair for pair in self.pairs if self.places_of(pair)[0] is pair]
+        return [places[0] for places in self._places.values()]
 
     def places_of(self, pair: Pair) -> list[Pair]:
         """Each place where the document defines this pair, with the same decision or none."""
-        return self._places.get(pair.spans) or [pair]
+        return self._places.get(self._likeness(pair)) or [pair]
 
     @cached_property
-    def _places(self) -> dict[Spans, list[Pair]]:
-        groups = defaultdict(list)
+    def _places(self) -> dict[Hashable, list[Pair]]:
+        places = defaultdict(list)
         for pair in self.pairs:
-            site = self.sites.get(pair.spans)
-            groups[pair.forms, pair.status, pair.curator, site and site.state].append(pair)
-        return {pair.spans: group for group in groups.values() for pair in group}
+            places[self._likeness(pair)].append(pair)
+        return places
+
+    def _likeness(self, pair: Pair) -> Hashable:
+        site = self.sites.get(pair.spans) if self.sites else None
+        return pair.forms, pair.status, pair.curator, site and site.state
+
+    def _those_open(self, pairs: Sequence[Pair]) -> list[Pair]:
+        if self.review.complete:
+            return []
+        return [p for p in pairs if p.curator != self.review.curator and p.status != "rejected"]
+
+    def pairs_between(self, start: int, end: int) -> Sequence[Pair]:
+        """Those whose short form starts in this stretch."""
+        first, last = (
+            bisect_left(self.pairs, (at,), key=attrgetter("short_span")) for at in (start, end)
+        )
+        return self.pairs[first:last]
 
     def kept_at(self, short_span: Span) -> list[Pair]:
         """The curator's readings of a short form: one, unless they added a second on purpose."""
@@ -114,10 +131,9 @@ class Sheet:
             other for other in kept if gold.same_site(other, pair) and other.spans != pair.spans
         ]
 
-    def pair_at(self, spans: Spans | None) -> Pair | None:
-        return next(
-            (pair for pair in self._places.get(spans or (), ()) if pair.spans == spans), None
-        )
+    def pair_at(self, spans: Spans) -> Pair | None:
+        there = self.pairs_between(spans[0][0], spans[0][0] + 1)
+        return next((pair for pair in there if pair.spans == spans), None)
 
     def remark(self, spans: Spans = ()) -> Remark:
         return next((r for r in self.review.remarks if r.spans == spans), Remark(spans))

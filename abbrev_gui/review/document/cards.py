@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from abbrev_core.records import Pair, Span, overlap
+from abbrev_core.records import Pair, Span
 from abbrev_core.wording import counted
 from abbrev_gui.commands import Commands
 from abbrev_gui.review.document import verdicts, wording
@@ -53,7 +53,7 @@ class CardWriter:
     def cards(self) -> list[Card]:
         desk = self._desk
         placed = [(pair.short_span, self._pair(pair)) for pair in self._pairs_in_part()]
-        likely = [s for s in desk.findings.misses if s.is_likely and overlap(s.span, desk.part)]
+        likely = [stop for stop in desk.findings.misses_between(*desk.part) if stop.is_likely]
         stops = [stop for stop in likely[:_MOST_CARDS] if stop != desk.focus]
         placed += [(stop.span, self._miss(stop)) for stop in stops]
         if desk.draft:
@@ -77,8 +77,7 @@ class CardWriter:
     def _pairs_in_part(self) -> list[Pair]:
         """Each pair once: at the current place, or else at its first one in the part."""
         desk, sheet = self._desk, self._desk.sheet
-        start, end = desk.part
-        near = [pair for pair in sheet.pairs if start <= pair.short_span[0] < end]
+        near = sheet.pairs_between(*desk.part)
         current = [desk.focus] if isinstance(desk.focus, Pair) else []
         shown: dict[tuple[Span, ...], Pair] = {}
         for pair in [*current, *near]:

@@ -21,6 +21,7 @@ from abbrev_gui.tracks.text_view import TextView
 from abbrev_gui.widgets.basics import ElidedLabel, KeyButton, column, frame, label, row, set_role
 
 _uses_of = lru_cache(maxsize=1)(words.uses_of)
+_BEYOND_THE_PART = 2000
 _MENU = (
     "new_pair add_second set_short set_long add_fragment drop_fragment",
     "swap next_edge delete",
@@ -101,7 +102,7 @@ class DocumentPanel(QFrame):
     def show_desk(self) -> None:
         desk, sheet = self._desk, self._desk.sheet
         pair = desk.preview or desk.drafted or desk.pair
-        self.text.show_text(desk.text, self._marks(pair), sheet.document.blocks)
+        self.show_marks()
         self.citation.setText(wording.citation(sheet))
         for widget, text in (
             (self.standing, wording.standing(sheet)),
@@ -117,9 +118,17 @@ class DocumentPanel(QFrame):
         self._show_alignment(pair or next(iter(desk.readings), None))
         self._show_buttons()
 
+    def show_marks(self) -> None:
+        desk = self._desk
+        marks = self._marks(desk.preview or desk.drafted or desk.pair)
+        self.text.show_text(desk.text, marks, desk.sheet.document.blocks)
+
     def _marks(self, current: Pair | None) -> Marks:
         desk, sheet = self._desk, self._desk.sheet
-        pairs = [pair for pair in sheet.pairs if pair is not desk.pair]
+        # A long form can be in view while its short form is not.
+        near = desk.part[0] - _BEYOND_THE_PART, desk.part[1] + _BEYOND_THE_PART
+        focused = desk.pair
+        pairs = [pair for pair in sheet.pairs_between(*near) if pair is not focused]
         if sheet.sites:
             standing = {p.spans: p for pair in pairs for p in verdicts.as_they_stand(sheet, pair)}
             pairs = list(standing.values())
@@ -131,7 +140,7 @@ class DocumentPanel(QFrame):
         return Marks(
             pairs=pairs,
             current=current,
-            misses=[miss.span for miss in desk.findings.misses],
+            misses=[miss.span for miss in desk.findings.misses_between(*near)],
             tinted=uses or (),
             selection=self.find_bar.current or desk.selection or (stop.span if stop else None),
             edge=None if sheet.review.complete or (desk.draft and desk.selection) else desk.edge,

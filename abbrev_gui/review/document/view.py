@@ -125,6 +125,7 @@ class DocumentView(QSplitter):
         top, bottom = self.text.visible_span
         self._show_place()
         if self._desk.look_at((top, bottom)):
+            self.panel.show_marks()
             self.cards.show_cards(self._writer.cards())
             rows = (row for row, offset in self._writer.offsets.items() if offset >= top)
             row = next(rows, 0)

@@ -1,5 +1,7 @@
 """What the page says about the open document and about the next key."""
 
+from bisect import bisect_left
+
 from abbrev_core.project import gold
 from abbrev_core.project.documents.sheet import Sheet
 from abbrev_core.records import Remark
@@ -48,8 +50,9 @@ def standing(sheet: Sheet) -> str:
 
 def miss_counter(desk: Desk) -> str:
     misses = desk.findings.misses
-    if desk.stop in misses:
-        return f"Possible miss {misses.index(desk.stop) + 1} of {len(misses):,}"
+    if (stop := desk.stop) and stop in desk.findings.misses_between(stop.span[0], stop.span[0] + 1):
+        number = bisect_left(misses, stop.span, key=lambda miss: miss.span) + 1
+        return f"Possible miss {number:,} of {len(misses):,}"
     return counted(len(misses), "possible miss", "possible misses") if misses else ""
 
 

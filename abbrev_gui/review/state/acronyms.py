@@ -22,7 +22,7 @@ def _excerpt(sheet: Sheet, part: Span) -> Document:
     text = sheet.text[start:end]
     pairs = tuple(
         Pair.at(text, spans[0], spans[1:], status=pair.status)
-        for pair in sheet.pairs
+        for pair in sheet.pairs_between(start, end)
         if all(start <= a and b <= end for a, b in pair.spans)
         and (spans := [_shifted(span, -start) for span in pair.spans])
     )
@@ -64,7 +64,9 @@ class Acronyms:
             return
         self._source, excerpt = (sheet, part), _excerpt(sheet, part)
         found, blind = expander.expand(excerpt), self._session.curation.blind
-        defined = {p.short_form.removesuffix("s") for p in sheet.pairs if p.status != "rejected"}
+        defined = {
+            p.short_form.removesuffix("s") for p in sheet.distinct_pairs if p.status != "rejected"
+        }
         undefined = [
             replace(acronym, spans=tuple(_shifted(span, part[0]) for span in acronym.spans))
             for acronym in found.undefined

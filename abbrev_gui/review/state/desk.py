@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project.decisions import bulk
 from abbrev_core.project.documents.entries import answers
 from abbrev_core.project.documents.sheet import Sheet
 from abbrev_core.project.models import independence, suggestions, versions
+from abbrev_core.project.screening import table
 from abbrev_core.records import Document, Pair, Review, Span, overlap
 from abbrev_gui.review.state.acronyms import Acronyms
 from abbrev_gui.review.state.findings import Findings, Stop
@@ -122,7 +122,7 @@ class Desk(QObject):
     @property
     def undefined(self) -> "list[Undefined]":
         """The part's undefined acronyms, less those that a likely miss probably defines."""
-        sites = (stop.site for stop in self.findings.misses if stop.is_likely)
+        sites = (stop.site for stop in self.findings.misses_between(*self.part) if stop.is_likely)
         missed = {site.readings[0].short_form for site in sites if site}
         return [u for u in self.acronyms.undefined if u.decision or u.text not in missed]
 
@@ -290,6 +290,6 @@ class Desk(QObject):
             return
         self.find_acronyms()
         if (pair := self.pair) and not self.draft:
-            others = bulk.documents_with(self.session.store, pair, self.sheet.key, MANY)
+            others = table.documents_with(self.session.store, pair, self.sheet.key, MANY)
             self._elsewhere = pair.forms, len(others)
         self.changed.emit()

@@ -4,11 +4,12 @@ The misses are stored with the suggestions. The rest is worked out only for the 
 so the length of the document does not matter.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from abbrev_core.project.documents.entries import unanswered
 from abbrev_core.project.documents.misses import LIKELY, Miss
 from abbrev_core.project.documents.sheet import Sheet
 from abbrev_core.project.gold import same_site
@@ -27,7 +28,7 @@ _STRETCH, _FURTHEST = 2000, 200_000
 _MOST_REMEMBERED = 200
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Stop:
     """A place that has no pair: a site, or else a use of an acronym."""
 
@@ -73,24 +74,22 @@ class Findings:
     def follow(self, sheet: Sheet) -> None:
         """Take in the decisions that have been made on the same text."""
         self._sheet = sheet
-        plausible = [miss for miss in sheet.misses if miss.probability >= PLAUSIBLE]
-        plausible = [] if sheet.review.complete else plausible
-        readings = (reading for miss in plausible for reading in miss.readings)
-        still_open = {reading.spans for reading in unanswered(readings, sheet.pairs)}
+        plausible = (miss for miss in sheet.open_misses if miss.probability >= PLAUSIBLE)
         # What Tab visits, in text order.
-        self.misses = [
-            Stop(miss.span, miss)
-            for miss in plausible
-            if all(reading.spans in still_open for reading in miss.readings)
-        ]
+        self.misses = [Stop(miss.span, miss) for miss in sorted(plausible, key=attrgetter("span"))]
+
+    def misses_between(self, start: int, end: int) -> list[Stop]:
+        first, last = (
+            bisect_left(self.misses, (at,), key=attrgetter("span")) for at in (start, end)
+        )
+        return self.misses[first:last]
 
     def stops_touching(self, span: Span) -> list[Stop]:
         """The sites there that no pair accounts for, however unlikely."""
         sites = self._sites_touching(span)
         if not sites:
             return []
-        around = min(site.span[0] for site in sites), max(site.span[1] for site in sites)
-        near = [p for p in self._sheet.pairs if any(overlap(around, s) for s in p.spans)]
+        near = self._sheet.pairs_between(span[0] - _STRETCH // 4, span[1] + _STRETCH // 4)
         return [
             Stop(s.span, Miss(s.span, *((0.0, ()) if self._blind else (s.probability, s.readings))))
             for s in sites

@@ -3,10 +3,10 @@ import time
 import pytest
 
 from abbrev_core import AbbrevError, Pair
-from abbrev_core.project.decisions import bulk, history
+from abbrev_core.project.decisions import history
 from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.documents import queues, statistics
-from tests.teamwork import AKI, ICU, TEXT, WIDE_AKI, annotate, key_of, project, sheet
+from tests.teamwork import AKI, TEXT, WIDE_AKI, pair, project, sheet
 
 
 @pytest.fixture
@@ -52,18 +52,20 @@ def test_a_colleagues_decision_shows_but_is_not_ones_own(curation):
     assert sheet(curation).pairs[0].status == "corrected"
 
 
-def test_bulk_leaves_decisions_the_test_set_and_complete_abstracts_alone(curation):
-    store = curation.store
-    curation.reject(sheet(curation, "d1"), ICU)
-    curation.set_reserved([key_of(store, "d2")], True)
-    annotate(curation, "d3")
-    curation.accept(sheet(curation, "d4"), AKI)
-    assert bulk.documents_with(store, ICU, other_than=1) == [5, 6]
-    assert bulk.documents_with(store, ICU, other_than=1, most=1) == [5]
-    # As if the list had been made before those decisions.
-    notice = bulk.decide(curation, [(key, ICU) for key in range(1, 7)], "accepted")
-    assert notice.documents == [1, 5, 6]
-    assert sheet(curation, "d1").pair_at(ICU.spans).status == "rejected"
+def test_a_curator_has_one_reading_unless_they_add_a_second_on_purpose(curation):
+    def kept():
+        return [p.long_form for p in sheet(curation).document.pairs if p.status != "rejected"]
+
+    curation.reject(sheet(curation), AKI)
+    curation.add(sheet(curation), WIDE_AKI)
+    curation.accept(sheet(curation), sheet(curation).pair_at(AKI.spans))
+    assert kept() == [AKI.long_form]
+    curation.add(sheet(curation), WIDE_AKI)
+    assert kept() == [WIDE_AKI.long_form]
+    curation.add(sheet(curation), AKI, second=True)
+    narrow = pair("AKI", "kidney injury")
+    curation.correct(sheet(curation), sheet(curation).pair_at(AKI.spans), narrow)
+    assert kept() == [WIDE_AKI.long_form, narrow.long_form]
 
 
 def test_the_sample_follows_its_seed(curation):
