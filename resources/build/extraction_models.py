@@ -1,11 +1,12 @@
-"""Remake resources/models/: python resources/build/extraction_models.py ../shared/data"""
+"""Remake a shipped model: python resources/build/extraction_models.py ../shared/data default"""
 
 import argparse
 from dataclasses import replace
 from pathlib import Path
 
 from abbrev_core.extraction import SHIPPED
-from abbrev_core.extraction.training.pretrain import fit_to_gold, fit_to_text
+from abbrev_core.extraction.model_examples import SHIPPED_EXAMPLES
+from abbrev_core.extraction.training import pretrain
 from abbrev_core.formats import read_documents
 from abbrev_core.paths import resource_path
 
@@ -13,18 +14,21 @@ from abbrev_core.paths import resource_path
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of abstracts.jsonl.gz and gold/")
-    data = parser.parse_args().data
+    parser.add_argument("name", choices=SHIPPED)
+    arguments = parser.parse_args()
+    data = arguments.data
     texts = [document.text for document in read_documents(data / "abstracts.jsonl.gz")]
     gold = [
         replace(document, status="complete")
         for path in sorted(data.glob("gold/*.jsonl"))
         for document in read_documents(path)
     ]
-    for name in SHIPPED:
-        model = fit_to_text(name, texts)
-        if model.wide:
-            model = fit_to_gold(model, gold)
-        resource_path(f"models/{name}.npz").write_bytes(model.to_bytes())
+    model = pretrain.train_on_text(arguments.name, texts)
+    if model.extended:
+        generated = pretrain.generated_examples(model, texts)
+        model, examples = pretrain.train_on_gold(model, generated, gold)
+        resource_path(SHIPPED_EXAMPLES).write_bytes(examples.to_bytes())
+    resource_path(f"models/{model.name}.npz").write_bytes(model.to_bytes())
 
 
 if __name__ == "__main__":

@@ -71,7 +71,8 @@ class Aligner:
         keys = keys[: compiled().find_starts(*text, self._extended, keys)]
         rows = np.empty((len(keys) + 1, len(tables.MEASURES.names or ())), np.float32)
         found = rows.view(tables.MEASURES)[:, 0]
-        compiled().measure_surface(*text, keys, self._vocabulary, np.empty(128, int), found, rows)
+        unused = np.empty((2, 128), np.int8)
+        compiled().measure_surface(*text, keys, self._vocabulary, unused, found, rows)
         compiled().measure_alignments(*text, keys, self._grammar, *self._logs, _work(), found)
         return Readings(batch, windows, keys, rows[:-1])
 

@@ -11,6 +11,7 @@ from abbrev_core.extraction.alignment.operations import (
     IG,
     LG,
     MOVED,
+    MOVED_PART,
     OPERATIONS,
     STATES,
     UNMATCHED,
@@ -28,6 +29,7 @@ _LOST_LETTER_SHARES = {
     (LG, MOVED): 2e-4,
     (IG, UNMATCHED): 0.01,
     (IG, MOVED): 0.02,
+    (IG, MOVED_PART): 0.01,
 }
 
 
@@ -66,7 +68,7 @@ class Counts:
 
     def without_lost_letters(self) -> "Counts":
         emissions = self.emissions.copy()
-        emissions[:, [UNMATCHED, MOVED]] = 0
+        emissions[:, [UNMATCHED, MOVED, MOVED_PART]] = 0
         return Counts(self.transitions, emissions)
 
     def with_rare_operations(self) -> "Counts":

@@ -39,6 +39,7 @@ DROP_DIGIT = _add("drop_digit", "A digit of the short form has no source", "IG",
 DROP_MARK = _add("drop_mark", "Punctuation in the short form has no source", "IG", "LG IG", 3)
 UNMATCHED = _add("unmatched_letter", "A letter of the short form has no source", "", "LG IG", 0.02)
 MOVED = _add("moved_letter", "The initial of a word that stands elsewhere", "", "LG IG", 0.1)
+MOVED_PART = _add("moved_part", "The last part stands for an earlier word", "", "IG", 0.1)
 MATCH_WORD = _add("match_word", "The first letter stands for the word", "M", "M", 20)
 MATCH_HEAD = _add("match_head", "The first letter stands for the word's first part", "M", "M", 5)
 MATCH_INNER = _add("match_inner", "An inner letter stands for part of the word", "M", "M", 1)
@@ -54,6 +55,9 @@ ROMAN = _add("roman", "The same number in Roman and in Arabic numerals", "", "M"
 ORDINAL = _add("ordinal", "A digit stands for an ordinal or a multiple", "", "M", 1)
 AMINO_ACID = _add("amino_acid", "An amino acid's code stands for its name", "", "M", 1)
 CUSTOMARY = _add("customary", "A customary symbol, as “x” for “cross”", "", "M", 1)
+BEGINNING = _add(
+    "beginning", "A letter stands for a word's first sound, as “X” for “ex…”", "", "M", 1
+)
 LEARNED = _add("learned", "A substitution learned from curators' pairs", "M", "M", 1)
 
 OPERATIONS = tuple(_TABLE)

@@ -43,10 +43,11 @@ _ROWS = {
         Asn=asparagine Asp=aspartate Asp=aspartic Cys=cysteine Gln=glutamine Glu=glutamate
         Glu=glutamic Gly=glycine His=histidine Ile=isoleucine Leu=leucine Lys=lysine
         Met=methionine Phe=phenylalanine Pro=proline Ser=serine Thr=threonine Trp=tryptophan
-        Tyr=tyrosine Val=valine""",
+        Tyr=tyrosine Val=valine R=Arg N=Asn D=Asp E=Glu Q=Gln K=Lys F=Phe W=Trp Y=Tyr""",
     op.CUSTOMARY: """x=cross x=trans x=ectomy x=ectomized x=ectomised OH=hydroxy SH=sulfhydryl
         SH=thiol +=positive -=negative +=plus -=minus /=and /=or /=per /=to 2=to 4=for %=percent
         O2=oxygen O2=dioxide H2O=water NaCl=salt""",
+    op.BEGINNING: "x=ex x=cross x=trans x=cryst",
 }
 
 

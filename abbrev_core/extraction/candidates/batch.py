@@ -4,12 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from abbrev_core.extraction.candidates.characters import BREAK_CODE, OPENER, STOP_WORDS, encode
-from abbrev_core.extraction.candidates.coordination import LONGEST_LINK, Member, coordinated
-from abbrev_core.extraction.candidates.layouts import MOST_PARTS, OPENS_BRACKET, Candidate, Proposal
-from abbrev_core.extraction.candidates.phrases import find_phrases
-from abbrev_core.extraction.candidates.vocabulary import string_bounds, vocabulary
-from abbrev_core.extraction.kernels import compiled
+from abbrev_core.extraction.candidates.characters import BREAK_CODE, STOP_WORDS, code_points, encode
+from abbrev_core.extraction.candidates.layouts import Candidate, Proposal
+from abbrev_core.extraction.candidates.marks import blanked
+from abbrev_core.extraction.candidates.vocabulary import string_bounds
 from abbrev_core.extraction.kernels.tables import MAX_LONG, MAX_SHORT, SITE, WINDOW
 from abbrev_core.records import BLOCK_BREAK, Span
 
@@ -17,91 +15,117 @@ from abbrev_core.records import BLOCK_BREAK, Span
 _PADDING = "\n\n\0\0\n\n"
 _END = "\0" * (MAX_SHORT + 1)
 # The readings of so many candidates fit in the processor's cache.
-_PART = 1000
+_PART = 2000
 # No feature of a site depends on text that is further from it than this.
 _CONTEXT = 2600
+_LONGEST_LIST = 30_000
 _LONGEST_TITLE = 2000
-_GIVEN = ("site", "layout", "short_start", "short_end", "start", "end")
+_GIVEN = ("site", "layout", "short_start", "short_end", "start", "end", "latest", "shift", "rest")
 
 
 class Batch:
     """One buffer holds the texts and, after them, each window of several fragments, joined.
 
-    Positions are the buffer's. Each candidate has one window. With `within`, the batch has only
-    the sites that touch that stretch of each text, and holds only the text around them.
+    Positions are the buffer's. Each candidate has one window. With `within`, the batch holds only
+    the text around that stretch, and has readings only for the sites that touch it.
     """
 
     def __init__(
-        self, texts: Sequence[str], within: Span | None = None, function_words: Iterable[str] = ()
+        self,
+        texts: Sequence[str],
+        within: Span | None = None,
+        function_words: Iterable[str] = (),
+        blank_marks: bool = False,
     ) -> None:
         self.texts, self._within = texts, within
         self.stop_words = STOP_WORDS.union(function_words)
         stretches = [surroundings(text, within) for text in texts] if within else []
         held = [text[a:b] for text, (a, b) in zip(texts, stretches, strict=False)] or texts
-        self._buffer = _PADDING.join(["", *map(_rejoined, held), _END])
-        self.codes, self.kinds = encode(self._buffer)
+        self.buffer = _PADDING.join(["", *map(_rejoined, held), _END])
+        if blank_marks:
+            self.buffer = blanked(self.buffer, code_points(self.buffer))
+        self.codes, self.kinds = encode(self.buffer)
         edges = string_bounds(held) + len(_PADDING) * np.arange(1, len(texts) + 2)
         self.bounds = np.column_stack([edges[:-1], edges[1:] - len(_PADDING)])
         # Where offset 0 of each text is, or would be.
         self.origins = self.bounds[:, 0] - ([start for start, _ in stretches] or 0)
         self._bodies = self.origins + np.fromiter(map(_body_start, texts), int)
         breaks = np.flatnonzero(self.codes == BREAK_CODE)
-        self._blocks = np.sort(np.vstack([self.bounds, np.column_stack([breaks + 1, breaks])]), 0)
+        self.blocks = np.sort(np.vstack([self.bounds, np.column_stack([breaks + 1, breaks])]), 0)
         self.sites = np.zeros(0, SITE)
         self.windows = np.zeros(0, WINDOW)
-        self._further: list[tuple[int, Candidate]] = []
-        # What follows the first fragment of a window, by its `rest`.
+        self._withdrawn: list[int] = []
+        # The windows of several fragments, joined, and what follows the first fragment of each.
+        self._joined: list[str] = []
         self._rests: list[tuple[Span, ...]] = [()]
+        self._spare = len(self.buffer) + len(_PADDING)
 
-    def add_brackets(self, extended: bool) -> None:
-        """Find every bracket. This comes before any other site is added."""
-        most = np.count_nonzero(self.kinds == OPENER)
-        sites, stack = np.zeros(most, SITE), np.empty(most, np.int64)
-        self.sites = sites[: compiled().find_brackets(self.kinds, self._blocks, stack, sites)]
-        self._locate(self.sites)
-        windows = np.zeros(len(self.sites) * (2 * MOST_PARTS + 3), WINDOW)
-        text = self.codes, self.kinds, self._blocks
-        count = compiled().propose(*text, self.sites, vocabulary(), extended, windows)
-        self.windows = windows[:count]
-        self._further += coordinated(self._buffer, self._close_together(), self.stop_words)
-        if extended:
-            for start, end in self.bounds.tolist():
-                self.add(find_phrases(self._buffer[start:end]), start)
+    def places(self, string: str) -> list[int]:
+        """Where a string of two or more lower-case characters stands, in any case."""
+        first, second, *rest = map(ord, string)
+        found = np.flatnonzero((self.codes[:-1] == first) & (self.codes[1:] == second))
+        for offset, code in enumerate(rest, 2):
+            found = found[self.codes[found + offset] == code]
+        return [*found.tolist()]
+
+    def add_arrays(self, sites: np.ndarray, windows: np.ndarray) -> None:
+        """Add sites, and windows that count them from 0. Candidates already here are left out."""
+        for field, bounds in (("block", self.blocks), ("text", self.bounds)):
+            middles = (sites["start"] + sites["end"]) // 2
+            sites[field] = np.searchsorted(bounds[:, 0], middles, "right") - 1
+        first, last = self.blocks[sites["block"]].T
+        sites["start"], sites["end"] = (
+            np.maximum(sites["start"], first),
+            np.minimum(sites["end"], last),
+        )
+        windows["site"] += len(self.sites)
+        windows["latest"] = np.where(windows["rest"], windows["latest"], windows["end"])
+        if len(self.windows) and len(windows):
+            repeated = windows["site"][np.isin(_identities(windows), _identities(self.windows))]
+            self._withdrawn += repeated.tolist()
+        self.sites, self.windows = _appended(self.sites, sites), _appended(self.windows, windows)
 
     def add(self, proposals: Iterable[Proposal], origin: int = 0) -> None:
-        """Add sites, whose offsets count from this position."""
-        sites: list[tuple[int, ...]] = []
-        for span, candidates in proposals:
-            for short, window, layout in candidates:
-                moved = [(start + origin, end + origin) for start, end in (short, *window)]
-                site = len(self.sites) + len(sites)
-                self._further.append((site, Candidate(moved[0], tuple(moved[1:]), layout)))
-            sites.append((span[0] + origin, span[1] + origin, 0, 0, 0))
+        """Add sites whose offsets count from this position, but for those that repeat another."""
+        sites, candidates, seen = list[tuple[int, ...]](), [], set()
+        for (start, end), rivals in proposals:
+            if (identity := (rivals[0].short, rivals[0].window[-1][1])) not in seen:
+                seen.add(identity)
+                candidates += [(len(sites), candidate) for candidate in rivals]
+                sites.append((start + origin, end + origin, 0, 0, 0))
         if sites:
-            self.sites = np.append(self.sites, self._locate(np.array(sites, SITE)))
+            self.add_arrays(np.array(sites, SITE), self._windows_of(candidates, origin))
+
+    def add_rivals(self, candidates: Iterable[tuple[int, Candidate]]) -> None:
+        """Add candidates to sites that are here, each with its site's number."""
+        self.windows = _appended(self.windows, self._windows_of(candidates))
+
+    def withdraw(self, sites: list[int]) -> None:
+        self._withdrawn += sites
+        self.windows = self.windows[~np.isin(self.windows["site"], sites)]
 
     def wanted(self) -> np.ndarray:
-        """Which sites were asked for, as against those that are only context."""
-        if not self._within:
-            return np.ones(len(self.sites), bool)
-        start, end = (self.origins[self.sites["text"]] + at for at in self._within)
-        return (self.sites["start"] < end) & (self.sites["end"] > start)
+        """Which sites count: not those that were withdrawn, or that are only context."""
+        wanted = np.ones(len(self.sites), bool)
+        wanted[self._withdrawn] = False
+        if self._within:
+            start, end = (self.origins[self.sites["text"]] + at for at in self._within)
+            wanted &= (self.sites["start"] < end) & (self.sites["end"] > start)
+        return wanted
 
     def parts(self) -> Iterator[np.ndarray]:
         """The windows, ready for the kernels, a few whole sites at a time."""
-        windows = self._all_windows()
-        sites = self.sites[windows["site"]]
-        windows["text_start"], windows["text_end"] = self.bounds[sites["text"]].T
-        block_start, block_end = self._blocks[sites["block"]].T
-        shift, end = windows["shift"], windows["end"]
-        start = np.maximum(np.maximum(windows["start"], end - MAX_LONG), block_start + shift)
-        body = self._bodies[sites["text"]] + shift
-        windows["floor"] = windows["start"] = np.where(body < end, np.maximum(start, body), start)
-        in_block = (block_start <= windows["short_start"]) & (windows["short_end"] <= block_end)
-        in_block &= windows["latest"] - shift <= block_end
-        windows = windows[in_block & self.wanted()[windows["site"]]]
-        cuts = np.searchsorted(windows["site"], windows["site"][_PART::_PART])
-        return (part for part in np.split(windows, cuts) if len(part))
+        if self._joined:
+            codes, kinds = encode(_PADDING.join(["", *self._joined, _END]))
+            size = len(self.buffer)
+            self.codes = np.append(self.codes[:size], codes)
+            self.kinds = np.append(self.kinds[:size], kinds)
+        order = np.argsort(self.windows["site"], kind="stable")
+        order = order[self.wanted()[self.windows["site"][order]]]
+        sites = self.windows["site"][order]
+        for part in np.split(order, np.searchsorted(sites, sites[_PART::_PART])):
+            if len(windows := self._confined(self.windows.take(part))):
+                yield windows
 
     def spans(self, windows: np.ndarray, starts: np.ndarray) -> list[tuple[Span, tuple[Span, ...]]]:
         """In their own texts: each short form, and the fragments from each start on."""
@@ -109,7 +133,7 @@ class Batch:
         columns = windows["short_start"], windows["short_end"], starts - shifts
         rows = np.array([*columns, windows["latest"] - shifts]) - offsets
         found: list[tuple[Span, tuple[Span, ...]]]
-        found = [((a, b), ((start, end),)) for a, b, start, end in rows.T.tolist()]
+        found = [((a, b), ((start, end),)) for a, b, start, end in zip(*rows.tolist(), strict=True)]
         for index in np.flatnonzero(windows["rest"]).tolist():
             (short, first), offset = found[index], int(offsets[index])
             rest = self._rests[windows["rest"][index]]
@@ -117,63 +141,73 @@ class Batch:
         return found
 
     def short_forms(self, windows: np.ndarray) -> set[str]:
-        return {self._buffer[a:b] for a, b in windows[["short_start", "short_end"]].tolist()}
+        return {self.buffer[a:b] for a, b in windows[["short_start", "short_end"]].tolist()}
 
-    def _locate(self, sites: np.ndarray) -> np.ndarray:
-        for field, bounds in (("block", self._blocks), ("text", self.bounds)):
-            sites[field] = (
-                np.searchsorted(bounds[:, 0], (sites["start"] + sites["end"]) // 2, "right") - 1
-            )
-        first, last = self._blocks[sites["block"]].T
-        sites["start"], sites["end"] = (
-            np.maximum(sites["start"], first),
-            np.minimum(sites["end"], last),
-        )
-        return sites
+    def _confined(self, windows: np.ndarray) -> np.ndarray:
+        """The windows cut to their sites' blocks, and to the title or the body."""
+        sites = self.sites.take(windows["site"])
+        windows["site_start"], windows["site_end"] = sites["start"], sites["end"]
+        windows["text_start"], windows["text_end"] = self.bounds[sites["text"]].T
+        block_start, block_end = self.blocks[sites["block"]].T
+        shift, end = windows["shift"], windows["end"]
+        start = np.maximum(np.maximum(windows["start"], end - MAX_LONG), block_start + shift)
+        body = self._bodies[sites["text"]] + shift
+        windows["floor"] = windows["start"] = np.where(body < end, np.maximum(start, body), start)
+        in_block = (block_start <= windows["short_start"]) & (windows["short_end"] <= block_end)
+        in_block &= (windows["latest"] - shift <= block_end) & (windows["start"] < end)
+        return windows.compress(in_block)
 
-    def _close_together(self) -> Iterator[Member]:
-        """The brackets that may be members of a list."""
-        windows = self.windows[OPENS_BRACKET[self.windows["layout"]]]
-        sites = self.sites[windows["site"]]
-        close = sites["start"][1:] - sites["end"][:-1] < LONGEST_LINK
-        close &= sites["block"][1:] == sites["block"][:-1]
-        chosen = np.append(close, False)[: len(sites)] | np.append(False, close)[: len(sites)]
-        columns = sites["start"], sites["end"], *(windows[field] for field in _GIVEN)
-        for a, b, site, _, c, d, start, end in np.array(columns).T[chosen].tolist():
-            yield Member(site, (a, b), (c, d), (start, end))
-
-    def _all_windows(self) -> np.ndarray:
-        self.windows["latest"] = self.windows["end"]
-        if not self._further:
-            return self.windows
-        rows, pieces, spare = [], [], len(self.codes) + len(_PADDING)
-        for site, (short, ((start, end), *rest), layout) in self._further:
-            shift, latest = 0, end
+    def _windows_of(
+        self, candidates: Iterable[tuple[int, Candidate]], origin: int = 0
+    ) -> np.ndarray:
+        rows = []
+        for site, (short, ((start, end), *rest), layout) in candidates:
+            start, end, shift, number = start + origin, end + origin, 0, 0
+            latest = end
             if rest:
-                if BLOCK_BREAK in self._buffer[end : rest[-1][1]]:
+                rest = [(a + origin, b + origin) for a, b in rest]
+                if BLOCK_BREAK in self.buffer[end : rest[-1][1]]:
                     continue
                 # The character before the window says whether it starts a word.
-                joined = " ".join(self._buffer[a:b] for a, b in ((start - 1, end), *rest))
-                shift, end = spare + 1 - start, start + len(joined) - 1
-                spare += len(joined) + len(_PADDING)
-                pieces.append(joined)
+                joined = " ".join([self.buffer[a:b] for a, b in ((start - 1, end), *rest)])
+                shift, end, number = (
+                    self._spare + 1 - start,
+                    start + len(joined) - 1,
+                    len(self._rests),
+                )
+                self._spare += len(joined) + len(_PADDING)
+                self._joined.append(joined)
                 self._rests.append(tuple(rest))
-            places = start + shift, end + shift, latest + shift
-            rows.append((site, layout, *short, *places, shift, len(pieces) if rest else 0))
-        further = np.zeros(len(rows), WINDOW)
-        for field, column in zip(
-            (*_GIVEN, "latest", "shift", "rest"), np.array(rows).T, strict=True
-        ):
-            further[field] = column
-        codes, kinds = encode(_PADDING.join(["", *pieces, _END]))
-        self.codes, self.kinds = np.append(self.codes, codes), np.append(self.kinds, kinds)
-        windows = np.concatenate([self.windows, further])
-        return windows[np.argsort(windows["site"], kind="stable")]
+            places = (
+                short[0] + origin,
+                short[1] + origin,
+                start + shift,
+                end + shift,
+                latest + shift,
+            )
+            rows.append((site, layout, *places, shift, number))
+        windows = np.zeros(len(rows), WINDOW)
+        for field, column in zip(_GIVEN, np.array(rows).T, strict=False):
+            windows[field] = column
+        return windows
 
 
 def surroundings(text: str, within: Span) -> Span:
     """All the text that bears on the sites of a stretch."""
-    return max(0, min(within[0], len(text)) - _CONTEXT), min(len(text), within[1] + _CONTEXT)
+    start = min(within[0], len(text)) - _CONTEXT
+    # A list of abbreviations is known by its heading, which may be far back.
+    while start > max(0, within[0] - _LONGEST_LIST) and "\t" in text[start : start + MAX_LONG]:
+        start -= MAX_LONG
+    return max(0, start), min(len(text), within[1] + _CONTEXT)
+
+
+def _appended(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    # numpy joins plain numbers far more quickly than records.
+    return np.append(first.view(np.int64), second.view(np.int64)).view(first.dtype)
+
+
+def _identities(windows: np.ndarray) -> np.ndarray:
+    return windows["short_start"] << 32 | windows["end"]
 
 
 def _rejoined(text: str) -> str:

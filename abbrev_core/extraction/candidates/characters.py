@@ -5,12 +5,13 @@ from functools import cache
 
 import numpy as np
 
+from abbrev_core.extraction.kernels import compiled
 from abbrev_core.records import BLOCK_BREAK
 
 # In this order, so that `kind >= DIGIT` means a letter or digit and `kind >= LOWER` a letter.
 SPACE, MARK, OPENER, CLOSER, DIGIT, LOWER, UPPER = range(7)
 
-BREAK_CODE = 0x2029
+BREAK_CODE, EM_DASH = ord(BLOCK_BREAK), ord("—")
 
 OPENERS = "([{（［｛【"
 CLOSERS = ")]}）］｝】"
@@ -29,9 +30,13 @@ _LOOKALIKES = dict(zip("ßς−\u00ad‘’′“”„«»（", 'βσ--\'\'\'""
 
 def _describe(character: str) -> tuple[int, int]:
     if character.isspace() or character in "\u200b\ufeff":
-        return ord(character if character in ("\n", BLOCK_BREAK) else " "), SPACE
+        return ord(character if character in ("\n", "\t", BLOCK_BREAK) else " "), SPACE
     category = unicodedata.category(character)
-    plain = "-" if category == "Pd" else unicodedata.normalize("NFKD", character)[0].lower()[0]
+    plain = (
+        "-"
+        if category == "Pd" and character != "—"
+        else unicodedata.normalize("NFKD", character)[0].lower()[0]
+    )
     code = min(ord(_LOOKALIKES.get(character, plain)), 0xFFFF)
     if character in OPENERS or character in CLOSERS:
         return code, OPENER if character in OPENERS else CLOSER
@@ -53,9 +58,12 @@ def _tables() -> tuple[np.ndarray, np.ndarray]:
     return codes, kinds
 
 
+def code_points(text: str) -> np.ndarray:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
 def encode(text: str) -> tuple[np.ndarray, np.ndarray]:
     """Codes without case, accents or typographic variants, and the kind of each character."""
-    points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32).astype(np.intp)
-    codes, kinds = _tables()
-    # Emoji and all else past the basic plane count as one and the same mark.
-    return codes.take(points, mode="clip"), kinds.take(points, mode="clip")
+    codes, kinds = np.empty(len(text), np.uint16), np.empty(len(text), np.uint8)
+    compiled().look_up(code_points(text), *_tables(), codes, kinds)
+    return codes, kinds

@@ -1,10 +1,16 @@
 """Shared words, as in "alpha (AR) and beta (BR) receptors" or "kinase 1 (K1) and 2 (K2)"."""
 
 import re
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
+from itertools import pairwise
 from typing import NamedTuple
 
-from abbrev_core.extraction.candidates.layouts import SHARED_HEAD, SHARED_TAIL, Candidate
+from abbrev_core.extraction.candidates.layouts import (
+    SHARED_HEAD,
+    SHARED_TAIL,
+    WITHOUT_INNER,
+    Candidate,
+)
 from abbrev_core.records import Span
 
 # What stands between two brackets of a list: a conjunction, then the words of the later member.
@@ -15,6 +21,7 @@ _LINK = re.compile(
 LONGEST_LINK = 70
 _LONGEST_LIST = 12
 _TAIL = re.compile(r"[\s-]{1,3}([^\W\d_][\w-]{0,40})(?:\s([^\W\d_][\w-]{0,40}))?")
+_REST = re.compile(r"[\s-](?!(?:and|or|to|vs|versus|with|in)\b)((?:[\w-]+\s){0,3}[\w-]+)")
 _SPACE = re.compile(r"\s+")
 _WORD = re.compile(r"[^\W_]+")
 
@@ -44,6 +51,15 @@ def coordinated(
         members = [bracket]
     if len(members) > 1:
         yield from _share(text, members, stop_words)
+
+
+def nested(text: str, brackets: Sequence[Member]) -> Iterator[tuple[int, Candidate]]:
+    """For "left ventricular (LV) hypertrophy (LVH)", the long form without the inner bracket."""
+    for inner, outer in pairwise(brackets):
+        if text[inner.short[0]] in text[outer.short[0] : outer.short[0] + 2] and (
+            rest := _REST.fullmatch(text, inner.span[1], outer.words[1])
+        ):
+            yield outer.site, Candidate(outer.short, (inner.words, rest.span(1)), WITHOUT_INNER)
 
 
 def _share(

@@ -4,13 +4,12 @@ import numpy as np
 
 from abbrev_core.extraction.candidates import layouts as c
 from abbrev_core.extraction.candidates.characters import CLOSER, DIGIT, LOWER, OPENER, SPACE
+from abbrev_core.extraction.kernels.asides import aside, ends_in_address
 from abbrev_core.extraction.kernels.compiler import helper, kernel
-from abbrev_core.extraction.kernels.short_forms import objection, stands_out
-from abbrev_core.extraction.kernels.tables import JOINING, NAMING
+from abbrev_core.extraction.kernels.short_forms import LONGEST, objection, stands_out
+from abbrev_core.extraction.kernels.tables import JOINING, NAMING, SUPPLIER
+from abbrev_core.extraction.kernels.windows import add_window
 from abbrev_core.extraction.kernels.words import roles
-
-_LONGEST_IN_PAPER = 15
-_LONGEST = 22
 
 
 @kernel
@@ -106,9 +105,9 @@ def _first_alternative(
 @helper
 def _token_before(codes: np.ndarray, kinds: np.ndarray, position: int) -> tuple[int, int]:
     """The last run of characters without white space, less any bracket that it leaves open."""
-    _, end = _trimmed(codes, kinds, max(0, position - _LONGEST), position)
+    _, end = _trimmed(codes, kinds, max(0, position - LONGEST), position)
     start, depth = end, 0
-    while start > end - _LONGEST - 1 and kinds[start - 1] != SPACE:
+    while start > end - LONGEST - 1 and kinds[start - 1] != SPACE:
         depth += (kinds[start - 1] == CLOSER) - (kinds[start - 1] == OPENER)
         if depth < 0:
             break
@@ -130,12 +129,23 @@ def _without_citation(codes: np.ndarray, kinds: np.ndarray, span: tuple) -> tupl
 
 
 @helper
-def _add(windows: np.ndarray, count: int, short: tuple, long: tuple, layout: int) -> int:
-    window = windows[count]
-    window.short_start, window.short_end = short
-    window.start, window.end = long
-    window.layout = layout
-    return count + 1
+def _without_glued_citation(
+    codes: np.ndarray, kinds: np.ndarray, span: tuple, site: np.record
+) -> tuple[int, int]:
+    """Less the numbers of "Scale12,13 (HAS)", but not of "caspase3 (CASP3)"."""
+    start, end = span
+    at = end
+    while at > start and (kinds[at - 1] == DIGIT or codes[at - 1] in (ord(","), ord("-"))):
+        at -= 1
+    if at == end or at < start + 4 or kinds[at] != DIGIT:
+        return start, end
+    for before in range(at - 4, at):
+        if kinds[before] != LOWER:
+            return start, end
+    for inside in range(site.start, min(site.end, site.start + LONGEST)):
+        if codes[inside] == codes[at]:
+            return start, end
+    return start, at
 
 
 @helper
@@ -158,19 +168,19 @@ def _paper_candidates(
     comma = _part_end(codes, kinds, start, end)
     if codes[comma] == ord(","):
         rest = _trimmed(codes, kinds, comma + 1, end)
-        if objection(codes, kinds, rest, _LONGEST_IN_PAPER, vocabulary) in (
+        if objection(codes, kinds, rest, False, vocabulary) in (
             c.STATISTIC,
             c.NO_LETTERS,
         ):
             end = comma
     inside = _trimmed(codes, kinds, start, end)
-    site.reason = objection(codes, kinds, inside, _LONGEST_IN_PAPER, vocabulary)
+    site.reason = objection(codes, kinds, inside, False, vocabulary)
     if not site.reason:
-        return _add(windows, count, inside, outside, c.PLAIN)
+        return add_window(windows, count, inside, outside, c.PLAIN)
     before = _token_before(codes, kinds, site.start)
     may_follow = site.reason == c.NO_SHORT_FORM and before[0] >= outside[0]
-    if may_follow and not objection(codes, kinds, before, _LONGEST_IN_PAPER, vocabulary):
-        return _add(windows, count, before, inside, c.REVERSED)
+    if may_follow and not objection(codes, kinds, before, False, vocabulary):
+        return add_window(windows, count, before, inside, c.REVERSED)
     return count
 
 
@@ -186,45 +196,55 @@ def _extended_candidates(
 ) -> int:
     """Any of a bracket's first parts may be the short form, and any may be the long form."""
     start, end = site.start + 1, min(site.end - 1, site.start + c.REACH)
-    if kinds[start - 2] >= DIGIT and kinds[site.end] == DIGIT:
-        site.reason = c.FORMULA
-        return count
+    parts = c.MOST_PARTS
+    if ends_in_address(codes, kinds, start, end, vocabulary):
+        name = _trimmed(codes, kinds, start, _part_end(codes, kinds, start, end))
+        role = roles(codes, kinds, name[0], name[1], vocabulary, True)
+        site.reason = c.ADDRESS
+        if role & SUPPLIER and codes[name[1]] == ord(","):
+            return count
+        # What follows the first part is neither a short form nor a long form.
+        parts = 1
     before = _token_before(codes, kinds, site.start)
     may_follow = before[0] >= outside[0] and before[1] - before[0] > 1
-    may_follow = may_follow and not objection(codes, kinds, before, _LONGEST, vocabulary)
+    may_follow = may_follow and not objection(codes, kinds, before, True, vocabulary)
     first = previous = (start, start)
     at, previous_reason = start, 0
-    for position in range(c.MOST_PARTS):
+    for position in range(parts):
         stop = _part_end(codes, kinds, at, end)
-        part = _trimmed(codes, kinds, at, stop)
+        part = _without_citation(codes, kinds, _trimmed(codes, kinds, at, stop))
         name = _unnamed(codes, kinds, part[0], part[1], vocabulary)
-        reason = objection(codes, kinds, name, _LONGEST, vocabulary)
+        reason = objection(codes, kinds, name, True, vocabulary)
         is_wordy = reason in (0, c.NO_SHORT_FORM)
         if position == 0:
             first, site.reason = name, reason
             if not reason:
                 layout = c.NAMED if name != part else c.PLAIN if stop == end else c.FIRST
-                count = _add(windows, count, name, outside, layout)
+                count = add_window(windows, count, name, outside, layout)
             cut = name[0], _first_alternative(codes, kinds, name[0], name[1], vocabulary)
-            if is_wordy and stands_out(kinds, cut) and cut[1] - cut[0] <= _LONGEST:
-                count = _add(windows, count, cut, outside, c.CUT)
+            if is_wordy and stands_out(kinds, cut) and cut[1] - cut[0] <= LONGEST:
+                count = add_window(windows, count, cut, outside, c.CUT)
             may_follow &= is_wordy
         elif not reason and stands_out(kinds, name):
-            count = _add(windows, count, name, outside, c.LATER)
+            # As in "(from here on: SF)".
+            is_named = position == 1 and codes[previous[1]] == ord(":") and kinds[start] == LOWER
+            count = add_window(windows, count, name, outside, c.NAMED if is_named else c.LATER)
             # A second "long form, SF" after a semicolon is a site of its own.
             is_second = position == 3 and codes[first[1]] == codes[previous[1]] == ord(",")
             if previous_reason in (0, c.NO_SHORT_FORM) and not is_second:
-                count = _add(windows, count, name, (first[0], previous[1]), c.INSIDE)
+                count = add_window(windows, count, name, (first[0], previous[1]), c.INSIDE)
         if position == 1 and is_wordy and not site.reason and stands_out(kinds, first):
-            count = _add(windows, count, first, (name[0], part[1]), c.LISTED)
+            count = add_window(windows, count, first, (name[0], part[1]), c.LISTED)
         if may_follow and position == 0:
             # A long form may hold commas, but no semicolon.
             last = stop
             while last < end and codes[last] != ord(";"):
                 last += 1
             if last > stop:
-                count = _add(windows, count, before, (name[0], part[1]), c.REVERSED_FIRST)
-            count = _add(windows, count, before, _trimmed(codes, kinds, name[0], last), c.REVERSED)
+                count = add_window(windows, count, before, (name[0], part[1]), c.REVERSED_FIRST)
+            count = add_window(
+                windows, count, before, _trimmed(codes, kinds, name[0], last), c.REVERSED
+            )
         if stop == end:
             break
         at, previous, previous_reason = stop + 1, part, reason
@@ -250,7 +270,13 @@ def propose(
         )
         if extended:
             outside = _without_citation(codes, kinds, outside)
-            count = _extended_candidates(codes, kinds, site, outside, vocabulary, windows, count)
+            outside = _without_glued_citation(codes, kinds, outside, site)
+            block = bounds[site.block, 0], bounds[site.block, 1]
+            site.reason = aside(codes, kinds, site, block, outside, vocabulary)
+            if not site.reason:
+                count = _extended_candidates(
+                    codes, kinds, site, outside, vocabulary, windows, count
+                )
         else:
             count = _paper_candidates(codes, kinds, site, outside, vocabulary, windows, count)
         for window in windows[first:count]:

@@ -11,7 +11,7 @@ from abbrev_core.extraction.alignment import operations as op
 from abbrev_core.extraction.candidates.characters import CLOSER, DIGIT, LOWER, MARK, OPENER, SPACE
 from abbrev_core.extraction.kernels.compiler import helper
 from abbrev_core.extraction.kernels.tables import CONTENT_WORD, MAX_EDGES, STOP_WORD
-from abbrev_core.extraction.kernels.words import word_class, word_continues
+from abbrev_core.extraction.kernels.words import find_tail, word_class, word_continues
 
 _LONGEST_PART = 30
 _MOST_RULES = 24
@@ -81,6 +81,11 @@ def build_lattice(
         and kinds[short + size - 1] == LOWER
         and kinds[short + size - 2] != LOWER
     )
+    moved_row = -1
+    if extended:
+        window.tail, window.tail_source = find_tail(codes, kinds, window)
+        if window.tail_source and kinds[window.tail] >= LOWER:
+            moved_row = window.tail - short
 
     count = 0
     word_end = length
@@ -153,6 +158,8 @@ def build_lattice(
                 continue
 
             letter, letter_kind = codes[short + row], kinds[short + row]
+            if column == length and row == moved_row:
+                count = _link(edges, count, cell, size, column, op.MOVED_PART, op.IG)
             if alive[column] & onward:
                 drop = op.DROP_DIGIT if letter_kind == DIGIT else op.DROP_MARK
                 if letter_kind >= LOWER:
@@ -191,7 +198,8 @@ def build_lattice(
                     # Short spellings turn up inside other words by chance.
                     if column + span > word_end or (inside and span < 5):
                         continue
-                    if span < 3 and column + span < word_end:
+                    is_beginning = rule.operation == op.BEGINNING and not inside
+                    if span < 3 and column + span < word_end and not is_beginning:
                         continue
                     same = 0
                     while same < span and codes[at + same] == letters[rule.long + same]:
@@ -202,6 +210,11 @@ def build_lattice(
                         stop = word_end
                     if same == span and alive[stop] >> (row + taken) & 1:
                         count = _link(edges, count, cell, row + taken, stop, rule.operation, op.M)
+                    is_rest = is_beginning and same == span and stop < word_end
+                    if is_rest and alive[word_end] >> (row + taken) & 1:
+                        count = _link(
+                            edges, count, cell, row + taken, word_end, rule.operation, op.M
+                        )
             if count > before:
                 alive[column] |= here
     return count

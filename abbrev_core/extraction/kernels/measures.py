@@ -63,6 +63,8 @@ def _measure_path(
             if letter_kind >= DIGIT and end > at:
                 found.matched_capitals += kinds[at] == UPPER
                 run, previous_match, token_matched = 0, at, True
+        elif operation == op.MOVED_PART:
+            found.moved_part = 1
         elif operation == op.DROP_MARK:
             found.dropped_marks += 1
         elif operation == op.DROP_DIGIT:

@@ -8,11 +8,14 @@ from abbrev_core.extraction.kernels.compiler import helper
 from abbrev_core.extraction.kernels.tables import LABEL, POINTER, UNIT
 from abbrev_core.extraction.kernels.words import roles
 
+LONGEST, _LONGEST_IN_PAPER = 22, 15
 _MOST_WORDS = 3
 
 
 @helper
-def _is_statistic(codes: np.ndarray, kinds: np.ndarray, at: int, start: int) -> bool:
+def _is_statistic(
+    codes: np.ndarray, kinds: np.ndarray, at: int, start: int, extended: bool
+) -> bool:
     """Whether the mark at `at` makes a statistic, as in "n = 3", "4 %", "5 +/- 1" or "OR 1.4"."""
     code = codes[at]
     if code == ord("%"):
@@ -22,13 +25,14 @@ def _is_statistic(codes: np.ndarray, kinds: np.ndarray, at: int, start: int) -> 
     if code == ord(".") and kinds[at - 1] == kinds[at + 1] == DIGIT:
         while at > start and (kinds[at - 1] == DIGIT or codes[at - 1] == ord("-")):
             at -= 1
-        return kinds[at - 1] == SPACE
+        is_version = codes[at - 2] == ord("v") and kinds[at - 3] == SPACE
+        return kinds[at - 1] == SPACE and not (extended and is_version)
     return ord("<") <= code <= ord(">") or code in (ord("≤"), ord("≥"), ord("±"))
 
 
 @helper
 def objection(
-    codes: np.ndarray, kinds: np.ndarray, span: tuple, longest: int, vocabulary: np.ndarray
+    codes: np.ndarray, kinds: np.ndarray, span: tuple, extended: bool, vocabulary: np.ndarray
 ) -> int:
     """The reason why this cannot be a short form, or zero."""
     start, end = span
@@ -39,11 +43,13 @@ def objection(
         if kind >= LOWER:
             first_letter = min(first_letter, at)
         elif kind == SPACE:
-            words += kinds[at - 1] != SPACE
+            # The single characters of "H 2 O 2" do not count.
+            is_single = extended and (at + 2 == end or kinds[at + 2] == SPACE)
+            words += kinds[at - 1] != SPACE and not is_single
             first_space = min(first_space, at)
         elif kind != DIGIT:
             depth += (kind == OPENER) - (kind == CLOSER)
-            if not depth and _is_statistic(codes, kinds, at, start):
+            if not depth and _is_statistic(codes, kinds, at, start, extended):
                 return c.STATISTIC
     if first_letter == end:
         return c.NO_LETTERS
@@ -55,7 +61,7 @@ def objection(
         is_small = kinds[first_letter] == LOWER and codes[stop] != ord("-")
         if is_small or roles(codes, kinds, first_letter, stop, vocabulary, True) & UNIT:
             return c.STATISTIC
-    if end - start > longest or words > _MOST_WORDS or depth:
+    if end - start > (LONGEST if extended else _LONGEST_IN_PAPER) or words > _MOST_WORDS or depth:
         return c.NO_SHORT_FORM
     if first_space == end:
         # Marks do not count in a word's roles, but "i.v." is no numeral.

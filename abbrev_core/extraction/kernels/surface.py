@@ -12,8 +12,18 @@ from abbrev_core.extraction.candidates.characters import (
     UPPER,
 )
 from abbrev_core.extraction.kernels.compiler import helper, kernel
-from abbrev_core.extraction.kernels.tables import NUMBER, STOP_WORD
-from abbrev_core.extraction.kernels.words import hash_of, mix, word_class, word_continues
+from abbrev_core.extraction.kernels.tables import CALLING, NUMBER, STOP_WORD
+from abbrev_core.extraction.kernels.words import (
+    find_tail,
+    hash_of,
+    latin,
+    mix,
+    roles,
+    word_class,
+    word_continues,
+    word_end,
+    word_start,
+)
 
 # Other mentions are sought only this near, so that time stays linear in a document's length.
 _NEARBY = 2000
@@ -67,12 +77,18 @@ def _measure_short_form(
         found.short_spaces += kind == SPACE
         found.short_full_stops += codes[at] == ord(".")
         found.short_marks += SPACE < kind < DIGIT
+        found.short_hyphens += codes[at] == ord("-") or codes[at] == ord("/")
+        found.short_greek += ord("α") <= codes[at] <= ord("ω")
         run = run + 1 if kind == LOWER else 0
         found.short_lower_run = max(found.short_lower_run, np.float32(run))
     plural = end - start > 2 and codes[end - 1] == ord("s") and kinds[end - 1] != UPPER
     found.short_length, found.short_plural = end - start, plural
     found.short_first_upper, found.short_first_digit = kinds[start] == UPPER, kinds[start] == DIGIT
     found.short_last_digit = kinds[end - 1] == DIGIT
+    found.short_all_lower, found.short_first_lower = found.short_upper == 0, kinds[start] == LOWER
+    found.short_capitalised = kinds[start] == UPPER and 0 < run == end - start - 1
+    found.short_single, found.short_double = end - start == 1, end - start == 2
+    found.short_long = end - start > 5
     size = end - start - plural
     stop = min(window.text_end - size + 1, end + _NEARBY)
     at = _next_likely(codes, max(window.text_start, start - _NEARBY), stop, start, size - 1)
@@ -89,6 +105,28 @@ def _measure_short_form(
             found.short_later += whole and at > start
             found.short_earlier += whole and at < start
         at = _next_likely(codes, at + 1, stop, start, size - 1)
+
+
+@helper
+def _measure_setting(
+    codes: np.ndarray,
+    kinds: np.ndarray,
+    window: np.record,
+    vocabulary: np.ndarray,
+    found: np.record,
+) -> None:
+    """Describe the words before the short form and after the site."""
+    end = window.short_start - 1
+    for _ in range(2):
+        start = word_start(kinds, end)
+        if start < end and roles(codes, kinds, start, end, vocabulary, False) & CALLING:
+            found.short_after_calling = 1
+        end = max(start - 1, window.text_start)
+    after = window.site_end
+    found.before_hyphen = codes[after] == ord("-")
+    found.before_mark = kinds[after] == MARK and not found.before_hyphen
+    end = word_end(kinds, after + 1)
+    found.before_stop_word = roles(codes, kinds, after + 1, end, vocabulary, False) & STOP_WORD
 
 
 @helper
@@ -189,15 +227,21 @@ def measure_surface(
         _measure_short_form(codes, kinds, window, running)
         short_hash = hash_of(codes, kinds, short, short + size - int(running.short_plural))
         recurs_from = _recurring_from(codes, window)
+        _measure_setting(codes, kinds, window, vocabulary, running)
+        _, tail_source = find_tail(codes, kinds, window)
         unused[:] = 0
         for at in range(short, short + size - int(running.short_plural)):
             if kinds[at] >= DIGIT:
-                unused[codes[at] & 127] += 1
+                unused[0, codes[at] & 127] += 1
                 running.free_initials += 1
+                # A piece is a capital, a number or a run of small letters, as in "TNF-alpha1".
+                if kinds[at] == UPPER or not word_continues(kinds, at) or codes[at] >= ord("α"):
+                    unused[1, latin(codes[at]) & 127] += 1
+                    running.free_pieces += 1
         running.ends_in_mark = kinds[window.end - 1] == MARK
         running.tokens = 1
 
-        index, word_end = window.first, window.end
+        index, stop = window.first, window.end
         long_hash = last_hash = seen = 0
         for at in range(window.end - 1, window.start - 1, -1):
             kind, code = kinds[at], codes[at]
@@ -205,7 +249,7 @@ def measure_surface(
                 long_hash = mix(long_hash, code)
                 seen |= 1 << (code & 63)
                 if not word_continues(kinds, at):
-                    sort = word_class(codes, kinds, at, word_end, vocabulary)
+                    sort = word_class(codes, kinds, at, stop, vocabulary)
                     if running.words == 0:
                         last_hash = long_hash
                         running.last_stop_word = sort == STOP_WORD
@@ -214,17 +258,21 @@ def measure_surface(
                     running.stop_words += sort == STOP_WORD
                     running.small_words += sort != STOP_WORD and kind == LOWER
                     running.digits += sort == NUMBER
-                    if unused[code & 127]:
-                        unused[code & 127] -= 1
+                    running.first_fills = unused[1, latin(code) & 127] > 0 and sort != STOP_WORD
+                    if running.first_fills:
+                        unused[1, latin(code) & 127] -= 1
+                        running.free_pieces -= 1
+                    if unused[0, code & 127]:
+                        unused[0, code & 127] -= 1
                         running.free_initials -= 1
                     else:
                         running.spare_words += sort != STOP_WORD and sort != NUMBER
-                    word_end, same = at, 0
+                    stop, same = at, 0
                     while same < size and codes[at + same] == codes[short + same]:
                         same += 1
                     running.holds_short += same == size and kinds[at + size] < LOWER
             else:
-                word_end = at
+                stop = at
                 running.tokens += kind == SPACE and kinds[at + 1] != SPACE
                 running.commas += code == ord(",") and kinds[at + 1] == SPACE
                 running.colons += code == ord(":") or code == ord(".") or code == ord('"')
@@ -237,7 +285,10 @@ def measure_surface(
                 row[column] = running_row[column]
             reading.short_hash, reading.long_hash = short_hash, long_hash
             reading.last_hash = last_hash
-            found.length = window.end - at
+            found.length, found.one_word = window.end - at, running.words == 1
+            found.proper_name = running.tokens > 1 and running.small_words == 0
+            found.tail_inside, found.tail_before = tail_source >= at, 0 < tail_source < at
+            found.tail_first = at <= tail_source <= at + len("class ")
             for other in range(short, short + size - int(running.short_plural)):
                 found.absent_letters += (
                     kinds[other] >= LOWER and not seen >> (codes[other] & 63) & 1

@@ -13,7 +13,8 @@ ANCHORED = 4
 # What a word is, at its first character.
 CONTENT_WORD, STOP_WORD, NUMBER = range(3)
 # The roles of a word in the vocabulary, as bits beside that of STOP_WORD.
-NAMING, JOINING, LABEL, POINTER, UNIT = 2, 4, 8, 16, 32
+NAMING, CALLING, LINKING, DEFINING, JOINING, LABEL, POINTER = (2 << bit for bit in range(7))
+UNIT, METRIC_UNIT, METRIC_PREFIX, PEOPLE, PLACE, SUPPLIER = (256 << bit for bit in range(6))
 
 
 def _record(kind: type, names: str) -> np.dtype:
@@ -25,10 +26,11 @@ SITE = _record(np.int64, "start end block text reason")
 # A short form, and the stretch from `start` to `end` in which its long form is sought. The long
 # form starts before `latest`; `floor` is `start` before narrowing. A window of several fragments is
 # a copy, `shift` places after its original. Its readings are those from `first` to `last`.
+# The short form's last part starts at `tail`, and is the word at `tail_source`, if not 0.
 WINDOW = _record(
     np.int64,
     "site layout short_start short_end start end latest floor shift rest text_start text_end "
-    "first last",
+    "site_start site_end tail tail_source first last",
 )
 # An operation that leads from one cell of the alignment grid to another, in that row and column.
 EDGE = _record(np.uint16, "source target row column operation state")
@@ -42,7 +44,8 @@ _ALIGNMENT = """aligned anchored cost lead_cost match_steps gap_steps initials h
     unmatched_lower unmatched_first unmatched_last moved dropped_digits dropped_last_digit
     dropped_marks skipped_words skipped_stop_words skipped_numbers skipped_brackets skipped_parts
     skipped_letters skipped_capitals longest_skip trailing_words lead_words lead_stop_words
-    lead_numbers lead_parts lead_tokens silent_tokens matched_stop_words matched_capitals"""
+    lead_numbers lead_parts lead_tokens silent_tokens matched_stop_words matched_capitals
+    moved_part"""
 _LONG_FORM = """words tokens length stop_words commas colons brackets digits free_initials
     spare_words absent_letters holds_short at_edge after_hyphen after_locant after_slash after_mark
     after_comma after_bracket after_stop_word after_full_stop after_number after_capital
@@ -50,9 +53,11 @@ _LONG_FORM = """words tokens length stop_words commas colons brackets digits fre
     first_same_initial first_initial_in_short first_token_parts last_stop_word last_number
     ends_in_mark long_recurs longer_recurs shorter_recurs token_same_initial after_acronym after_ed
     after_ing after_s after_adjective first_ed first_ing first_s first_adjective first_acronym
-    small_words"""
+    small_words one_word proper_name free_pieces first_fills tail_inside tail_first tail_before"""
 _SHORT_FORM = """short_length short_upper short_lower short_digits short_spaces short_marks
     short_first_upper short_first_digit short_plural short_lower_run short_later short_earlier
-    short_last_digit short_full_stops"""
+    short_last_digit short_full_stops short_all_lower short_first_lower short_capitalised
+    short_greek short_hyphens short_single short_double short_long short_after_calling
+    before_hyphen before_stop_word before_mark"""
 # What the kernels measure of each reading.
 MEASURES = _record(np.float32, f"{_ALIGNMENT} {_LONG_FORM} {_SHORT_FORM}")

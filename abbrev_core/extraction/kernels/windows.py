@@ -3,9 +3,18 @@
 import numpy as np
 
 from abbrev_core.extraction.candidates.characters import CLOSER, DIGIT, LOWER, OPENER, SPACE, UPPER
-from abbrev_core.extraction.candidates.layouts import IS_NAMED, LONG_FOLLOWS
+from abbrev_core.extraction.candidates.layouts import IS_NAMED, IS_WHOLE, LONG_FOLLOWS
 from abbrev_core.extraction.kernels.compiler import helper, kernel
 from abbrev_core.extraction.kernels.tables import MAX_READINGS, MAX_SHORT
+
+
+@helper
+def add_window(windows: np.ndarray, count: int, short: tuple, long: tuple, layout: int) -> int:
+    window = windows[count]
+    window.short_start, window.short_end = short
+    window.start, window.end = long
+    window.layout = layout
+    return count + 1
 
 
 @helper
@@ -61,6 +70,11 @@ def find_starts(
         window.first = count
         depth = words = 0
         size = window.short_end - window.short_start
+        if IS_WHOLE[window.layout]:
+            readings[count].window, readings[count].start = index, window.start
+            count += 0 < size <= MAX_SHORT
+            window.last = count
+            continue
         # Park and Byrd's bound, which the default model widens.
         max_words = min(size + 6, size * 2 + 2) if extended else min(size + 5, size * 2)
         if extended and LONG_FOLLOWS[window.layout]:
@@ -71,7 +85,7 @@ def find_starts(
             kind = kinds[at]
             if kind < DIGIT:
                 depth += (kind == CLOSER) - (kind == OPENER)
-                if depth < 0:
+                if depth < 0 or (extended and codes[at] == ord("\t")):
                     break
                 if depth == 0 and kind == SPACE and kinds[at + 1] != SPACE:
                     words += 1

@@ -7,12 +7,30 @@ from abbrev_core.extraction.kernels.compiler import helper, kernel
 from abbrev_core.extraction.kernels.tables import CONTENT_WORD, NUMBER, STOP_WORD
 
 _LONGEST_LISTED_WORD = 13
+_GREEK_INITIALS = np.array([*map(ord, "abgdezetiklmnxoprsstupcpo")])
 
 
 @helper
 def word_continues(kinds: np.ndarray, at: int) -> bool:
     """Whether the character at `at` belongs to the same word as the one before it."""
     return kinds[at - 1] >= LOWER if kinds[at] >= LOWER else kinds[at - 1] == kinds[at] == DIGIT
+
+
+@helper
+def word_start(kinds: np.ndarray, end: int) -> int:
+    """Where the letters that end here start, if they are few enough to be a listed word."""
+    start = end
+    while kinds[start - 1] >= LOWER and end - start <= _LONGEST_LISTED_WORD:
+        start -= 1
+    return start
+
+
+@helper
+def word_end(kinds: np.ndarray, start: int) -> int:
+    end = start
+    while kinds[end] >= LOWER and end - start <= _LONGEST_LISTED_WORD:
+        end += 1
+    return end
 
 
 @helper
@@ -65,6 +83,48 @@ def word_class(
         if roles(codes, kinds, start, end, vocabulary, False) & STOP_WORD
         else CONTENT_WORD
     )
+
+
+@helper
+def latin(code: int) -> int:
+    """The initial of a Greek letter's name. Any other code stays."""
+    return _GREEK_INITIALS[code - ord("α")] if ord("α") <= code <= ord("ω") else np.int64(code)
+
+
+@helper
+def find_tail(codes: np.ndarray, kinds: np.ndarray, window: np.record) -> tuple[int, int]:
+    """The last part of a short form such as "IFN-gamma" or "DM2", and where the window has it."""
+    end = window.short_end
+    tail = end - 1
+    while tail > window.short_start and kinds[tail - 1] == kinds[tail]:
+        tail -= 1
+    is_symbol = end - tail == 1 and codes[tail] >= ord("α")
+    is_part = kinds[tail] == DIGIT or kinds[tail - 1] < DIGIT or end - tail > 3 or is_symbol
+    if tail < window.short_start + 2 or kinds[tail] < DIGIT or not is_part:
+        return 0, 0
+    for at in range(window.end - 1, window.start - 1, -1):
+        if latin(codes[at]) == latin(codes[tail]) and not word_continues(kinds, at):
+            same = 0
+            while same < end - tail and codes[at + same] == codes[tail + same]:
+                same += 1
+            is_same = same == end - tail and not word_continues(kinds, at + same)
+            if is_same or is_symbol or codes[at] >= ord("α"):
+                return tail, at
+    return tail, 0
+
+
+@kernel
+def look_up(
+    points: np.ndarray,
+    code_of: np.ndarray,
+    kind_of: np.ndarray,
+    codes: np.ndarray,
+    kinds: np.ndarray,
+) -> None:
+    for at in range(len(points)):
+        # Emoji and all else past the basic plane count as one and the same mark.
+        point = min(points[at], np.uint32(0xFFFF))
+        codes[at], kinds[at] = code_of[point], kind_of[point]
 
 
 @kernel

@@ -88,6 +88,10 @@ def _setting(readings: Readings, windows: np.ndarray) -> Columns:
     """How the two forms and the bracket are set out."""
     batch, layout = readings.batch, readings.windows["layout"][windows]
     sites = batch.sites[readings.windows["site"]]
+    kinds, ends = batch.kinds, sites["end"]
+    glued = kinds[sites["start"] - 1] != SPACE
+    # One letter or a number after the bracket marks a note.
+    is_note = ~glued & ((kinds[ends] == DIGIT) | (kinds[ends + 1] < DIGIT))
     marked_off = c.MARKED_OFF[layout]
     is_whole = readings.keys["start"] == readings.windows["floor"][windows]
     return {name: _LAYOUT_HAS[name][layout] for name in LAYOUT_FEATURES} | {
@@ -96,8 +100,8 @@ def _setting(readings: Readings, windows: np.ndarray) -> Columns:
         "fragments": c.HAS_FRAGMENTS[layout],
         "fills_bracket": marked_off & is_whole,
         "part_of_bracket": marked_off & ~is_whole,
-        "glued_before": (batch.kinds[sites["start"] - 1] != SPACE)[windows],
-        "glued_after": (batch.kinds[sites["end"]] >= DIGIT)[windows],
+        "glued_before": glued[windows],
+        "glued_after": ((kinds[ends] >= DIGIT) & ~is_note)[windows],
     }
 
 

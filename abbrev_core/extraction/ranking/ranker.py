@@ -8,6 +8,8 @@ import numpy as np
 
 from abbrev_core.extraction.alignment.aligner import Aligner, Readings
 from abbrev_core.extraction.candidates.batch import Batch
+from abbrev_core.extraction.candidates.finders import find_as_in_paper, find_in_every_layout
+from abbrev_core.extraction.candidates.layouts import IS_WHOLE
 from abbrev_core.extraction.model import Model
 from abbrev_core.extraction.ranking import baseline
 from abbrev_core.extraction.ranking.features import Features
@@ -17,6 +19,8 @@ from abbrev_core.records import Document, Span
 
 # A reading is suggested from this confidence on.
 THRESHOLD = 0.5
+# What authors list as an abbreviation is one, nine times in ten, even if it does not align.
+_LEAST_FOR_AN_ENTRY = 2.2
 # In nats.
 _FAR_BEHIND = 9.0
 _BATCH_CHARACTERS = 400_000
@@ -84,8 +88,8 @@ class Ranker:
         self._scorer = Scorer(model.network, model.adjustment) if is_learned else None
 
     def batch(self, texts: Sequence[str], within: Span | None = None) -> Batch:
-        batch = Batch(texts, within, self.function_words)
-        batch.add_brackets(self._extended)
+        batch = Batch(texts, within, self.function_words, self._extended)
+        (find_in_every_layout if self._extended else find_as_in_paper)(batch)
         return batch
 
     def rank(self, batch: Batch) -> Iterator[Ranking]:
@@ -94,6 +98,8 @@ class Ranker:
             if len(readings := self.aligner.read(batch, windows)):
                 sites = windows["site"][readings.keys["window"]]
                 logits = self._logits(readings)
+                is_whole = IS_WHOLE[windows["layout"]][readings.keys["window"]]
+                logits[is_whole] = np.maximum(logits[is_whole], _LEAST_FOR_AN_ENTRY)
                 confidences = probabilities(logits, site_starts(sites))
                 yield Ranking(readings, batch.sites["text"][sites], sites, logits, confidences)
 

@@ -5,34 +5,46 @@ from dataclasses import replace
 
 from abbrev_core.extraction.alignment.hmm import Counts
 from abbrev_core.extraction.model import Model, text_key
+from abbrev_core.extraction.model_examples import Examples
+from abbrev_core.extraction.ranking.lexicon import Lexicon
 from abbrev_core.extraction.ranking.ranker import Ranker
 from abbrev_core.extraction.training import em
-from abbrev_core.extraction.training.examples import examples
+from abbrev_core.extraction.training.examples import collect
 from abbrev_core.extraction.training.lexicon import mine
+from abbrev_core.extraction.training.pretrain_examples import generate
 from abbrev_core.extraction.training.ranker import fit_network
-from abbrev_core.progress import Progress, silent
 from abbrev_core.records import Document
 
 # Which candidates are valid depends on the parameters, so they are chosen again after EM.
 _ROUNDS = 2
+# One text in so many gives generated examples, and each of those weighs this much of a gold site.
+_GENERATING = 4
+_GENERATED_WEIGHT = 0.3
 
 
-def fit_to_text(name: str, texts: Sequence[str], progress: Progress = silent) -> Model:
+def train_on_text(name: str, texts: Sequence[str]) -> Model:
     """A model that has seen no labels."""
     untrained = Counts.untrained(name == "default")
     model = Model(name, untrained)
     for _ in range(_ROUNDS):
-        candidates = em.valid_candidates(model, texts, progress)
-        fit = em.maximise(model, untrained, candidates, progress=progress)
+        fit = em.maximise(model, untrained, em.valid_candidates(model, texts))
         model = replace(model, counts=fit.counts.with_rare_operations())
     return replace(model, lexicon=mine(model, texts)) if model.extended else model
 
 
-def fit_to_gold(model: Model, documents: Sequence[Document], progress: Progress = silent) -> Model:
-    """The model with a ranker fitted from nothing to these documents."""
-    found = examples(Ranker(model), documents, model.rules)
-    return replace(
-        model,
-        network=fit_network(found, progress) if found.right.any() else None,
-        fitted=frozenset(text_key(document.text) for document in documents),
-    )
+def generated_examples(model: Model, texts: Sequence[str]) -> Examples:
+    # With its own pairs in the lexicon, a text would teach the ranker to trust nothing else.
+    others = [text for number, text in enumerate(texts) if number % _GENERATING]
+    lexicon = mine(replace(model, lexicon=Lexicon()), others)
+    found = generate(replace(model, lexicon=lexicon), texts[::_GENERATING])
+    return found.weighted(_GENERATED_WEIGHT)
+
+
+def train_on_gold(
+    model: Model, generated: Examples, gold: Sequence[Document]
+) -> tuple[Model, Examples]:
+    """The model with a network, and the examples to ship with it."""
+    examples = Examples.joined([generated, collect(Ranker(model), gold)])
+    network = fit_network(examples)
+    fitted = frozenset(text_key(document.text) for document in gold)
+    return replace(model, network=network, fitted=fitted), examples.pruned(network)

@@ -1,0 +1,220 @@
+"""Definitions without a bracket, as in "long form, termed SF" or "SF denotes long form"."""
+
+import numpy as np
+
+from abbrev_core.extraction.candidates import layouts as c
+from abbrev_core.extraction.candidates.characters import (
+    BREAK_CODE,
+    DIGIT,
+    EM_DASH,
+    LOWER,
+    MARK,
+    SPACE,
+    UPPER,
+)
+from abbrev_core.extraction.kernels.compiler import helper, kernel
+from abbrev_core.extraction.kernels.tables import CALLING, DEFINING, JOINING, LINKING, STOP_WORD
+from abbrev_core.extraction.kernels.windows import add_window
+from abbrev_core.extraction.kernels.words import roles, word_end, word_start
+
+_LONGEST = 16
+_MOST_LINKING_WORDS = 8
+_MOST_ENDS = 2
+
+
+@helper
+def _in_token(codes: np.ndarray, kinds: np.ndarray, at: int) -> bool:
+    code = codes[at]
+    if code == ord("-"):
+        return codes[at - 1] != code and codes[at + 1] != code
+    if code == ord("."):
+        return kinds[at + 1] >= DIGIT or (kinds[at - 1] == UPPER and codes[at - 2] == code)
+    return kinds[at] >= DIGIT or code == ord("/") or code == ord("&") or code == ord("+")
+
+
+@helper
+def _is_blank(codes: np.ndarray, kinds: np.ndarray, at: int) -> bool:
+    """A quotation mark, or white space within a block and a cell."""
+    if kinds[at] == SPACE:
+        return codes[at] != BREAK_CODE and codes[at] != ord("\t")
+    return codes[at] == ord('"') or codes[at] == ord("'")
+
+
+@helper
+def _is_pause(codes: np.ndarray, at: int) -> bool:
+    return codes[at] == ord(",") or codes[at] == ord("-") or codes[at] == EM_DASH
+
+
+@helper
+def _skip(codes: np.ndarray, kinds: np.ndarray, at: int, step: int) -> int:
+    for _ in range(3):
+        at += step * _is_blank(codes, kinds, at)
+    return at
+
+
+@helper
+def _words_spell(codes: np.ndarray, kinds: np.ndarray, short: tuple, end: int) -> bool:
+    """Whether the short form's letters come in order in the few words that end here."""
+    wanted, words = short[1] - 1, 0
+    wanted -= codes[wanted] == ord("s") and kinds[wanted] == LOWER
+    first = short[0]
+    while kinds[first] < LOWER:
+        first += 1
+    for at in range(end - 1, max(0, end - c.REACH), -1):
+        while kinds[wanted] < LOWER:
+            wanted -= 1
+        if codes[at] == 0 or codes[at] == BREAK_CODE:
+            break
+        if kinds[at] == SPACE:
+            words += 1
+            if words > short[1] - short[0] + 1:
+                break
+        elif codes[at] == codes[wanted] and (wanted > first or kinds[at - 1] < LOWER):
+            if wanted <= first:
+                return True
+            wanted -= 1
+    return False
+
+
+@helper
+def _before(
+    codes: np.ndarray, kinds: np.ndarray, short: tuple, vocabulary: np.ndarray
+) -> tuple[int, int]:
+    """Where a long form before the short form would end, and its layout; or -1."""
+    at, apposed_end, called_end = _skip(codes, kinds, short[0] - 1, -1), -1, -1
+    is_called, is_bare, after_or = False, True, False
+    for _ in range(_MOST_LINKING_WORDS):
+        if kinds[at] >= LOWER:
+            start = word_start(kinds, at + 1)
+            role = roles(codes, kinds, start, at + 1, vocabulary, False)
+            # The last word of "well-known" links nothing.
+            if not role & (CALLING | LINKING) or (kinds[start - 1] == MARK and not is_called):
+                break
+            is_called |= role & CALLING != 0
+            is_bare &= role & JOINING != 0
+            after_or |= is_bare
+            at = start
+        elif not (_is_pause(codes, at) or codes[at] == ord(":")):
+            # "…. This is hereafter called SF" names the end of the sentence before.
+            if not (is_called and codes[at] == ord(".")):
+                break
+        else:
+            is_bare &= codes[at] != ord(":")
+        at = _skip(codes, kinds, at - 1, -1)
+        apposed_end = at + 1 if is_bare else apposed_end
+        called_end = at + 1
+    following = _skip(codes, kinds, short[1], 1)
+    second = _skip(codes, kinds, word_end(kinds, following), 1)
+    role = roles(codes, kinds, second, word_end(kinds, second), vocabulary, False)
+    # "…, or SF for short".
+    if is_called or (role & DEFINING and role & LINKING and codes[following] == ord("f")):
+        return called_end, c.CALLED
+    is_closed = kinds[following] < DIGIT or after_or
+    if apposed_end > 0 and is_closed and _words_spell(codes, kinds, short, apposed_end):
+        return apposed_end, c.APPOSED
+    return -1, 0
+
+
+@helper
+def _after(
+    codes: np.ndarray, kinds: np.ndarray, short: tuple, goes_on: bool, vocabulary: np.ndarray
+) -> tuple[int, int]:
+    """Where a long form after the short form would start, and its layout; or -1."""
+    at, layout = _skip(codes, kinds, short[1], 1), c.DEFINED if goes_on else 0
+    for position in range(_MOST_LINKING_WORDS):
+        end = at + 1
+        if kinds[at] == LOWER:
+            end = word_end(kinds, at)
+            role = roles(codes, kinds, at, end, vocabulary, False)
+            # The first word of "mean arterial pressure" or "short form" links nothing.
+            defines = role & DEFINING and layout != c.DEFINED and (position == 0 or not layout)
+            if defines:
+                layout = c.DEFINED
+            elif not role & LINKING or role & DEFINING or kinds[end] != SPACE:
+                break
+        elif codes[at] == ord(":") or codes[at] == ord("="):
+            layout = c.DEFINED
+        elif _is_pause(codes, at) and position < 2:
+            layout = layout or c.APPOSED_AFTER
+        else:
+            break
+        at = _skip(codes, kinds, end, 1)
+    return at if layout and kinds[at] >= DIGIT else -1, layout
+
+
+@helper
+def _add_following(
+    codes: np.ndarray,
+    kinds: np.ndarray,
+    short: tuple,
+    start: int,
+    layout: int,
+    vocabulary: np.ndarray,
+    windows: np.ndarray,
+    count: int,
+) -> int:
+    """Add the first few stretches from `start` that hold the letters and can end a long form."""
+    wanted, first, words = short[0], count, 0
+    last = short[1] - (codes[short[1] - 1] == ord("s") and kinds[short[1] - 1] == LOWER)
+    for at in range(start, min(len(codes) - 2, start + c.REACH)):
+        while wanted < last and kinds[wanted] < LOWER:
+            wanted += 1
+        if kinds[at] >= DIGIT:
+            is_inner = wanted == short[0] and kinds[at - 1] >= LOWER
+            wanted += wanted < last and codes[at] == codes[wanted] and not is_inner
+            continue
+        if kinds[at] != SPACE and kinds[at + 1] >= DIGIT and codes[at] != EM_DASH:
+            continue
+        is_end = not _is_blank(codes, kinds, at) or _is_pause(codes, at + 1)
+        is_end |= codes[at] == ord("\n") and kinds[at + 1] != LOWER
+        words += 1
+        if wanted >= last and kinds[at - 1] != SPACE:
+            role = roles(codes, kinds, at + 1, word_end(kinds, at + 1), vocabulary, False)
+            if is_end or (layout == c.DEFINED and (role & STOP_WORD or kinds[at + 1] < DIGIT)):
+                count = add_window(windows, count, short, (start, at), layout)
+        is_off = (words == 2 and wanted == short[0]) or words > short[1] - short[0] + 3
+        if is_end or is_off or count - first == _MOST_ENDS:
+            break
+    return count
+
+
+@kernel
+def find_phrases(
+    codes: np.ndarray,
+    kinds: np.ndarray,
+    capitals: np.ndarray,
+    vocabulary: np.ndarray,
+    windows: np.ndarray,
+) -> int:
+    """List the candidates of each token that has one of `capitals`. A site's have one number."""
+    count = end = defined_to = 0
+    for capital in capitals:
+        if capital < end:
+            continue
+        start = end = capital
+        while start > capital - _LONGEST and _in_token(codes, kinds, start - 1):
+            start -= 1
+        while end <= start + _LONGEST and _in_token(codes, kinds, end):
+            end += 1
+        if end - start > _LONGEST or kinds[start] < DIGIT:
+            continue
+        short = start, end
+        long_end, layout = _before(codes, kinds, short, vocabulary)
+        if long_end > 0:
+            count = add_window(
+                windows, count, short, (max(0, long_end - c.REACH), long_end), layout
+            )
+            windows[count - 1].site = 2 * start
+        # As in "CI denotes confidence interval, and OR odds ratio".
+        goes_on = 0 < start - defined_to <= len(", and ")
+        long_start, layout = _after(codes, kinds, short, goes_on, vocabulary)
+        if long_start > 0:
+            first = count
+            count = _add_following(
+                codes, kinds, short, long_start, layout, vocabulary, windows, count
+            )
+            for window in windows[first:count]:
+                window.site = 2 * start + 1
+            if count > first and layout == c.DEFINED:
+                defined_to = windows[first].end
+    return count
