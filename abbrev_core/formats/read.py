@@ -19,7 +19,7 @@ from abbrev_core.records import Document
 from abbrev_core.wording import counted
 
 # A byte that could not be decoded, or UTF-8 that was once read as Windows-1252, as in "Î³".
-_GARBLED = re.compile("\ufffd|[ÃÂÎÏ][\xa1-\xba]|â€")
+_GARBLED = re.compile("\ufffd|[ÃÂÎÏ][\xa1-\xbf]|â€")
 _NAMES_SHOWN = 5
 
 
@@ -135,7 +135,7 @@ def _read_records(source: Source, format: str) -> Iterator[Document]:
             if format in ("docx", "html"):
                 unknown_records.check_article(source, document.text)
             if source.record_has_gap:
-                source.report.partly_read.append(document.id)
+                source.report.partly_read.add(document.id)
             source.show_progress()
             yield document
     except MemoryError:

@@ -194,24 +194,23 @@ _SCOPUS_AUTHOR_IDS = re.compile(r"AUTHOR FULL NAMES:.*|[\d; ]+")
 
 def _scopus_lines(lines: Lines) -> Iterator[tuple[int, str]]:
     """A record opens with untagged lines: authors, title, and "(year) journal, volume, ..."."""
-    opening: list[tuple[int, str]] = []
-    title, in_fields, begun = "", False, False
+    paragraph: list[tuple[int, str]] = []
+    title, is_past_opening, begun = "", False, False
     for number, line in lines:
-        if not in_fields and (cites := re.match(r"\((\d{4})\)\s*([^,\r\n]*)", line)):
+        if not is_past_opening and (cites := re.match(r"\((\d{4})\)\s*([^,\r\n]*)", line)):
             tagged = (f"TITLE: {title}", f"YEAR: {cites[1]}", f"JOURNAL: {cites[2]}", "LINK:")
             yield from ((number, f"{field}\n") for field in tagged)
-            opening, in_fields, begun = [], True, True
+            paragraph, begun = [], True
             continue
-        is_field = re.match(_SCOPUS_FIELD, line) and not line.startswith("AUTHOR FULL NAMES")
-        # A title in capitals can look like a field, so these lines wait for the next.
-        in_fields = bool(line.strip()) and (in_fields or bool(is_field and opening == []))
-        if line.strip():
+        paragraph.append((number, line))
+        if not line.strip() or line.startswith("SOURCE:"):
+            yield from paragraph if begun else ()
+            paragraph, is_past_opening = [], False
+        else:
             title = "" if _SCOPUS_AUTHOR_IDS.fullmatch(line.strip()) else line.strip()
-        opening.append((number, line))
-        if in_fields or not line.strip():
-            yield from opening if begun else ()
-            opening = []
-    yield from opening if begun else ()
+            # A line of these can begin with a year too.
+            is_past_opening = is_past_opening or line.startswith(("ABSTRACT:", "REFERENCES:"))
+    yield from paragraph if begun else ()
 
 
 SCOPUS = Dialect(

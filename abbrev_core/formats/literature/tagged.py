@@ -11,6 +11,8 @@ from abbrev_core.records import Document
 
 Lines = Iterable[tuple[int, str]]
 
+# Exporters put notices and links between the records. A longer line may be someone's text.
+_WORDS_OF_A_NOTICE = 30
 _RETYPED = str.maketrans("\u00a0–—", " --")
 _TAG_AND_DASH = re.compile(r"\s*(?:%\S|[A-Z][A-Z\d]{1,3})(?:\s{0,2}[-–—:])?\s?")
 
@@ -62,7 +64,7 @@ def _stops_within_text(
 ) -> bool:
     """Whether a file with no closing tags ends in mid-sentence, where other records go on."""
     tag = last.fields[-1][1]
-    is_finished = line.endswith(("\n", "\r")) or line.rstrip().endswith((*'.?!)]"”',))
+    is_finished = re.search(r'([\r\n]|[.?!)\]"”]\s*)$', line[-20:])
     goes_on = previous is not None and previous.fields[-1][1] != tag
     return tag in dialect.text_tags and not is_finished and goes_on
 
@@ -104,10 +106,13 @@ def _records(source: Source, dialect: Dialect) -> Iterator[TaggedRecord]:
     record, previous, line = TaggedRecord(), None, ""
     # How many of the record's fields come before its latest empty line.
     before_gap = 0
+    headings = 0
     for number, line in dialect.with_tags(source.lines()):
         field = field_in(_with_plain_tag(line).rstrip("\r\n"))
         tag, ends_at = field["tag"].upper() if field else "", 0
-        if tag == dialect.last_tag if field else is_heading(line):
+        heads = not field and bool(is_heading(line))
+        headings += heads
+        if heads or (field and tag == dialect.last_tag):
             ends_at, field = len(record.fields), None
         elif tag in single_tags and tag in record:
             if record.last_position(tag) < before_gap and tag != record.fields[0][1]:
@@ -119,9 +124,14 @@ def _records(source: Source, dialect: Dialect) -> Iterator[TaggedRecord]:
         elif not field and record.fields:
             record.fields[-1][2].append(line)
             before_gap = min(before_gap, len(record.fields) - 1)
+        elif not field and len(line.split()) > _WORDS_OF_A_NOTICE:
+            source.counts["lines of text outside the records, which are passed over"] += 1
         if ends_at:
-            (previous, record), before_gap = record.split(ends_at), 0
-            yield previous
+            (ended, record), before_gap = record.split(ends_at), 0
+            # Ovid puts its search above the first heading, in lines that can look like fields.
+            is_preamble = headings == 1 and heads and not any(map(ended.values, dialect.text_tags))
+            if not is_preamble:
+                yield (previous := ended)
         if field:
             record.add(number, tag, [field["value"] or ""])
     if record.fields:

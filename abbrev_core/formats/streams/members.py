@@ -131,7 +131,7 @@ def of_zip(source: Source) -> Iterator[Group]:
                 raise OSError(f"it unpacks to over {limits.EXPANSION} times its size")
             try:
                 return cast(BinaryIO, archive.open(part))
-            except (*zips.FAULTS, ValueError) as error:
+            except zips.FAULTS as error:
                 raise OSError(f"it is damaged or packed in an unknown way ({error})") from None
 
         parts = [part for part in archive.infolist() if not part.filename.endswith(("/", "\\"))]

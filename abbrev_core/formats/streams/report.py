@@ -1,5 +1,6 @@
 """What reading has to say besides the documents."""
 
+import operator
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -17,7 +18,7 @@ class ReadReport:
     pmids_without_abstract: list[str] = field(default_factory=list)
     # The ids of documents that cannot be called complete: they have lost an annotation, or were
     # only screened.
-    partly_read: list[str] = field(default_factory=list)
+    partly_read: set[str] = field(default_factory=set)
     # The formats that were read, in words, and how many files of each.
     taken_for: Counter[str] = field(default_factory=Counter, compare=False)
 
@@ -25,7 +26,8 @@ class ReadReport:
         """Move all that `other` says into this report."""
         for name, value in vars(other).items():
             if value:
-                vars(self)[name] += value
+                join = operator.ior if isinstance(value, set) else operator.iadd
+                setattr(self, name, join(getattr(self, name), value))
                 setattr(other, name, type(value)())
 
 

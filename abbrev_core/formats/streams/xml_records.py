@@ -25,7 +25,8 @@ def elements(source: Source, *tags: str) -> Iterator[Element]:
     """The elements with these names, each dropped from memory when the next is asked for."""
     parser = etree.XMLPullParser(
         tag=[f"{{*}}{tag}" for tag in tags],
-        encoding=source.encoding,
+        # An editor that adds a byte order mark leaves the declaration as it was.
+        encoding="utf-8" if source.first_block.startswith(codecs.BOM_UTF8) else source.encoding,
         resolve_entities=False,
         load_dtd=False,
         no_network=True,

@@ -14,7 +14,7 @@ from abbrev_core.formats.streams.source import Source
 # RuntimeError is how the library says that a member has a password or an unknown packing.
 FAULTS = (
     *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error),
-    *(EOFError, RuntimeError, UnicodeError, OSError),
+    *(EOFError, RuntimeError, ValueError, OSError),
 )
 
 

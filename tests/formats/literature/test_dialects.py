@@ -21,6 +21,8 @@ VARIETIES = {
     ),
     "Ovid, with its search": "Database: Embase <1974 to 2024>\nSearch Strategy:\n1  heat (2)\n\n"
     + each("<7>\nUI - 1\nTI - {title}\nAB - {abstract}\nLink to the Ovid Full Text:\nhttp://x\n\n"),
+    "Ovid's report, with its search": "Search Strategy:\n1  heat (2)\n\n" + CITATIONS["labelled"],
+    "Scopus with no empty lines": CITATIONS["scopus"].replace("\n\n", "\n"),
     "Embase's text": each("RECORD 1\nTITLE\n  {title}\nABSTRACT\n  {abstract}\nDOI\n  x\n\n"),
     "Scopus until 2022": each(
         "Doe, J.\n{title}\n(2021) J Trials, 3 (1), . Cited 1 time.\nhttps://x\n\nDOI: x\n"
@@ -119,6 +121,18 @@ def test_a_record_that_has_lost_its_pmid_does_not_join_its_neighbour(tmp_path):
         assert "has no valid PMID" in report.problems[0]
 
 
+def test_a_title_of_scopus_may_look_like_a_field(tmp_path):
+    content = each("AKI: {title}\n(2021) J Trials\n\nABSTRACT: {abstract}\nSOURCE: Scopus\n\n")
+    assert [d.text for d in read(tmp_path, content)[0]] == [f"AKI: {text}" for text in TEXTS]
+
+
+@pytest.mark.parametrize("format", ["ris", "bibtex", "web-of-science"])
+def test_text_outside_the_records_is_not_dropped_in_silence(tmp_path, format):
+    found, report = read(tmp_path, CITATIONS[format] + " ".join(ABSTRACTS * 2))
+    assert [document.text for document in found] == TEXTS
+    assert "outside the" in report.warnings[0]
+
+
 def test_an_accession_number_is_a_pmid_only_in_pubmed(tmp_path):
     found, _ = read(tmp_path, CITATIONS["ovid"].replace("Ovid MEDLINE(R)", "Embase"))
     assert not any("pmid" in document.meta for document in found)
@@ -141,8 +155,9 @@ def test_pubmed_prefers_its_own_abstract_and_then_english(tmp_path):
 
 
 def test_a_bad_byte_in_xml_is_named_and_garbles_nothing(tmp_path):
-    content = CITATIONS["pubmed-xml"].encode().replace(b"mild", b"mi\xe9ld")
-    with pytest.raises(AbbrevError, match=r"file: line 12, column \d+: has a byte that is not"):
+    content = samples.pubmed_xml(samples.PAPERS[:1] * 500 + samples.PAPERS[1:]).encode()
+    content = content.replace(b"mild", b"mi\xe9ld")
+    with pytest.raises(AbbrevError, match=r"file: line 3006, column \d+: has a byte that is not"):
         read(tmp_path, content)
 
 
