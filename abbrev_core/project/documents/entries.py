@@ -97,6 +97,11 @@ class Entry:
         return sorted(found, key=lambda miss: -miss.probability)
 
     @property
+    def is_listed_in_table(self) -> bool:
+        """The Pairs page leaves the test set alone, and documents that are removed or excluded."""
+        return not (self.removed or self.document.reserved or gold.is_excluded(self.document))
+
+    @property
     def miss_score(self) -> float:
         """The probability of the likeliest open miss."""
         return self.open_misses[0].probability if self.open_misses else 0.0
@@ -144,9 +149,8 @@ PlaceRow = tuple[PlaceState, str, str, str, float]
 
 
 def place_rows(entry: Entry, curator_ids: Mapping[str, str]) -> list[PlaceRow]:
-    """What the Pairs page lists of a document: nothing, if it is in the test set or left out."""
-    document = entry.document
-    if entry.removed or document.reserved or gold.is_excluded(document):
+    """What the Pairs page lists of a document."""
+    if not entry.is_listed_in_table:
         return []
 
     def row(state: PlaceState, pair: Pair, confidence: float | None) -> PlaceRow:
@@ -158,7 +162,7 @@ def place_rows(entry: Entry, curator_ids: Mapping[str, str]) -> list[PlaceRow]:
         *(row("miss", miss.readings[0], miss.probability) for miss in entry.open_misses),
         *(
             row("rejected" if pair.status == "rejected" else "kept", pair, pair.confidence)
-            for pair in document.pairs
+            for pair in entry.document.pairs
         ),
     ]
 

@@ -6,16 +6,13 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from abbrev_core.parallel import start_workers
 from abbrev_core.project.documents import entries
 from abbrev_core.project.models import independence, suggestions
+from abbrev_core.project.models.independence import IndependentEngine
 from abbrev_core.project.storage.store import Store
 from abbrev_core.records import Document
-
-if TYPE_CHECKING:
-    from abbrev_core.extraction import Engine
 
 # A text's miss score and summary, and the rows of what the model found in it.
 Analysed = tuple[tuple[object, ...], suggestions.Rows]
@@ -29,13 +26,13 @@ def _as_stored(entry: entries.Entry) -> Analysed:
     return (entry.miss_score, *entries.summarise(entry)), suggestions.rows_of(entry)
 
 
-def _analysed(engine: "Engine", texts: list[str]) -> list[Analysed]:
+def _analysed(engine: IndependentEngine, texts: list[str]) -> list[Analysed]:
     found = engine.analyse_many(texts)
     return [_as_stored(suggestions.with_analysis(_UNDECIDED, each)) for each in found]
 
 
 @cache
-def _engine(project: Path, version: int) -> "Engine":
+def _engine(project: Path, version: int) -> IndependentEngine:
     with Store(project) as store:
         return independence.engine(store, version)
 

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 # The normal quantile for 95%.
 _Z = 1.96
+# A sample with few errors cannot show how they cluster. So the pairs of one document are taken to
+# be right or wrong together with at least this correlation.
+_LEAST_CORRELATION = 0.25
 
 
 class Interval(NamedTuple):
@@ -31,7 +34,9 @@ def predict(sample: Sequence[tuple[int, int]], unread: int, more: int = 0) -> In
     rate = sum(right for right, _ in sample) / total
     # Errors come in clusters, so a pair counts for less than one independent trial.
     spread = sum((right - rate * pairs) ** 2 for right, pairs in sample)
-    clustering = max(spread / (total * rate * (1 - rate)), 1) if 0 < rate < 1 else 1
+    observed = spread / (total * rate * (1 - rate)) if 0 < rate < 1 else 1
+    neighbours = sum(pairs * (pairs - 1) for _, pairs in sample) / total
+    clustering = max(observed, 1 + _LEAST_CORRELATION * neighbours)
     # The unread documents vary by chance too, and the more so the fewer they are.
     documents = 1 / (1 / (len(sample) + more) + 1 / (unread - more))
     trials = documents * total / len(sample) / clustering

@@ -39,6 +39,8 @@ def set_stop(store: Store, probability: float) -> None:
 
 def outlook(store: Store) -> Counter[str]:
     """The unfinished documents, counted as READY or under the first of their obstacles."""
+    if store.setting("blind", False):
+        return Counter()
     names = dict[int | None, str](enumerate(OBSTACLES)) | {None: READY}
     query = f"SELECT {_FIRST_OBSTACLE}, count(*) {_UNFINISHED} GROUP BY 1"
     found = store.rows(query, suggestions.active_stamp(store), stop(store))

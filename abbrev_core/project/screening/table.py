@@ -138,7 +138,7 @@ def documents_with(store: Store, pair: Pair, other_than: int, most: int = -1) ->
 
 def standing_at(entry: Entry, spans: tuple[Span, ...], curator: str) -> Standing | None:
     """The curator's decision at a place, or what is open there. None if there is neither."""
-    if entry.removed or entry.document.reserved:
+    if not entry.is_listed_in_table:
         return None
     found = [
         *(

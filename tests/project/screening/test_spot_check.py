@@ -1,0 +1,128 @@
+import random
+import shutil
+
+import pytest
+
+from abbrev_core import Project
+from abbrev_core.project.decisions.curation import Curation
+from abbrev_core.project.documents import spot_sample
+from abbrev_core.project.screening import intervals, screen, spot_check
+from abbrev_core.project.screening.spot_check import Estimate, Finding
+from abbrev_core.project.storage.store import Store
+from abbrev_core.project.team import merging
+from tests.project.screening.planted import decide, defining, verdicts_on
+from tests.teamwork import pair
+
+SIZE = 8
+
+
+@pytest.fixture
+def curation(curating):
+    documents = (defining("HR", "heart rate", before=f"E2, oestradiol {n}:") for n in range(SIZE))
+    found = curating(*documents)
+    decide(found, verdicts_on(found, "sure"))
+    screen.screen(found)
+    return found
+
+
+def read(curation, key, *, add=False, reject=False):
+    sheet = curation.sheet(key)
+    if reject:
+        curation.reject(sheet, sheet.pairs[0])
+    if add:
+        curation.add(curation.sheet(key), pair("E2", "oestradiol", sheet.text))
+    curation.complete(curation.sheet(key), open_pairs="accepted")
+
+
+def test_the_estimate_follows_what_reading_changed_and_an_undo(curation):
+    store = curation.store
+    first, second, third, *_ = spot_sample.keys(store)
+    assert spot_check.estimate(store) is None
+    read(curation, first, add=True)
+    read(curation, second, reject=True)
+    read(curation, third)
+    found = spot_check.estimate(store)
+    assert (found.findings, found.rest) == ([(1, 0, 1), (0, 1, 0), (1, 0, 0)], SIZE - 3)
+    assert found.precision.value == found.recall.value == 2 / 3
+    curation.undo()
+    assert spot_check.estimate(store).read == 2
+
+
+def test_documents_that_the_curator_picks_are_no_sample(curation):
+    store = curation.store
+    keys = spot_sample.keys(store)
+    for key in (keys[0], *keys[2:5]):
+        read(curation, key)
+    assert spot_check.estimate(store).read == 1
+    curation.exclude(curation.sheet(keys[1]), "Not English")
+    found = spot_check.estimate(store)
+    assert (found.read, found.left_out) == (4, 1)
+
+
+def test_screening_again_draws_the_same_sample(curation):
+    before = spot_sample.keys(curation.store)
+    curation.undo()
+    screen.screen(curation)
+    assert spot_sample.keys(curation.store) == before != sorted(before)
+
+
+def test_a_later_change_to_the_unread_documents_is_reported(curation):
+    first, *_, last = spot_sample.keys(curation.store)
+    read(curation, first)
+    curation.reject(curation.sheet(last), curation.sheet(last).pairs[0])
+    assert "changed since in 1 of them" in spot_check.estimate(curation.store).lines()[-1]
+
+
+def test_a_colleagues_reading_in_another_file_counts_after_a_merge(curation, tmp_path):
+    first = spot_sample.keys(curation.store)[0]
+    with Store(shutil.copy(curation.store.path, tmp_path / "copy.abbrev")) as copy:
+        read(Curation(copy, "second"), first, add=True, reject=True)
+    merging.merge(curation, [tmp_path / "copy.abbrev"])
+    assert spot_check.estimate(curation.store).findings == [(0, 1, 1)]
+    curation.undo()
+    assert spot_check.estimate(curation.store) is None
+
+
+def test_a_sample_that_was_read_before_an_export_does_not_pass_for_faultless(curation, tmp_path):
+    read(curation, spot_sample.keys(curation.store)[0], add=True)
+    with Project.open(curation.store.path) as project:
+        project.export(tmp_path / "all.jsonl", include="all")
+    with Project.create(tmp_path / "new.abbrev") as project:
+        project.import_file(tmp_path / "all.jsonl")
+    with Store(tmp_path / "new.abbrev") as store:
+        assert spot_check.estimate(store) is None
+        keys = spot_sample.keys(store)
+        assert len(keys) == SIZE - 1
+        read(Curation(store, "first"), keys[0], add=True)
+        assert spot_check.estimate(store).findings == [(1, 0, 1)]
+
+
+def test_the_interval_is_wilsons_where_the_rest_is_endless():
+    # Newcombe 1998, table II: 81 of 263, by the score method with continuity correction.
+    found = intervals.predict([(1, 1)] * 81 + [(0, 1)] * 182, 10**12)
+    assert (found.low, found.high) == pytest.approx((0.2535, 0.3682), abs=1e-4)
+    assert intervals.predict([(0, 0)], 10) is None
+
+
+@pytest.mark.parametrize("documents", [80, 1500])
+@pytest.mark.parametrize(("faulty", "missed_in_those"), [(0.02, 0.5), (0.1, 0.9), (1, 0.2)])
+def test_the_intervals_hold_the_truth_though_errors_cluster(documents, faulty, missed_in_those):
+    chance, held = random.Random(0), 0
+    population = []
+    for _ in range(documents):
+        pairs, share = chance.choice([0, 0, 0, 1, 1, 2, 3, 6]), chance.random() < faulty
+        missed = sum(chance.random() < share * missed_in_those for _ in range(pairs))
+        population.append(Finding(pairs - missed, 0, missed))
+    for _ in range(200):
+        chance.shuffle(population)
+        recall = Estimate(population[:60], documents - 60).recall
+        right, _, missed = map(sum, zip(*population[60:], strict=True))
+        held += recall.low <= right / (right + missed) <= recall.high
+    assert held >= 180
+
+
+def test_reading_as_many_more_as_advised_narrows_the_interval_by_a_third():
+    findings = [Finding(2, 0, 0)] * 9 + [Finding(1, 0, 1)]
+    now = Estimate(findings * 6, 5000)
+    later = Estimate(findings * (6 + now.more_to_read // 10), 5000 - now.more_to_read)
+    assert 0.6 < later.recall.width / now.recall.width <= 2 / 3
