@@ -199,11 +199,15 @@ class _Paper:
             ways = " and ".join(f"“{_one_line(pair.long_form)}”" for pair in others)
             name = TWO_WAYS if len(others) == 1 else "defined in several ways"
             return {f"{name}: also {ways}": others[0].short_span}
-        for region in _RUNNING_TEXT[::-1]:
-            places = sorted({pair.short_span for pair in pairs if self._region(pair) == region})
-            if len(places) > 1:
-                name = DEFINED_TWICE if len(places) == 2 else f"defined {len(places)} times"
-                return {name: places[1]}
+        places: dict[int | None, set[Span]] = defaultdict(set)
+        for pair in pairs:
+            if self._region(pair) == "body":
+                places[None].add(pair.short_span)
+            elif self._region(pair) == "abstract":
+                # A paper may have several summaries, so here only a paragraph's repeats count.
+                places[self._text.rfind("\n", 0, pair.short_span[0])].add(pair.short_span)
+        if len(most := sorted(max(places.values(), key=len, default=set()))) > 1:
+            return {DEFINED_TWICE if len(most) == 2 else f"defined {len(most)} times": most[1]}
         return {}
 
     def _if_unlisted(self, form: str, span: Span) -> dict[str, Span]:

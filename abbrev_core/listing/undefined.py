@@ -13,9 +13,9 @@ from abbrev_core.records import Document, Span
 # Journals let these stand, or they are names of places, databases and programs.
 _NEED_NO_DEFINITION = word_set(
     "DNA RNA mRNA cDNA rRNA tRNA rDNA ATP ADP AMP GTP GDP cAMP NAD NADH NADP NADPH dNTP EDTA HEPES "
-    "ATPase GTPase RNase DNase RNAse DNAse AIDS HIV UV USA US UK EU UN AM PM TV ID IU CD-ROM DVD "
+    "ATPase GTPase RNase DNase RNAse DNAse AIDS HIV UV USA US UK EU UN AM PM TM TV ID IU "
     "PDF URL DOI ISBN MD PhD BSc MSc OK SPSS SAS STATA MATLAB BLAST BLASTN BLASTP BLASTX MEDLINE "
-    "EMBASE CINAHL NCBI"
+    "EMBASE CINAHL NCBI CD-ROM DVD"
 )
 _SHAPE = re.compile(
     r"[a-z]{0,2}[A-Z]{2}[A-Za-z]{0,5}|[A-Z][a-z][A-Z]{1,3}|"
@@ -39,7 +39,7 @@ _BEFORE_NAME = re.compile(
     rf"(?:[a-z,(] ?[A-Z][a-z]+,? |\d[-‐]?|_|\b[ACGTU]{{2,}} |\b(?:named|called|{_NAMED_THING}) )$"
 )
 _AFTER_NAME = re.compile(
-    rf" [A-Z][a-z]| ?#|[-‐ ]?\d{{2}}|[-‐]\w?\d|[®™_]|/\w\b|[+−–-]/[+−–-]| [ACGTU]{{3}}\b"
+    rf" [A-Z][a-z]| ?#|[-‐ ]?\d{{2}}|[-‐]\w?\d|_| ?\(?[®™]|/\w\b|[+−–-]/[+−–-]| [ACGTU]{{3}}\b"
     rf"|[ -](?:{_NAMED_THING}|v\d|like|related)|\W{{1,3}}(?:https?|ftp|www)"
 )
 _SYMBOL = r"\b[A-Z][A-Za-z]{1,5}\d\w*"
@@ -105,6 +105,6 @@ def _may_be_defined(document: Document, first_use: Span) -> bool:
     start, end = first_use
     is_bracketed = re.search(
         r"[(\[](?:\w{1,5}[-/])?$", document.text[max(start - 7, 0) : start]
-    ) and (re.match(r"(?:[-/ ][A-Z\d]\w{0,4})?[)\],;]", document.text[end : end + 7]))
+    ) and (re.match(r"(?:[-/ ][A-Z\d]\w{0,4})?(?:[)\],;:]| [–-] )", document.text[end : end + 9]))
     is_answered = any(pair.short_span == first_use for pair in document.pairs)
     return bool(is_bracketed) and not is_answered and document.status != "complete"

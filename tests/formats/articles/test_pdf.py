@@ -1,4 +1,5 @@
 import re
+from itertools import chain
 
 import pytest
 
@@ -59,11 +60,12 @@ def test_columns_and_pages_are_read_in_order_without_their_margins(tmp_path, is_
     assert document.id == document.meta["doi"] == "10.5555/cn.7"
 
 
-def test_line_numbers_and_raised_citations_are_left_out(tmp_path):
-    numbers = lines_at(30, 100, *"1234", step=24)
+@pytest.mark.parametrize("margin", [30, 48])
+def test_line_numbers_and_raised_citations_are_left_out(tmp_path, margin):
+    numbers = lines_at(margin, 100, *"1234", step=24)
     lines = lines_at(60, 100, *RIGHT[:3], "the cold", step=24)
     raised = [text_at(108, 168, "12", 6), text_at(115.2, 172, ".")]
-    document = read(tmp_path, "a.pdf", pdf(numbers + lines + raised))
+    document = read(tmp_path, "a.pdf", pdf([*chain(*zip(numbers, lines, strict=True)), *raised]))
     assert document.text == f"{' '.join(RIGHT[:3])} the cold."
 
 

@@ -10,6 +10,7 @@ from abbrev_core.formats.articles.pdf.paragraphs import Paragraph, are_alike
 
 _DOI = re.compile(r"(?<!\d)10\.\d{4,9}/[!-~]+")
 _YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
+_SIGN_OF_REFERENCE = re.compile(rf"{_YEAR.pattern}|\bet al\b|[a-z],? [A-Z]{{1,2}}[.,] |^\[?1[.\]] ")
 _NUMBERED_REFERENCE = re.compile(
     r"\[?\d{1,3}[.\]]?\s(?:.{0,40}?[a-z],? [A-Z]{1,3}[.,:]|(?:[A-Z]\.[ -]?)+[A-Z][a-z])"
 )
@@ -74,7 +75,7 @@ def _without_headed(paragraphs: list[Paragraph]) -> Iterator[Paragraph]:
 def _are_references(paragraphs: list[Paragraph]) -> bool:
     """A table's column, or a table of contents, may say "References" too."""
     prose = " ".join(each.text for each in paragraphs if each.kind != "table_row")
-    return len(_YEAR.findall(prose)) * 600 > len(prose) > 0
+    return len(_SIGN_OF_REFERENCE.findall(prose)) * 600 > len(prose) > 0
 
 
 def _without_numbered(paragraphs: list[Paragraph]) -> Iterator[Paragraph]:

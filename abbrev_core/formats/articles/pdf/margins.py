@@ -62,6 +62,8 @@ def _wording(run: Run) -> str:
 
 def _remove_line_numbers(pages: list[Page]) -> None:
     """They count evenly down a strip that other text keeps out of."""
+    for page in pages:
+        _detach_line_numbers(page)
     strips = {strip for page in pages for strip in _numbered_strips(page)}
     for page in pages:
         for left, right in strips:
@@ -69,6 +71,18 @@ def _remove_line_numbers(pages: list[Page]) -> None:
             numbers = {run for run in inside if _is_number(run)}
             if len(inside) - len(numbers) <= max(len(numbers) / 5, 2):
                 page.runs = [run for run in page.runs if run not in numbers]
+
+
+def _detach_line_numbers(page: Page) -> None:
+    """Where they stand so close to the text that each has become its line's first word."""
+    firsts = [row[0] for row in rows_of(page.runs)]
+    numbered = [run for run in firsts if re.match(r"[0-9]{1,5}(?: |$)", run.text)]
+    values = [int(run.text.partition(" ")[0]) for run in numbered]
+    if sum(after - before == 1 for before, after in pairwise(values)) > max(0.6 * len(firsts), 2):
+        for run in numbered:
+            if len(run.words) > 1 and run.words[0].text.isdecimal():
+                page.runs.remove(run)
+                page.runs.append(Run(run.words[1:]))
 
 
 def _is_number(run: Run) -> bool:
