@@ -1,0 +1,119 @@
+"""What retraining gains, what one-sided decisions cost, and its time and memory.
+
+python tests/benchmarks/learning.py fields|corpora|one-sided|time|memory
+"""
+
+import random
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import mean
+
+from abbrev_core.evaluation import evaluate, not_fitted_to
+from abbrev_core.extraction import Engine, Model, train
+from abbrev_core.formats import read_documents
+from abbrev_core.project import retrain
+from abbrev_core.project.importing import importer
+from abbrev_core.project.storage.store import Store
+from tests.extraction.training.curators import HABITS, as_decided
+
+DATA = Path(__file__).resolve().parents[3] / "shared/data"
+
+
+def read(pattern):
+    return [document for path in sorted(DATA.glob(pattern)) for document in read_documents(path)]
+
+
+def splits(documents, size, seeds):
+    for seed in seeds:
+        dealt = random.Random(seed).sample(documents, len(documents))
+        yield dealt[:size], dealt[size:]
+
+
+def gain(name, base, documents, size):
+    # Designs were compared on the splits of seeds below 100.
+    scores = [
+        [evaluate(model, test).score.f1 for model in (base, train(base, pool))]
+        for pool, test in splits(documents, size, range(100, 105))
+    ]
+    before, after = map(mean, zip(*scores, strict=True))
+    each = " ".join(f"{new - old:+.1f}" for old, new in scores)
+    print(f"{name}, {size} documents: F1 {before:.1f} to {after:.1f} (splits: {each})")
+
+
+def fields():
+    for name in ("french", "spanish", "legal", "danish", "scientific"):
+        gain(name, Model.shipped(), read(f"fields/{name}.jsonl.gz"), 200)
+
+
+def corpora():
+    for name in ("bioadi", "ab3p"):
+        documents = read(f"gold/{name}.jsonl")
+        gain(name, not_fitted_to(documents), documents, 500)
+
+
+def one_sided():
+    changes = {habit: [] for habit in HABITS}
+    for name in ("bioadi", "ab3p"):
+        documents = read(f"gold/{name}.jsonl")
+        base = not_fitted_to(documents)
+        for pool, test in splits(documents, 400, (100, 101)):
+            before = evaluate(base, test).score.f1
+            for habit, found in changes.items():
+                model = train(base, as_decided(pool, Engine(base), habit))
+                found.append(evaluate(model, test).score.f1 - before)
+    for habit, found in changes.items():
+        print(f"{habit}: F1 {mean(found):+.1f}, at worst {min(found):+.1f}")
+
+
+def project(folder, size, *, unseen=True):
+    """Gold abstracts, over and over. A closing sentence makes each new to the shipped model."""
+    documents = (
+        replace(d, id=str(n), text=d.text + f" This is copy {n}." * unseen)
+        for n, d in enumerate(islice(cycle(read("gold/*.jsonl")), size))
+    )
+    store = Store.create(Path(folder, f"{unseen}.abbrev"))
+    importer.import_documents(store, documents, "gold", curator="a")
+    return store
+
+
+def train_time():
+    with tempfile.TemporaryDirectory() as folder:
+        for name, unseen in (("new gold", True), ("the shipped model's own gold", False)):
+            with project(folder, 1000, unseen=unseen) as store:
+                start = time.process_time()
+                retrain.retrain(store)
+                spent = time.process_time() - start
+            print(f"1,000 abstracts of {name}, trained, scored and saved: {spent:.1f} s of CPU")
+            command(store.path)
+
+
+def command(path):
+    def used():
+        return resource.getrusage(resource.RUSAGE_CHILDREN)
+
+    before, start = used(), time.perf_counter()
+    program = [sys.executable, "-c", "from abbrev_core.cli import main; main()"]
+    subprocess.run([*program, "train", str(path)], check=True, capture_output=True)
+    cpu = sum(used()[:2]) - sum(before[:2])
+    print(
+        f"  abbrev train, with start-up and new suggestions: {time.perf_counter() - start:.1f} s, "
+        f"{cpu:.1f} s of CPU, {used().ru_maxrss / 1000:.0f} MB"
+    )
+
+
+def memory():
+    with tempfile.TemporaryDirectory() as folder:
+        (store := project(folder, 20_000)).close()
+        print("20,000 gold abstracts")
+        command(store.path)
+
+
+if __name__ == "__main__":
+    parts = {"fields": fields, "corpora": corpora, "one-sided": one_sided}
+    (parts | {"time": train_time, "memory": memory})[sys.argv[1]]()
