@@ -83,7 +83,9 @@ class TextView(QAbstractScrollArea):
             (first, last), gap = self._heights(), self._typeset.gap
             top, bottom = boxes[0].top() - gap / 2, boxes[-1].bottom() + gap
             if top < first or bottom > last:
-                self._scroll(span[0], min(top, (top + bottom + first - last) / 2))
+                centred = min(top, (top + bottom + first - last) / 2)
+                on_first_screen = bottom - self._typeset.top <= last - first
+                self._scroll(span[0], self._typeset.top if on_first_screen else centred)
 
     def put_at_top(self, offset: int) -> None:
         self._in_view = None
@@ -119,7 +121,7 @@ class TextView(QAbstractScrollArea):
     def _set_again(self) -> None:
         """Break the text into lines anew, and keep the first line that was in view."""
         bar = self.verticalScrollBar()
-        first = self.visible_span[0] if bar.value() > bar.minimum() else 0
+        first = self.visible_span[0] if bar.value() > bar.minimum() and not self._in_view else 0
         font, width = theme.font(_TEXT_SCALE * self._zoom), self._text_width()
         self._typeset = Typeset(self.text, font, width, title=self._title, blocks=self._blocks)
         box = next(self._typeset.boxes((first, first + 80)), None) if first else None

@@ -3,12 +3,9 @@
 python -m tests.benchmarks.text_fit
 """
 
-import gzip
 import random
 
-from abbrev_core import Document
 from abbrev_core.formats import read_documents
-from abbrev_core.json_text import decode
 from abbrev_core.project.importing import importer
 from abbrev_core.project.storage.store import Store
 from tests.benchmarks.real_window import SHARED, Bench
@@ -20,9 +17,8 @@ ARTICLE = SHARED / "formats/jats/pone.0046493.nxml"
 
 
 def abstracts():
-    with gzip.open(SHARED / "abstracts.jsonl.gz") as lines:
-        chosen = random.Random(1).sample(list(lines), SAMPLE)
-    return [Document(f"a{number}", decode(line)["text"]) for number, line in enumerate(chosen)]
+    everything = list(read_documents(SHARED / "abstracts.jsonl.gz"))
+    return random.Random(1).sample(everything, SAMPLE)
 
 
 def main():

@@ -82,14 +82,14 @@ class Curation:
         for repeat in repeats:
             if not _is_kept(sheet, repeat):
                 changes |= self._accepting(sheet, repeat, bulk=True)
-        return self.apply(f"Accept {pair.short_form}", changes)
+        return self._apply_to(sheet, f"Accept {pair.short_form}", changes)
 
     def reject(self, sheet: Sheet, pair: Pair, repeats: Iterable[Pair] = ()) -> Notice:
         changes = self.deciding(sheet.key, pair, "rejected")
         for repeat in repeats:
             if repeat.status != "rejected" or not sheet.is_own(repeat):
                 changes |= self.deciding(sheet.key, repeat, "rejected", bulk=True)
-        return self.apply(f"Reject {pair.short_form}", changes)
+        return self._apply_to(sheet, f"Reject {pair.short_form}", changes)
 
     def add(self, sheet: Sheet, pair: Pair, *, second: bool = False) -> Notice:
         """It replaces the curator's other reading at its site, unless it is a `second` one."""
@@ -99,14 +99,14 @@ class Curation:
             return self.accept(sheet, known)
         if rivals and not second:
             changes = self._withdrawing(sheet, rivals) | self.correcting(sheet, rivals[0], pair)
-            return self.apply(f"Correct {pair.short_form}", changes)
+            return self._apply_to(sheet, f"Correct {pair.short_form}", changes)
         changes = self.deciding(sheet.key, pair, "added")
         if second:
             # An open pair would count as answered by the new one, so it is accepted with it.
             for first in sheet.open_pairs:
                 if gold.same_site(first, pair):
                     changes |= self._accepting(sheet, first, bulk=False)
-        return self.apply(f"Add {pair.short_form}", changes)
+        return self._apply_to(sheet, f"Add {pair.short_form}", changes)
 
     def correct(
         self, sheet: Sheet, old: Pair, new: Pair, repeats: Iterable[tuple[Pair, Pair | None]] = ()
@@ -125,7 +125,7 @@ class Curation:
             elif sheet.is_own(repeat) and repeat.bulk and repeat.status == "corrected":
                 # It followed an edge halfway, to a reading that nobody chose. Ask again.
                 changes |= self._withdrawing(sheet, [repeat])
-        return self.apply(f"Correct {new.short_form}", changes)
+        return self._apply_to(sheet, f"Correct {new.short_form}", changes)
 
     def delete(self, sheet: Sheet, pair: Pair, repeats: Iterable[Pair] = ()) -> Notice:
         """Withdraw the decision on a pair: an added one goes, a suggested one is open again."""
@@ -134,7 +134,7 @@ class Curation:
         for gone in pairs:
             if gone.status in ("added", "corrected"):
                 changes[self.slot(sheet.key, "remark", gone.spans)] = None
-        return self.apply(f"Delete {pair.short_form}", changes)
+        return self._apply_to(sheet, f"Delete {pair.short_form}", changes)
 
     def complete(self, sheet: Sheet, *, open_pairs: PairStatus | None = None) -> Notice:
         """Mark the document complete. Pairs that are still open get `open_pairs`, in bulk."""
@@ -145,22 +145,22 @@ class Curation:
             if open_pairs is None:
                 raise AbbrevError("This document still has open suggestions")
             changes |= self.deciding(sheet.key, pair, open_pairs, bulk=True)
-        return self.apply("Complete document", changes)
+        return self._apply_to(sheet, "Complete document", changes)
 
     def reopen(self, sheet: Sheet) -> Notice:
-        return self.apply("Reopen document", {self.slot(sheet.key, "complete"): None})
+        return self._apply_to(sheet, "Reopen document", {self.slot(sheet.key, "complete"): None})
 
     def remark(self, sheet: Sheet, remark: Remark) -> Notice:
         label = "Note" if remark.flagged == sheet.remark(remark.spans).flagged else "Flag"
         slot = self.slot(sheet.key, "remark", remark.spans)
-        return self.apply(label, {slot: slots.remark_value(remark)})
+        return self._apply_to(sheet, label, {slot: slots.remark_value(remark)})
 
     def exclude(self, sheet: Sheet, reason: str | None) -> Notice:
         """Leave the document out of gold and training or, with no reason, let it back in."""
         slot = self.slot(sheet.key, "excluded")
         if reason is None:
-            return self.apply("Include document", {slot: None})
-        return self.apply("Exclude document", {slot: slots.exclusion_value(reason)})
+            return self._apply_to(sheet, "Include document", {slot: None})
+        return self._apply_to(sheet, "Exclude document", {slot: slots.exclusion_value(reason)})
 
     def decide_mentions(
         self,
@@ -181,7 +181,7 @@ class Curation:
             )
             for key, mention in uses
         }
-        return self.apply(f"Decide {mentions[0].text}", changes)
+        return self._apply_to(sheet, f"Decide {mentions[0].text}", changes)
 
     def set_removed(self, keys: Sequence[int], removed: bool) -> Notice:
         label = f"{'Remove' if removed else 'Restore'} {counted(len(keys), 'document')}"
@@ -190,6 +190,14 @@ class Curation:
     def set_reserved(self, keys: Sequence[int], reserved: bool) -> Notice:
         label = f"{'Reserve' if reserved else 'Release'} {counted(len(keys), 'document')}"
         return self.apply(label, _marks(keys, "reserved", reserved))
+
+    def _apply_to(self, sheet: Sheet, label: str, changes: Changes) -> Notice:
+        """An import may have replaced the text that the curator is looking at."""
+        with self.store.writing():
+            digest = self.store.value("SELECT digest FROM documents WHERE key = ?", sheet.key)
+            if digest != entries.text_hash(sheet.text):
+                raise AbbrevError("The text of this document has just been corrected; look again")
+            return self.apply(label, changes)
 
     def _accepting(self, sheet: Sheet, pair: Pair, *, bulk: bool) -> dict[Slot, str | None]:
         if _is_kept(sheet, pair):

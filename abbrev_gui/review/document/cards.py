@@ -88,9 +88,7 @@ class CardWriter:
         sheet = self._desk.sheet
         if not self._desk.is_long:
             return _heading("Pairs", 4)
-        counts = (
-            f"{counted(len(sheet.distinct_pairs), 'pair')} in all, {len(sheet.questions):,} open"
-        )
+        counts = f"{counted(len(sheet.distinct_pairs), 'pair')} in the document, {len(sheet.questions):,} open"
         return Card(
             (*_heading("Pairs in this part", 4).lines, _small(counts, "muted", 0)), framed=False
         )

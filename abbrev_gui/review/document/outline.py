@@ -17,7 +17,7 @@ from abbrev_gui.widgets.table import ROOT, Index
 
 _ROLE = Qt.ItemDataRole
 _HEADING, _PAGE, _OPEN = range(3)
-_COLUMNS = "Outline", "Page", "Open"
+_COLUMNS = "Outline", "p.", "Open"
 
 
 @dataclass
@@ -131,4 +131,6 @@ class Outline(QTableView):
         metrics = QFontMetrics(theme.font())
         self.verticalHeader().setDefaultSectionSize(metrics.height() + 8)
         for column in (_PAGE, _OPEN):
-            self.setColumnWidth(column, metrics.horizontalAdvance(_COLUMNS[column]) + 18)
+            self.setColumnWidth(
+                column, metrics.horizontalAdvance("Open" if column == _OPEN else "99") + 18
+            )

@@ -88,7 +88,7 @@ class DocumentPanel(QFrame):
         )
         parts = self.accept, self.reject, row(*self._arrows, spacing=2), self.add, more
         buttons = QWidget()
-        buttons.setLayout(row(*parts, None, self.complete, spacing=6, margins=(4, 0)))
+        buttons.setLayout(row(*parts, None, self.complete, spacing=6, margins=(4, 2)))
         return buttons
 
     def _show_menu(self, point: QPoint) -> None:

@@ -1,4 +1,5 @@
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -66,6 +67,14 @@ def test_a_curator_has_one_reading_unless_they_add_a_second_on_purpose(curation)
     narrow = pair("AKI", "kidney injury")
     curation.correct(sheet(curation), sheet(curation).pair_at(AKI.spans), narrow)
     assert kept() == [WIDE_AKI.long_form, narrow.long_form]
+
+
+def test_a_decision_on_a_text_that_has_been_replaced_is_refused(curation):
+    stale = sheet(curation)
+    stale = replace(stale, document=replace(stale.document, text=f"Old. {stale.text}"))
+    with pytest.raises(AbbrevError, match="corrected"):
+        curation.accept(stale, AKI)
+    assert sheet(curation).document.pairs == ()
 
 
 def test_the_sample_follows_its_seed(curation):
