@@ -15,7 +15,6 @@ import statistics
 import subprocess
 import sys
 import time
-from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -33,8 +32,11 @@ ARTICLE_LENGTH, ACRONYM = 100_000, r"\([A-Z]{2,5}\)"
 
 
 def repeated(path, count, prefix):
-    source = cycle(read_documents(SHARED / "abstracts.jsonl.gz"))
-    renamed = (replace(d, id=f"{prefix}{n}", meta={}) for n, d in enumerate(islice(source, count)))
+    """The reference abstracts over and over. Each round swaps two letters, for new pairs."""
+    source = list(read_documents(SHARED / "abstracts.jsonl.gz"))
+    swaps = [str.maketrans(f"r{x}R{x.upper()}", f"{x}r{x.upper()}R") for x in "rlmpcdgb"]
+    texts = (document.text.translate(swap) for swap in cycle(swaps) for document in source)
+    renamed = (Document(f"{prefix}{n}", text) for n, text in enumerate(islice(texts, count)))
     write_documents(renamed, path)
 
 
@@ -86,15 +88,23 @@ def measure_article(bench):
     type_away(bench, "in the article")
 
 
-def main(kept):
-    bench = Bench()
-    path, more = bench.folder / "large.abbrev", bench.folder / "more.jsonl"
+def large_project(bench, kept):
+    """A copy of the project `kept`, which is made first if there is none."""
+    path, texts = bench.folder / "large.abbrev", bench.folder / "texts.jsonl"
     kept = kept or path
     if not kept.exists():
-        in_another_process(more, SIZE, "a")
-        subprocess.run([Path(sys.executable).with_name("abbrev"), "import", kept, more], check=True)
+        in_another_process(texts, SIZE, "a")
+        subprocess.run(
+            [Path(sys.executable).with_name("abbrev"), "import", kept, texts], check=True
+        )
     if kept != path:
         shutil.copy(kept, path)
+    return path
+
+
+def main(kept):
+    bench = Bench()
+    path, more = large_project(bench, kept), bench.folder / "more.jsonl"
     in_another_process(more, 60_000, "b")
     os.sync()
 

@@ -2,10 +2,10 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import Literal, NamedTuple, TypeVar
 
 from abbrev_core.json_text import as_json
@@ -16,7 +16,7 @@ from abbrev_core.project.documents.spellings import spelling_of
 from abbrev_core.project.storage import curators, slots
 from abbrev_core.project.storage.store import Store
 from abbrev_core.project.storage.values import MalformedValue, read_stored
-from abbrev_core.records import GOLD_STATUSES, Block, Document, Pair, Span, overlap
+from abbrev_core.records import GOLD_STATUSES, Block, Document, Pair, overlap
 
 TRANSACTION_SIZE, _SIZE_WHILE_CURATING = 64, 8
 # Decisions are looked up by the stretches of so many characters that they touch.
@@ -53,21 +53,26 @@ def answers(decision: Pair, suggestion: Pair) -> bool:
     )
 
 
-def unanswered(pairs: Iterable[Pair], decisions: Iterable[Pair]) -> list[Pair]:
-    """The pairs that no decision answers. For speed, only nearby decisions are compared."""
+def _answered_by(decisions: Sequence[Pair]) -> Callable[[Pair], bool]:
+    """Tells whether a decision answers a pair. Only those near its short form are compared."""
     near = defaultdict(list)
     for decision in decisions:
-        for stretch in _stretches((*decision.spans, *decision.replaces)):
-            near[stretch].append(decision)
-    return [
-        pair
-        for pair in pairs
-        if not (near and any(answers(d, pair) for at in _stretches(pair.spans) for d in near[at]))
-    ]
+        for start, end in (*decision.spans, *decision.replaces):
+            # From one stretch earlier, where a short form that touches the span may begin.
+            for stretch in range(start // _STRETCH - 1, end // _STRETCH + 1):
+                near[stretch].append(decision)
+
+    def is_answered(pair: Pair) -> bool:
+        start, end = pair.short_span
+        candidates = near.get(start // _STRETCH) if end - start <= _STRETCH else decisions
+        return any(answers(decision, pair) for decision in candidates) if candidates else False
+
+    return is_answered
 
 
-def _stretches(spans: Iterable[Span]) -> set[int]:
-    return {at for start, end in spans for at in range(start // _STRETCH, end // _STRETCH + 1)}
+def unanswered(pairs: Iterable[Pair], decisions: Sequence[Pair]) -> list[Pair]:
+    """The pairs that no decision answers."""
+    return list(filterfalse(_answered_by(decisions), pairs) if decisions else pairs)
 
 
 @dataclass(frozen=True)
@@ -91,9 +96,10 @@ class Entry:
         """Those of which no reading has been decided, likeliest first."""
         if self.document.status == "complete":
             return []
-        readings = [reading for miss in self.misses for reading in miss.readings]
-        undecided = {reading.spans for reading in unanswered(readings, self.document.pairs)}
-        found = [m for m in self.misses if all(r.spans in undecided for r in m.readings)]
+        found = list(self.misses)
+        if self.document.pairs:
+            is_answered = _answered_by(self.document.pairs)
+            found = [miss for miss in found if not any(map(is_answered, miss.readings))]
         return sorted(found, key=lambda miss: -miss.probability)
 
     @property
@@ -185,8 +191,19 @@ def store_summaries(store: Store, entries: Iterable[Entry]) -> None:
             f"UPDATE documents SET {assignments} WHERE key = ?",
             [(entry.miss_score, *summarise(entry), entry.key) for entry in entries],
         )
-        store.write(f"DELETE FROM places WHERE document {AMONG}", as_json([e.key for e in entries]))
-        insert_places(store, [(entry.key, place_rows(entry, curator_ids)) for entry in entries])
+        for entry in entries:
+            _update_places(store, entry.key, place_rows(entry, curator_ids))
+
+
+def _update_places(store: Store, key: int, rows: list[PlaceRow]) -> None:
+    """Only the differences are written: a long text has thousands of places."""
+    query = "SELECT state, owner, item, spelling, confidence FROM places WHERE document = ?"
+    stored = set(store.rows(query, key))
+    store.write_many(
+        "DELETE FROM places WHERE document = ? AND state = ? AND owner = ? AND item = ?",
+        [(key, *row[:3]) for row in stored.difference(rows)],
+    )
+    insert_places(store, [(key, [row for row in rows if row not in stored])])
 
 
 def refresh_summaries(store: Store, keys: Iterable[int]) -> None:

@@ -1,6 +1,7 @@
 """Sites that gave no suggestion but may define a pair, as a project stores them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -31,6 +32,8 @@ def stored_value(misses: Iterable[Miss]) -> str | None:
     return as_json(rows) if rows else None
 
 
+# A document is loaded again after each decision on it.
+@lru_cache(maxsize=2)
 def read_value(value: str | None) -> tuple[Miss, ...]:
     if value is None:
         return ()

@@ -1,6 +1,7 @@
 """The key under which pairs that differ only in case, hyphens or a plural count as one."""
 
 import re
+from functools import lru_cache
 
 from abbrev_core.records import Pair
 
@@ -25,4 +26,10 @@ def long_key(form: str) -> str:
 
 
 def spelling_of(pair: Pair) -> str:
-    return f"{short_key(pair.short_form)} {long_key(pair.long_form)}"
+    return _spelling(pair.short_form, pair.long_form)
+
+
+# The places of a document are worked out again after each decision on it.
+@lru_cache(maxsize=30_000)
+def _spelling(short_form: str, long_form: str) -> str:
+    return f"{short_key(short_form)} {long_key(long_form)}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from heapq import nlargest
 from typing import TYPE_CHECKING, NamedTuple
 
 from abbrev_core.json_text import as_json
@@ -16,6 +17,9 @@ from abbrev_core.project.storage.store import Store
 if TYPE_CHECKING:
     from abbrev_core.extraction import Analysis
 
+# Of one document. It bounds the work that a decision in a very long text causes.
+_MOST_MISSES = 1000
+
 
 class Rows(NamedTuple):
     """What the model found in a document without decisions, ready to be stored."""
@@ -26,7 +30,8 @@ class Rows(NamedTuple):
 
 
 def with_analysis(entry: Entry, analysis: "Analysis") -> Entry:
-    sites = (site for site in analysis.misses if site.readings)
+    likeliest = nlargest(_MOST_MISSES, analysis.misses, key=lambda site: site.probability)
+    sites = sorted((site for site in likeliest if site.readings), key=lambda site: site.span)
     missed = tuple(Miss(site.span, round(site.probability, 4), site.readings) for site in sites)
     return replace(entry, suggestions=tuple(analysis.pairs), misses=missed)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 _Z = 1.96
 # A sample with few errors cannot show how they cluster. So the pairs of one document are taken to
 # be right or wrong together with at least this correlation.
-_LEAST_CORRELATION = 0.25
+_LEAST_CORRELATION = 0.15
 
 
 class Interval(NamedTuple):
@@ -37,15 +37,21 @@ def predict(sample: Sequence[tuple[int, int]], unread: int, more: int = 0) -> In
     observed = spread / (total * rate * (1 - rate)) if 0 < rate < 1 else 1
     neighbours = sum(pairs * (pairs - 1) for _, pairs in sample) / total
     clustering = max(observed, 1 + _LEAST_CORRELATION * neighbours)
-    # The unread documents vary by chance too, and the more so the fewer they are.
-    documents = 1 / (1 / (len(sample) + more) + 1 / (unread - more))
-    trials = documents * total / len(sample) / clustering
-    # Wilson's score interval, with continuity correction.
-    low = _wilson_bound(rate - 0.5 / trials, trials, -_Z) if rate > 0.5 / trials else 0.0
-    high = _wilson_bound(rate + 0.5 / trials, trials, _Z) if rate < 1 - 0.5 / trials else 1.0
-    return Interval(rate, low, high)
+    trials_a_document = total / len(sample) / clustering
+    read, rest = (trials_a_document * n for n in (len(sample) + more, unread - more))
+    return Interval(rate, _bound(rate, read, rest, -1), _bound(rate, read, rest, 1))
 
 
-def _wilson_bound(rate: float, trials: float, z: float) -> float:
-    margin = z * sqrt(rate * (1 - rate) / trials + z * z / (4 * trials * trials))
-    return (rate + z * z / (2 * trials) + margin) / (1 + z * z / trials)
+def _bound(rate: float, read: float, rest: float, side: int) -> float:
+    """The furthest rate of the rest that a test for two proportions would not tell from `rate`.
+
+    The test is the score test with continuity correction. For an endless rest, that is Wilson's.
+    """
+    spread, weight = 1 / read + 1 / rest, rest / (read + rest)
+    if not 0 < (rate := rate + side * spread / 2) < 1:
+        return 1.0 if side > 0 else 0.0
+    # The distance d solves d² = z² spread p (1 - p), with the pooled rate p = rate + weight d.
+    scale = _Z * _Z * spread
+    a, b, c = 1 + scale * weight**2, scale * weight * (2 * rate - 1), -scale * rate * (1 - rate)
+    distance = (-b + side * sqrt(b * b - 4 * a * c)) / (2 * a)
+    return min(max(rate + distance, 0.0), 1.0)
