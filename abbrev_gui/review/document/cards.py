@@ -88,10 +88,9 @@ class CardWriter:
         sheet = self._desk.sheet
         if not self._desk.is_long:
             return _heading("Pairs", 4)
-        counts = f"{counted(len(sheet.distinct_pairs), 'pair')} in the document, {len(sheet.questions):,} open"
-        return Card(
-            (*_heading("Pairs in this part", 4).lines, _small(counts, "muted", 0)), framed=False
-        )
+        total, waiting = counted(len(sheet.distinct_pairs), "pair"), len(sheet.questions)
+        counts = _small(f"{total} in the document, {waiting:,} open", space_above=0)
+        return Card((*_heading("Pairs in this part", 4).lines, counts), framed=False)
 
     def _link(self, command: str, text: str, space_above: int = 5) -> Line:
         return Line(
