@@ -9,6 +9,7 @@ from abbrev_gui.tracks.marks import extent
 
 _WORD, _WHITE = re.compile(r"\S+"), re.compile(r"\s")
 _LINE_END = re.compile(f"[\n{BLOCK_BREAK}]")
+_CLOSING = re.compile(r"[)\]]\S?")
 _REACH = 300
 _WORDS_AFTER = 5
 
@@ -72,6 +73,7 @@ def on_one_line(
     """
     (start, end), (anchor, long_end) = extent(pair), _long_extent(pair)
     dots = measure("… ")
+    end = closing.end() if (closing := _CLOSING.match(text, end)) else end
 
     def length(first: int, last: int) -> float:
         return measure(_WHITE.sub(" ", text[first : min(last, first + _REACH)]))
@@ -81,8 +83,7 @@ def on_one_line(
 
     word_before = _start_that_fits(text, anchor, lambda at: True, most=1)
     lead = dots + length(min(start, word_before), anchor)
-    # One more character, for a closing bracket.
-    column = max(min(column, column_to_show(end + 1)), min(lead, column_to_show(long_end)), dots)
+    column = max(min(column, column_to_show(end)), min(lead, column_to_show(long_end)), dots)
     first = _start_that_fits(text, anchor, lambda at: length(at, anchor) + dots <= column + 1)
     left = column - length(first, anchor)
 

@@ -71,8 +71,10 @@ class ProgressPage(Page):
         for line in lines:
             for number in range(line.count()):
                 line.setStretch(number, 1)
-        body = column(*lines, spacing=12, margins=(14, 14), grow=lines[2])
-        body.setStretch(1, 1)
+        body = column(*lines, spacing=12, margins=(14, 14))
+        for number, share in enumerate((0, 2, 3)):
+            body.setStretch(number, share)
+        self.documents.setMinimumHeight(110)
         self._content = QWidget()
         self._content.setLayout(body)
         self._stack = QStackedLayout(self)

@@ -87,7 +87,9 @@ class Estimate:
                 f"from {100 * self._width():.1f} to {100 * self._width(more):.1f} points."
             )
         elif self.precision or self.recall:
-            found.append("So few are left unread that a larger sample would say little more.")
+            found.append(
+                "A larger sample would narrow this little; only reading the rest would settle it."
+            )
         if self.changed:
             found.append(
                 "The estimate is of the documents as they were screened; "
