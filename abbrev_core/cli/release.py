@@ -38,21 +38,27 @@ def _ask(question: str, default: str = "") -> str:
 )
 @click.option("--licence", "--license", "licence", help="Of the annotations, such as CC-BY-4.0.")
 @click.option("--source", help="Where the texts come from.")
-@click.option("--version", default="", help="[default: the next, or the last if nothing is new]")
+@click.option(
+    "--version",
+    default="",
+    show_default=False,
+    help="[default: the next, or the last if nothing is new]",
+)
 @click.option("--no-text", is_flag=True, help="Only ids, offsets and hashes, for `abbrev rebuild`.")
-@click.option("--seed", type=int, help=f"Chooses the splits. [default: {Splitter.seed}]")
-@click.option("--dev", type=_SHARE, metavar="SHARE", help=f"[default: {Splitter.dev}]")
+@click.option("--seed", default=Splitter.seed, help="Keep it from one release to the next.")
+@click.option("--dev", type=_SHARE, metavar="SHARE", default=Splitter.dev, help="The dev split.")
 @click.option(
     "--test",
     type=_SHARE,
     metavar="SHARE",
-    help=f"Unless the project has a reserved test set. [default: {Splitter.test}]",
+    default=Splitter.test,
+    help="The test split, unless the project has a reserved test set.",
 )
 def command(project: str, folder: str, version: str, no_text: bool, **options: Any) -> None:
     """Write the gold of PROJECT to a new FOLDER, with a data card, a citation and checksums.
 
-    The project remembers the title, authors, licence, source, seed and shares for the next
-    release. At a terminal, the first release asks for what is not given.
+    The project remembers the title, authors, licence and source for the next release. At a
+    terminal, the first release asks for what is not given.
     """
     given = {name: value for name, value in options.items() if value not in (None, ())}
     cited = {name: given.pop(name) for name in _QUESTIONS if name in given}
@@ -67,7 +73,7 @@ def command(project: str, folder: str, version: str, no_text: bool, **options: A
             released = releasing.release(
                 store,
                 folder,
-                replace(releasing.last_splitter(store), **given),
+                Splitter(**given),
                 replace(known or Citation(), **cited),
                 version=version,
                 with_text=not no_text,

@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Sequence
+from datetime import datetime
 from itertools import cycle
 
 import pyqtgraph as pg
@@ -25,14 +26,22 @@ _LINES = (
     *(("#CC79A7", "d"), ("#56B4E9", "t"), ("#D55E00", "p")),
 )
 _ABOUT_THE_TABLE = (
-    "As of each curator’s last merge. “Besides” counts what they completed without an assignment."
+    "As of each curator’s last merge. “Unassigned” is what they completed on their own."
 )
-_ABOUT_THE_CHART = "Each point is the F1 of a run of documents, when its last one was read twice."
+_ABOUT_THE_CHART = "Each point is the F1 of a run of documents, at the date when the run ended."
 
 
 def _cells(task: Task) -> tuple[str, ...]:
     state = f"{task.state}, in dispute" if task.disputed else task.state
-    return task.id, state, ", ".join(task.shared_with)
+    return task.id, state, ", ".join(task.shared_with), task.title
+
+
+def _time_ticks(first: float, last: float) -> list[tuple[float, str]]:
+    """Four even steps, with the time of day where the days would repeat."""
+    layout = "%b" if last - first > 4 * 86_400 else "%b, %H:%M"
+    places = (first + (last - first) * step / 3 for step in range(4))
+    ticks = {f"{(at := datetime.fromtimestamp(x)).day} {at:{layout}}": x for x in places}
+    return [(place, words) for words, place in ticks.items()]
 
 
 class CuratorsView(QWidget):
@@ -40,14 +49,15 @@ class CuratorsView(QWidget):
         super().__init__()
         self._loads: Sequence[Workload] = ()
         self._tasks: Sequence[Task] = ()
-        self.table = Table("Curators", workload.COLUMNS, wide=0)
+        self.table = Table("Curators", workload.COLUMNS)
         self.table.setToolTip(as_tooltip(_ABOUT_THE_TABLE))
         self.table.selected.connect(self._show_documents)
         self._whose = ElidedLabel(role="heading")
-        self.documents = Table("The curator’s documents", ("Document", "State", "Shared with"))
+        self.documents = Table(
+            "The curator’s documents", ("Document", "State", "Shared with", "Title")
+        )
         self.documents.opened.connect(lambda number: session.reveal(self._tasks[number].key))
         self.chart = plots.new_plot("Agreement over time")
-        self.chart.setAxisItems({"bottom": pg.DateAxisItem()})
         self._legend = self.chart.addLegend(offset=(10, -10), colCount=2)
         self._caption = label(role="muted", wrap=True)
         heading = label("Agreement over time", "heading")
@@ -56,8 +66,8 @@ class CuratorsView(QWidget):
             card(heading, self._caption, self.chart, None, grow=self.chart),
             spacing=12,
         )
-        below.setStretch(0, 2)
-        below.setStretch(1, 3)
+        below.setStretch(0, 1)
+        below.setStretch(1, 1)
         self.setLayout(column(card(self.table), below, spacing=12, grow=below))
         self.setFocusProxy(self.table)
 
@@ -89,13 +99,16 @@ class CuratorsView(QWidget):
             times, _, scores = zip(*pair.over_time, strict=True)
             look = {"symbol": symbol, "symbolBrush": colour, "symbolPen": None, "symbolSize": 9}
             name = html.escape(pair.names[:50])
-            chart.plot(times, scores, pen=pg.mkPen(colour, width=2), name=name, **look)
+            chart.plot(
+                times, scores, pen=pg.mkPen(colour, width=2), name=name, antialias=True, **look
+            )
         points = [period for pair in pairs for period in pair.over_time]
         first, last = min(p.until for p in points), max(p.until for p in points)
-        margin, lowest = max((last - first) / 20, 60), min(0.8, *(p.f1 for p in points))
+        margin, lowest = max((last - first) / 8, 60), min(0.8, *(p.f1 for p in points))
         # The room under the lowest point is for the legend.
         bottom = lowest - (1 - lowest) * 0.35
         chart.setRange(xRange=(first - margin, last + margin), yRange=(bottom, 1.02), padding=0)
+        chart.getAxis("bottom").setTicks([_time_ticks(first, last)])
         step = 5 if lowest > 0.7 else 10 if lowest > 0.4 else 20
         chart.getAxis("left").setTicks([[(n / 100, f"{n / 100:.2f}") for n in range(0, 101, step)]])
         chart.setAccessibleDescription(

@@ -12,6 +12,9 @@ def given(store: Store, key: int, curator_id: str) -> tuple[Help, ...]:
         return ()
     query = "SELECT data IS NOT NULL FROM models WHERE version = ?"
     trained = store.value(query, store.setting("active model", 1))
+    if trained and store.setting("assignee") and not store.setting("received model"):
+        # Handed out by an earlier release, whose model may have learnt from a colleague here.
+        return ()
     model: Help = "trained model" if trained else "shipped model"
     by_others = store.value(
         f"SELECT 1 FROM decisions WHERE document = ? AND owner != ? AND {_DECIDED} "

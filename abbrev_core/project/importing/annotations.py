@@ -4,6 +4,7 @@ import time
 import uuid
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from abbrev_core.project import gold
 from abbrev_core.project.decisions import edits
@@ -96,16 +97,24 @@ class AnnotationWriter:
 
     def _is_our_joint_gold(self, key: int, document: Document) -> bool:
         """Gold that several readers made names none of them. It is not a further reading."""
-        readers = document.curator_ids.values()
-        if len(readers) < 2 or curators.named_by(document):
+        if curators.named_by(document):
             return False
-        query = "SELECT owner FROM standing WHERE document = ? AND kind = 'complete'"
-        if not set(readers) <= set(self._store.column(query, key)):
+        store, given = self._store, set(document.curator_ids.values())
+        query = "SELECT owner FROM decisions WHERE document = ? AND kind = 'complete'"
+        if len(readers := set(store.column(query, key))) < 2:
             return False
-        settled = gold.settle(entries.load_one(self._store, key).document).document
+        settled = gold.settle(entries.load_one(store, key).document).document
         here, there = ({p.spans for p in gold.kept(d.pairs)} for d in (settled, document))
-        self._summary.outdated += len(there - here)
-        return True
+        if len(given) > 1 and given <= readers:
+            self._summary.outdated += len(there - here)
+            return True
+        # Other formats give no ids. Only an outsider can be taken to have read it afresh.
+        owner = curators.named(store, self.curator).id
+        return here == there and owner in readers | self._adjudicators
+
+    @cached_property
+    def _adjudicators(self) -> set[str]:
+        return set(self._store.column("SELECT author FROM decisions WHERE kind = 'adjudication'"))
 
     def _not_in_file(
         self, key: int, decisions: Sequence[Decision], only: str = "1"

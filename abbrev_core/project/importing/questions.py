@@ -1,6 +1,6 @@
 """What an import offers where the file and the project differ, and doing it if the user agrees."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,8 +10,10 @@ from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.importing import corrections
 from abbrev_core.project.importing.annotations import AnnotationWriter
 from abbrev_core.project.importing.summary import ImportSummary, Question, QuestionKind
+from abbrev_core.project.importing.turn import import_turn
 from abbrev_core.project.models import suggestions
 from abbrev_core.project.storage.store import Store
+from abbrev_core.records import Document
 from abbrev_core.wording import counted
 
 # For each kind: what is offered, given the number of documents or pairs, and the button.
@@ -58,7 +60,8 @@ def agree(
     A new text can bring decisions that raise questions in turn; those go into `further`.
     """
     curation = Curation(store, curator)
-    with store.writing():
+    # An import under way has matched its decisions to the texts as they stand.
+    with import_turn(store, progress), store.writing():
         current = [question for question in questions if _still_holds(store, question)]
         keys = [question.key for question in current]
         if questions[0].kind == "text":
@@ -87,19 +90,26 @@ def _take_texts(
 ) -> str:
     counts: Counter[str] = Counter()
     summary = ImportSummary("The new text")
-    # Where several files have a text for one document, the last stands.
-    latest = {question.key: question for question in questions}
-    for done, (key, question) in enumerate(latest.items()):
-        progress("Carrying decisions over", done / len(latest))
+    offered: defaultdict[int, list[tuple[Document, str]]] = defaultdict(list)
+    for question in questions:
         assert question.document
-        found = corrections.correct(store, key, question.document)
-        AnnotationWriter(store, summary, question.curator).write([(key, question.document)])
+        offered[question.key].append((question.document, question.curator))
+    for done, (key, versions) in enumerate(offered.items()):
+        progress("Carrying decisions over", done / len(offered))
+        last = versions[-1][0]
+        found = corrections.correct(store, key, last)
+        for document, curator in versions:
+            if document.text == last.text:
+                AnnotationWriter(store, summary, curator).write([(key, document)])
+            else:
+                counts["passed over"] += 1
         if store.value("SELECT status = 'complete' FROM documents WHERE key = ?", key):
             del found["reopened"]
         counts += found
     further += summary.questions
     parts = (
-        (len(latest), "text", "replaced"),
+        (len(offered), "text", "replaced"),
+        (counts["passed over"], "text", "passed over for a later file’s"),
         (counts["carried"], "decision", "carried over"),
         (counts["left"], "decision", "on changed words left with the old version"),
         (counts["reopened"], "document", "to be completed again"),

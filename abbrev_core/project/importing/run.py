@@ -57,9 +57,10 @@ class RunningImport:
         self._insert_fresh()
         store = self._store
         with store.writing():
+            # First, since these decisions are on the texts as they stand.
+            self._annotations.write(self._revisited)
             for key, document, relation in self._corrected:
                 self._correct(key, document, relation)
-            self._annotations.write(self._revisited)
             for key, document in self._removed.items():
                 self._meet_removed(key, document)
             store.write("UPDATE imports SET finished = 1 WHERE key = ?", self._key)
@@ -103,9 +104,9 @@ class RunningImport:
         ):
             return False
         first = self._seen.get(document.id)
-        if first == digest or (relation == "part" and not has_annotations(document)):
+        if (first == digest or relation == "part") and not has_annotations(document):
             self._summary.known += 1
-        elif first and relation != "abstract for title":
+        elif first not in (None, digest) and relation != "abstract for title":
             remark = "an earlier record of the file has this id and another text"
             self._summary.report.problems.append(self._summary.about(document, remark))
         elif corrections.was_text_of(store, key, digest):
@@ -117,13 +118,16 @@ class RunningImport:
         return True
 
     def _correct(self, key: int, document: Document, relation: matching.Relation) -> None:
-        if corrections.has_decisions(self._store, key):
+        if self._digest(key) == entries.text_hash(document.text):
+            self._summary.known += 1
+        elif corrections.has_decisions(self._store, key):
             self._ask(key, document, "the project has decisions on another text, and keeps it")
             return
-        corrections.correct(self._store, key, document)
-        self._summary.extended += relation == "abstract for title"
-        self._summary.corrected += relation != "abstract for title"
-        self._revisited.append((key, document))
+        else:
+            corrections.correct(self._store, key, document)
+            self._summary.extended += relation == "abstract for title"
+            self._summary.corrected += relation != "abstract for title"
+        self._annotations.write([(key, document)])
 
     def _ask(self, key: int, document: Document, remark: str) -> None:
         line, curator = self._summary.about(document, remark), self._annotations.curator

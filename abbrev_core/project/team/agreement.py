@@ -22,7 +22,7 @@ from abbrev_core.records import Document, Pair, Span, overlap
 from abbrev_core.wording import counted, rate
 
 RESAMPLES = 2000
-_MOST_PERIODS, _FEWEST_IN_A_PERIOD = 12, 5
+_MOST_PERIODS, _FEWEST_IN_A_PERIOD = 12, 10
 
 
 class F1(NamedTuple):

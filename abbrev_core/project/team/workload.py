@@ -8,7 +8,15 @@ from typing import NamedTuple
 from abbrev_core.project.storage import curators
 from abbrev_core.project.storage.store import Store
 
-COLUMNS = ("Curator", "Assigned", "Complete", "Started", "Besides", "Last decision", "Last merged")
+COLUMNS = (
+    "Curator",
+    "Assigned",
+    "Complete",
+    "Started",
+    "Unassigned",
+    "Last decision",
+    "Last merged",
+)
 # In the order in which a curator's documents are listed.
 STATES = ("started", "screened", "not begun", "complete", "excluded")
 
@@ -18,6 +26,7 @@ class Task(NamedTuple):
 
     key: int
     id: str
+    title: str
     state: str
     assigned: bool
     shared_with: tuple[str, ...]
@@ -73,13 +82,19 @@ def gather(store: Store) -> list[Workload]:
             if kind != "assigned":
                 loads[owner].last_decision = max(loads[owner].last_decision or 0, at)
         assignee = store.setting("assignee")
-        for key, id_, disputed in store.rows("SELECT key, id, disputed FROM listed ORDER BY key"):
+        for key, id_, opening, disputed in store.rows(
+            "SELECT key, id, substr(text, 1, 150), disputed FROM listed "
+            "JOIN texts ON document = key WHERE ? OR key IN (SELECT document FROM standing) "
+            "ORDER BY key",
+            bool(assignee),
+        ):
+            title = opening.strip().partition("\n")[0]
             readers = kinds.get(key, {})
             if assignee in loads:
                 readers.setdefault(assignee, set()).add("assigned")
             for owner, own in readers.items():
                 others = tuple(sorted(names[other] for other in readers if other != owner))
-                task = Task(key, id_, _state(own), "assigned" in own, others, bool(disputed))
+                task = Task(key, id_, title, _state(own), "assigned" in own, others, bool(disputed))
                 loads[owner].tasks.append(task)
         for curator, at in store.rows(
             "SELECT merges.curator, max(merges.at) FROM merges LEFT JOIN edits ON key = edit "

@@ -39,7 +39,7 @@ def test_from_assignment_to_a_rebuilt_release(app):
     app.give_path(app.folder / "work-team")
     assert "in dispute in 1 document" in finish(app)
     assert [row[:3] for row in page.curators.table.rows] == [(n, "4", "1 (25%)") for n in "ab"]
-    assert page.curators.documents.rows[-1] == ("d0", "complete, in dispute", "b")
+    assert page.curators.documents.rows[-1][:3] == ("d0", "complete, in dispute", "b")
     assert page.curators.chart.accessibleDescription() == "a and b: 0.000"
 
     app.press("A", "Ctrl+Z")

@@ -94,8 +94,12 @@ def test_joint_gold_that_comes_back_is_no_third_reading(store, tmp_path):
     adjudication.rule(Curation(store, "chief"), adjudication.cases(store)[0], [AKI])
     exporting.export(store, tmp_path / "gold.jsonl")
     before = dump(store)
-    importer.import_file(store, tmp_path / "gold.jsonl", curator="chief")
+    importer.import_file(store, tmp_path / "gold.jsonl", curator="anyone")
+    for insider in ("chief", "b"):
+        assert not bring(store, AKI, curator=insider).questions
     assert dump(store) == before
+    bring(store, AKI, curator="c")
+    assert gold.completers(state(store)["d0"]) == ["a", "b", "c"]
 
 
 def test_a_removed_document_stays_removed_until_that_is_agreed(store):

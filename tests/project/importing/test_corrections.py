@@ -17,7 +17,7 @@ from abbrev_core.project.storage.slots import Slot
 from abbrev_core.project.storage.store import Store
 from abbrev_core.project.team import adjudication
 from abbrev_core.project.team.merging import merge
-from abbrev_core.records import Block, Document, Mention, Remark
+from abbrev_core.records import Block, Document, Mention, Remark, Review
 from tests.teamwork import AKI, E2, ICU, TEXT, WIDE_AKI, annotate, key_of, sheet, span, state
 
 CORRECTED = "Background. " + TEXT.replace("intensive care", "intensive therapy")
@@ -112,3 +112,20 @@ def test_a_moved_pair_has_the_same_words(start, length, inserted):
             ["ICU"],
             ICU.long_form.split(),
         ]
+
+
+def test_a_completed_title_is_not_taken_for_its_abstract_in_the_same_file(store):
+    bring(store, "Title")
+    records = [Document("d0", "Title", status="complete"), Document("d0", f"Title\n{TEXT}")]
+    assert len(importer.import_documents(store, records, "file").questions) == 1
+    assert state(store)["d0"].text == "Title"
+
+
+@pytest.mark.parametrize("decided", [False, True])
+def test_each_curators_record_of_the_corrected_text_comes_in(store, a, decided):
+    if decided:
+        a.accept(sheet(a), AKI)
+    records = [Document("d0", CORRECTED, reviews=(Review(name, True),)) for name in "bc"]
+    if asked := importer.import_documents(store, records, "file").questions:
+        questions.agree(store, asked)
+    assert (len(asked), gold.completers(state(store)["d0"])) == (2 * decided, ["b", "c"])

@@ -130,6 +130,6 @@ def test_two_scripted_curators_on_medstract(shared, abbrev, tmp_path):
 
 
 def test_agreement_over_time_follows_the_order_of_reading():
-    scores = [Score(1, 0, 0)] * 5 + [Score(1, 1, 1)] * 6
-    times = [*range(20, 25), *range(6)]
-    assert agreement.periods_of(scores, times) == [(4, 5, 0.5), (24, 6, pytest.approx(12 / 14))]
+    scores = [Score(1, 0, 0)] * 10 + [Score(1, 1, 1)] * 11
+    times = [*range(20, 30), *range(11)]
+    assert agreement.periods_of(scores, times) == [(9, 10, 0.5), (29, 11, pytest.approx(22 / 24))]

@@ -182,6 +182,9 @@ def test_authors_and_licences_as_people_type_them():
         '    given-names: "Anna"',
         '  - name: "Kidney Lab"',
     ]
+    typed = Citation(authors=("Jo Doe and Sam Roe; {Salt and Water}; Al Poe, Di Low",)).tidied()
+    assert typed.authors[:3] == ("Jo Doe", "Sam Roe", "{Salt and Water}")
+    assert typed.doubtful_authors == ["Al Poe, Di Low"]
 
 
 def test_screened_documents_are_kept_apart(chief, tmp_path):
@@ -205,7 +208,7 @@ def test_a_project_that_cannot_be_written_can_be_released(chief, tmp_path):
 
 
 def test_rebuilding_refuses_what_is_no_sound_text_free_release(chief, released, tmp_path):
-    release(chief.store, tmp_path / "bare", with_text=False)
+    release(chief.store, tmp_path / "bare", Splitter(dev=0, test=0), with_text=False)
     train = tmp_path / "bare" / "train.jsonl"
     train.write_bytes(train.read_bytes().replace(b"\n", b"\r\n"))
     assert rebuild(train.parent, tmp_path / "whole", [chief.store.path]).documents == 3

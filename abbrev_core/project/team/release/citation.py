@@ -16,6 +16,7 @@ LICENCES = (
     *("CDLA-Permissive-1.0", "MIT", "Apache-2.0", "BSD-3-Clause"),
 )
 _SETTING = "citation"
+_BETWEEN = re.compile(r"(?:[;\n]|,? (?:and|&) )(?![^{]*})")
 
 
 def one_line(text: str) -> str:
@@ -37,6 +38,16 @@ class Citation:
         return [name for name, value in stated.items() if not value]
 
     @property
+    def doubtful_authors(self) -> list[str]:
+        """Those that may be several people with commas between them."""
+        parted = ((name, name.split(",")) for name in self.authors if not name.startswith("{"))
+        return [
+            name
+            for name, parts in parted
+            if len(parts) > 2 or (len(parts) == 2 and all(" " in part.strip() for part in parts))
+        ]
+
+    @property
     def spdx(self) -> str | None:
         def bare(name: str) -> str:
             return re.sub(r"[\W_]", "", name).casefold()
@@ -44,8 +55,8 @@ class Citation:
         return next((name for name in LICENCES if bare(name) == bare(self.licence)), None)
 
     def tidied(self) -> "Citation":
-        """Authors may be typed several to a line, with semicolons between them."""
-        authors = (one_line(name) for line in self.authors for name in re.split("[;\n]", line))
+        """Authors may be typed several to a line, with semicolons or "and" between them."""
+        authors = (one_line(name) for line in self.authors for name in _BETWEEN.split(line))
         return Citation(
             one_line(self.title) or TITLE,
             tuple(filter(None, authors)),

@@ -111,6 +111,8 @@ class DataCard:
     def _without_text(self) -> str:
         documents = [d for part in self.contents.parts.values() for d in part]
         cited = sum(bool(document.meta.get("pmid")) for document in documents)
+        tried = sum(bool(files.pmid_to_ask_for(d.id, d.meta)) for d in documents) - cited
+        by_id = f" For {tried:,} others, the id is tried as a PMID." if tried else ""
         return f"""\
 {_WITHOUT_TEXT}
 
@@ -123,7 +125,7 @@ abbrev rebuild THIS-FOLDER NEW-FOLDER                # from PubMed
 abbrev rebuild THIS-FOLDER NEW-FOLDER FILE...        # from your own files
 ```
 
-Documents with a PMID: {cited:,} of {len(documents):,}."""
+Documents with a PMID: {cited:,} of {len(documents):,}.{by_id}"""
 
     def _counts(self) -> str:
         contents = self.contents
@@ -180,8 +182,8 @@ Model version at release: {self.model}."""
 Each count is of documents, as they were when the reader completed them. *Blind*: no suggestions.
 *Shipped model*: the suggestions of the model that comes with the program. *Trained model*: a model
 trained on curators' decisions was in use; where it had learnt from another curator's decisions on
-a document, it did not suggest there. *Not recorded*: imported, or completed in an earlier version
-of the program. *Colleagues in view*: of all these, the documents on which the reader decided while
+a document, it did not suggest there. *Not recorded*: imported, or assigned or completed with an earlier
+version of the program. *Colleagues in view*: of all these, the documents on which the reader decided while
 another curator's decisions were in the same file."""
 
     def _agreement(self) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from abbrev_core.formats.annotations import jsonl
+from abbrev_core.formats.fields.citation import probable_pmid
 from abbrev_core.formats.streams.output import whole_file
 from abbrev_core.json_text import encode
 from abbrev_core.records import Block, Document, DocumentStatus, Mention, Pair, PairStatus, Span
@@ -34,6 +35,11 @@ _QUOTING_THE_TEXT = ("text", "short_form", "long_form")
 
 def sha256(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
+
+
+def pmid_to_ask_for(id_: str, meta: Mapping[str, Any]) -> str:
+    """An id that only looks like a PMID is worth a try, since the hash decides."""
+    return str(meta.get("pmid") or probable_pmid(id_))
 
 
 def _shown(fields: Mapping[str, Any], with_text: bool) -> dict[str, Any]:

@@ -87,7 +87,8 @@ def rebuild(
         for source in sources:
             texts.take(_documents_in(source, rebuilt.report, progress))
         lacking = (line for line in wanted if line.text_sha256 not in texts.by_hash)
-        if pubmed and (pmids := [pmid for line in lacking if (pmid := line.meta.get("pmid"))]):
+        pmids = list(filter(None, (files.pmid_to_ask_for(line.id, line.meta) for line in lacking)))
+        if pubmed and pmids:
             texts.take(eutils.PubMed(pubmed, rebuilt.report, progress).fetch(pmids))
         filled = defaultdict(list)
         for part, lines in parts.items():

@@ -20,6 +20,7 @@ from abbrev_core.project.team.release.data_card import DataCard
 from abbrev_core.project.team.release.files import PARTS
 from abbrev_core.project.team.release.history import Held, Release
 from abbrev_core.records import fold
+from abbrev_core.wording import counted
 
 _SPLITS_SETTING = "release splits"
 
@@ -55,9 +56,9 @@ def release(
 ) -> Released:
     """Write a new folder, whole or not at all. The same state gives the same bytes.
 
-    The splitter and the citation are by default those of the last release.
+    The citation is by default that of the last release.
     """
-    splitter = splitter or last_splitter(store)
+    splitter = splitter or Splitter()
     citation = (citation or citations.stored(store) or Citation()).tidied()
     with whole_folder(folder) as draft, store.snapshot():
         query = "SELECT text FROM listed JOIN texts ON document = key WHERE reserved"
@@ -96,14 +97,24 @@ def release(
         }
         encoded = {name: page.encode(errors="replace") for name, page in pages.items()}
         files.write(draft, files.data_files(lines) | encoded)
-    return Released(now.version, contents, card.changes, _record(store, now, citation, splitter))
+    warnings = _record(store, now, citation, splitter)
+    if not with_text and (count := sum(not files.pmid_to_ask_for(d.id, d.meta) for _, d in placed)):
+        warnings.append(f"With no PMID, {counted(count, 'text')} can be rebuilt only from files.")
+    return Released(now.version, contents, card.changes, warnings)
 
 
 def _record(store: Store, now: Release, citation: Citation, splitter: Splitter) -> list[str]:
     """Keep what the next release needs, and give the warnings about this one."""
-    warnings = []
+    warnings = [
+        f"“{name}” is cited as one author, family name first; put semicolons between authors."
+        for name in citation.doubtful_authors
+    ]
     if citation.unstated:
         warnings.append(f"The data card says “not stated” for: {', '.join(citation.unstated)}.")
+    if history.released_versions(store) and replace(
+        splitter, reserved=frozenset()
+    ) != last_splitter(store):
+        warnings.append("The seed or the shares are not the last release's, so splits may differ.")
     try:
         with store.writing():
             if history.load(store, now.version) not in (None, now):
