@@ -105,5 +105,7 @@ def read_all(
             )
         )
     say_report(report)
+    if report.without_abstract:
+        say(f"Records with a title and no abstract: {report.without_abstract:,}")
     if report.problems:
         raise click.exceptions.Exit(1)

@@ -54,10 +54,11 @@ def _note_other_prose(source: Source, record: Record) -> None:
         is_prose = (
             isinstance(value, str) and len(value.split()) > 25 and not columns.is_apparatus(name)
         )
-        if is_prose or (value and "abstract" in name.lower() and isinstance(value, dict | list)):
-            source.counts[
-                f"records with no abstract whose {name[:40]!r} may be one (--text-column)"
-            ] += 1
+        inner = [*value] if isinstance(value, dict) else []
+        is_nested = isinstance(value, dict | list) and "abstract" in str([name, *inner]).lower()
+        if is_prose or (value and is_nested):
+            advice = "--text-column" if is_prose else "only a string is read"
+            source.counts[f"title-only records whose {name[:40]!r} may be one ({advice})"] += 1
 
 
 def _own_meta(record: Record) -> Record:

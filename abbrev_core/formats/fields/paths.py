@@ -1,7 +1,7 @@
 """Where an export keeps each part of a citation, and how those parts become a document."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from abbrev_core.formats.fields.citation import cited, describe, pmid_in
@@ -80,7 +80,11 @@ class FieldPaths:
         return next((found[1] for found in labelled if found), "")
 
 
-def best_title(titles: list[str]) -> str:
+def best_title(titles: Iterable[str]) -> str:
     """The first that is a title. PubMed has "[Not Available]" where none was translated."""
-    real = (title for title in titles if title and not _NO_TITLE.fullmatch(title))
-    return next(real, "") or next(filter(None, titles), "")
+    stand_in = ""
+    for title in filter(None, titles):
+        if not _NO_TITLE.fullmatch(title):
+            return title
+        stand_in = stand_in or title
+    return stand_in

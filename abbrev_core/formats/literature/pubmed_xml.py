@@ -31,7 +31,7 @@ def _document(source: Source, record: Element) -> Document:
         f"{book}/VernacularTitle",
         f"{book}/Book/BookTitle",
     )
-    title = best_title([prose(record.find(path)) for path in paths])
+    title = best_title(prose(record.find(path)) for path in paths)
     meta = describe(
         pmid=first_prose(record, "*/PMID"),
         doi=first_prose(
@@ -50,11 +50,16 @@ def _document(source: Source, record: Element) -> Document:
 
 def _abstract(record: Element) -> str:
     """PubMed's own or, failing that, one from elsewhere: in English, if there is a choice."""
-    abstracts = record.findall("*/Article/Abstract") + record.findall("BookDocument/Abstract")
-    others = record.findall("*/OtherAbstract")
-    abstracts += sorted(others, key=lambda other: other.get("Language", "eng") != "eng")
-    texts = (" ".join(filter(None, map(_section, a.findall("AbstractText")))) for a in abstracts)
-    return next(filter(None, texts), "")
+    if own := _sections(record.find("MedlineCitation/Article/Abstract")):
+        return own
+    abstracts = record.findall("BookDocument/Abstract") + record.findall("*/OtherAbstract")
+    abstracts.sort(key=lambda other: other.get("Language", "eng") != "eng")
+    return next(filter(None, map(_sections, abstracts)), "")
+
+
+def _sections(abstract: Element | None) -> str:
+    sections = () if abstract is None else abstract.iterchildren("AbstractText")
+    return " ".join(filter(None, map(_section, sections)))
 
 
 def _section(section: Element) -> str:

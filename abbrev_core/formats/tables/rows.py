@@ -123,12 +123,12 @@ ONLY_PMIDS = "lists PMIDs but no text; fetch their abstracts from PubMed (abbrev
 def is_on_its_side(rows: Sequence[list[str]]) -> bool:
     """Whether each row is one field, its name first, as in Embase's "fields by row"."""
     names = tuple(cells[0][:_LONGEST_NAME] for cells in rows if len(cells) > 1)
+    if "title" not in map(columns.plain, names):
+        return False
     named = columns.roles(names)
-    has_header = any(
-        len(columns.roles(tuple(c[:_LONGEST_NAME] for c in cells))) > 1 for cells in rows
-    )
-    has_title = "title" in map(columns.plain, names)
-    return has_title and ("abstract" in named or len(named) > 2) and not has_header
+    widest = max(len(columns.roles(tuple(cell[:_LONGEST_NAME] for cell in row))) for row in rows)
+    # A row that names several fields is a header.
+    return ("abstract" in named or len(named) > 2) and widest < 2
 
 
 def _upright(rows: Iterable[Row]) -> Iterator[Row]:
@@ -150,12 +150,33 @@ def _upright(rows: Iterable[Row]) -> Iterator[Row]:
     yield from finished()
 
 
+def _with_index_joined(header: Row, rows: Iterable[Row]) -> Iterator[Row]:
+    """A flattened table of OpenAlex has a column for each word, which holds its positions."""
+    place, names = header
+    words = {
+        at: name.partition(".")[2]
+        for at, name in enumerate(names)
+        if name.startswith(INVERTED_INDEX)
+    }
+    others = [at for at in range(len(names)) if at not in words]
+    yield place, [*(names[at] for at in others), INVERTED_INDEX]
+    for place, cells in rows:
+        cell_at = dict(enumerate(cells)).get
+        index = {
+            word: re.findall(r"(?<![.\d])\d{1,9}", cell_at(at, "")) for at, word in words.items()
+        }
+        yield place, [*(cell_at(at, "") for at in others), uninverted(index)]
+
+
 def documents(source: Source, rows: Iterable[Row]) -> Iterator[Document]:
     rest: Iterator[Row] = (row for row in rows if any(map(str.strip, row[1])))
     if not (head := list(islice(rest, SAMPLE_ROWS))):
         return
     if is_on_its_side([cells for _, cells in head]):
         rest = _upright(chain(head, rest))
+        head = list(islice(rest, SAMPLE_ROWS))
+    if any(cell.startswith(f"{INVERTED_INDEX}.") for cell in head[0][1]):
+        rest = _with_index_joined(head[0], chain(head[1:], rest))
         head = list(islice(rest, SAMPLE_ROWS))
     names, start = _header([cells for _, cells in head], source.text_column)
     text_at = _Table(source, names, [cells for _, cells in head[start:]]).text_position()

@@ -190,6 +190,12 @@ def test_what_may_be_records_or_prose_is_read_with_a_warning(tmp_path):
     assert "looks like tagged records (Background, Results)" in report.warnings[0]
 
 
+def test_openalex_with_a_column_for_each_word(tmp_path):
+    words = "abstract_inverted_index.cat,abstract_inverted_index.a,abstract_inverted_index.saw"
+    found, _ = read(tmp_path, f'title,{words}\nOne,1|4,"[0, 3]",2.0\nTwo,,,\n', "a.csv")
+    assert [document.text for document in found] == ["One\na cat saw a cat", "Two"]
+
+
 def test_json_whose_abstract_has_an_unknown_name_says_so(tmp_path):
     content = samples.lines({"title": TITLES[0], "summary": " ".join(ABSTRACTS)})
     assert "'summary' may be one (--text-column)" in read(tmp_path, content)[1].warnings[0]
