@@ -87,7 +87,7 @@ def condensed(cells: list[Cell]) -> list[Cell]:
 
 def summary_of(text: str, pair: Pair) -> str:
     if not pair.alignment:
-        return "The two forms do not align; such a pair can still be gold"
+        return "No alignment; it can still be gold"
     cells = cells_of(text, pair)
     matched = sum(len(cell.short) for cell in cells if cell.state == "M")
     skipped = sum(cell.state == "IG" and cell.long.isalnum() for cell in cells)

@@ -116,7 +116,9 @@ class MarkPainter:
             if pair is not current:
                 self._mark_short_form(pair)
         self._fill(marks.hits[hits], QColor(look.found))
-        if marks.selection:
+        if marks.selection and marks.selection in marks.hits[hits]:
+            self._outline(marks.selection, QPen(QColor(look.accent), 2))
+        elif marks.selection:
             self._fill([marks.selection], theme.faded(look.accent, 0.3))
         self._write(look.text)
         if current:
@@ -146,17 +148,21 @@ class MarkPainter:
         self._painter.restore()
 
     def _mark_short_form(self, pair: Pair) -> None:
-        painter = self._painter
         if pair.status in GOLD_STATUSES:
             self._fill([pair.short_span], theme.faded(theme.STATE_COLOURS["M"], 0.24))
-            return
-        for box in self._boxes([pair.short_span]):
-            if pair.status == "rejected":
+        elif pair.status == "rejected":
+            for box in self._boxes([pair.short_span]):
                 self._strike(box, self._look.bad)
-            else:
-                painter.setPen(QPen(QColor(self._look.accent), 1.2, Qt.PenStyle.DashLine))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.drawRoundedRect(box.adjusted(-1, -1, 1, 1), 4, 4)
+        else:
+            self._outline(
+                pair.short_span, QPen(QColor(self._look.accent), 1.2, Qt.PenStyle.DashLine)
+            )
+
+    def _outline(self, span: Span, pen: QPen) -> None:
+        self._painter.setPen(pen)
+        self._painter.setBrush(Qt.BrushStyle.NoBrush)
+        for box in self._boxes([span]):
+            self._painter.drawRoundedRect(box.adjusted(-1, -1, 1, 1), 4, 4)
 
     def _strike(self, box: QRectF, colour: str) -> None:
         self._painter.setPen(QPen(QColor(colour), 1.6))
@@ -180,10 +186,10 @@ class MarkPainter:
         pitch = self._typeset.gap / max(len(lanes), 2)
         for number, lane in enumerate(lanes):
             for pair in lane:
-                others = [other for other in lane if other is not pair]
+                others = [span for other in lane if other is not pair for span in other.spans]
                 for state, span in runs(text, pair):
-                    # A leading gap is no part of the long form, and gives way to one that is.
-                    if state == "LG" and _collides([span], others):
+                    # A leading gap is no part of the long form, and gives way to another pair.
+                    if state == "LG" and any(overlap(span, other) for other in others):
                         continue
                     for box in self._boxes([span]):
                         top = round(box.bottom() + 1 + number * pitch)

@@ -16,13 +16,14 @@ def _current(desk: Desk) -> Pair | None:
 
 def save(desk: Desk, old: Pair, new: Pair, edge: int | None = None) -> bool:
     """Put `new` in the place of `old`, here and at the pair's other places, and go to it."""
-    text, alone = desk.text, desk.alone
+    text = desk.text
     moved = [(repeat, reshaping.repeated_at(text, old, new, repeat)) for repeat in desk.repeats]
     repeats = [(repeat, pair and desk.session.aligned(text, pair)) for repeat, pair in moved]
     if not desk.save_pairs(lambda: desk.curation.correct(desk.sheet, old, new, repeats)):
         return False
-    desk.focus, desk.alone = desk.sheet.pair_at(new.spans), alone
-    desk.go_to(desk.focus, edge=edge)
+    # On its way an edge may pass a reading that was chosen elsewhere, which must not follow it.
+    together = {pair.spans for _, pair in moved if pair}
+    desk.go_to(desk.sheet.pair_at(new.spans), edge=edge, together=together)
     return True
 
 

@@ -84,7 +84,7 @@ def take_reading(desk: Desk, number: int) -> None:
 
 def toggle_alone(desk: Desk) -> None:
     if desk.pair and not desk.draft and len(desk.sheet.places_of(desk.pair)) > 1:
-        desk.alone = not desk.alone
+        desk.together = set() if desk.repeats else None
         desk.announce()
     else:
         desk.say("Choose a pair that this document defines more than once")

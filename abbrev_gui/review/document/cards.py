@@ -148,8 +148,11 @@ class CardWriter:
         return Card(tuple(lines), current=True)
 
     def _places(self, number: int, count: int) -> Iterator[Line]:
-        alone = self._desk.alone
-        reach = "this one only" if alone else "both" if count == 2 else "them all"
+        decided = len(self._desk.repeats) + 1
+        alone = decided == 1
+        reach = (
+            "this one only" if alone else "them all" if decided == count else f"{decided} of them"
+        )
         yield _small(f"Place {number} of {count}. A decision applies to {reach}.")
         yield self._link("next_place", "Next place")
         yield self._link("place_alone", "Decide all places" if alone else "Decide this one alone")

@@ -142,7 +142,7 @@ class DocumentPanel(QFrame):
             current=current,
             misses=[miss.span for miss in desk.findings.misses_between(*near)],
             tinted=uses or (),
-            selection=self.find_bar.current or desk.selection or (stop.span if stop else None),
+            selection=desk.selection or self.find_bar.current or (stop.span if stop else None),
             edge=None if sheet.review.complete or (desk.draft and desk.selection) else desk.edge,
             hits=self.find_bar.hits,
         )

@@ -13,6 +13,7 @@ from abbrev_gui.review.document.cards import CardWriter
 from abbrev_gui.review.document.outline import Outline
 from abbrev_gui.review.document.panel import DocumentPanel
 from abbrev_gui.review.state.desk import Desk
+from abbrev_gui.widgets.basics import one_line
 from abbrev_gui.widgets.card_list import CardList
 
 # In line heights, so that larger letters get wider cards.
@@ -47,7 +48,8 @@ class DocumentView(QSplitter):
 
     def start_finding(self, sought: str = "") -> None:
         if selection := self._desk.selection:
-            sought = self._desk.text[slice(*selection)]
+            sought = one_line(self._desk.text[slice(*selection)])
+            self._desk.select(None)
         self.find_bar.open(self._desk.text, self.text.visible_span[0], sought)
         self.find_bar.field.selectAll()
         self.find_bar.field.setFocus(Qt.FocusReason.ShortcutFocusReason)
@@ -57,6 +59,7 @@ class DocumentView(QSplitter):
             self.find_bar.step(direction)
         else:
             after = self._desk.selection[1] if self._desk.selection else self.text.visible_span[0]
+            self._desk.select(None)
             self.find_bar.open(self._desk.text, after, sought)
 
     def stop_finding(self) -> None:
@@ -64,6 +67,10 @@ class DocumentView(QSplitter):
         hit = self.find_bar.current
         self.text.setFocus()
         self.find_bar.shut()
+        if hit and not self._desk.draft:
+            # The keys must not join the hit to a pair or a miss that has been left behind.
+            self._desk.go_to(None)
+            self._desk.place = hit[0]
         self._desk.select(hit)
 
     def step_section(self, direction: int) -> None:

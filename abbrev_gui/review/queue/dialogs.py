@@ -26,7 +26,8 @@ class SampleDialog(Dialog):
         self._seed = QSpinBox(minimum=0, maximum=1_000_000_000, value=before.seed)
         self._seed.setAccessibleName("Seed")
         self._reserve = QCheckBox("Reserve this sample as a test set")
-        self._warning, self._leave_out = label(role="warning", wrap=True), QCheckBox(checked=True)
+        self._warning, self._leave_out = label(role="warning", wrap=True), QCheckBox()
+        self._leave_out.setChecked(True)
         self._reserved = entries.listed_keys(store, "reserved")
         for changed in (self._size.valueChanged, self._seed.valueChanged, self._reserve.toggled):
             changed.connect(self._warn)

@@ -62,8 +62,8 @@ class Desk(QObject):
         # The pair as it would be if the mouse let go of an edge now.
         self.preview: Pair | None = None
         self.edge = 0
-        # The keys decide the current place of the pair only, and not its other places.
-        self.alone = False
+        # The spans of the pair's other places that the keys decide with it. None is all of them.
+        self.together: set[tuple[Span, ...]] | None = None
         # Enter has been pressed with suggestions open, and waits to be confirmed.
         self.confirming = False
         # The last key would have changed a pair of a complete document.
@@ -94,7 +94,7 @@ class Desk(QObject):
     def drafted(self) -> Pair | None:
         """The new pair as it would be saved now: with the selection as one of its forms."""
         if not (self.draft and self.selection):
-            return self.draft and self.draft.pair
+            return self.draft.pair if self.draft else None
         pair = reshaping.with_selection(
             self.text, self.draft.pair, self.draft.anchor, self.selection
         )
@@ -103,9 +103,10 @@ class Desk(QObject):
     @property
     def repeats(self) -> list[Pair]:
         """The other places in the document that a decision on the pair applies to."""
-        if self.alone or self.draft or not self.pair:
+        if self.draft or not (pair := self.pair):
             return []
-        return [other for other in self.sheet.places_of(self.pair) if other is not self.pair]
+        others = [other for other in self.sheet.places_of(pair) if other is not pair]
+        return others if self.together is None else [p for p in others if p.spans in self.together]
 
     @property
     def stop(self) -> Stop | None:
@@ -174,9 +175,11 @@ class Desk(QObject):
         before, text, key = self.focus, self.text, self.sheet.key
         if renew or not key:
             self._load(key)
+        elif (sheet := self.curation.sheet(key, as_in=self.sheet)).text == text:
+            self.sheet = sheet
+            self.findings.follow(sheet)
         else:
-            self.sheet = self.curation.sheet(key, as_in=self.sheet)
-            self.findings.follow(self.sheet)
+            self._load(key)
         if self.text != text:
             self.open(key)
             return
@@ -202,10 +205,14 @@ class Desk(QObject):
     def find_acronyms(self) -> None:
         self.acronyms.find(self.sheet, self.part)
 
-    def go_to(self, focus: Focus, *, edge: int | None = None) -> None:
-        stays = isinstance(focus, Pair) and isinstance(self.focus, Pair)
-        self.alone &= stays and focus is self.focus
-        self.focus, self.selection, self.draft = focus, None, None
+    def go_to(
+        self,
+        focus: Focus,
+        *,
+        edge: int | None = None,
+        together: set[tuple[Span, ...]] | None = None,
+    ) -> None:
+        self.focus, self.selection, self.draft, self.together = focus, None, None, together
         if isinstance(focus, Pair):
             self.edge = reshaping.far_edge(focus) if edge is None else edge
         if span := self.span:

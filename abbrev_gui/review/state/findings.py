@@ -19,8 +19,8 @@ from abbrev_gui.tracks import words
 if TYPE_CHECKING:
     from abbrev_core.extraction import Engine, Site
 
-# Tab goes to a miss from this probability. From `LIKELY`, it also has a card.
-PLAUSIBLE = 0.005
+# Tab visits the misses that the Pairs page would list. The likelier ones also have a card.
+PLAUSIBLE, _WORTH_A_CARD = LIKELY, 0.1
 # Beyond the first few, a reading is offered only if it has some chance.
 _ALWAYS_OFFERED, _SOME_CHANCE, _MOST_OFFERED = 4, 0.005, 9
 # In characters: how much text is searched at a time for the next site, and how far.
@@ -37,7 +37,7 @@ class Stop:
 
     @property
     def is_likely(self) -> bool:
-        return bool(self.site and self.site.probability >= LIKELY)
+        return bool(self.site and self.site.probability >= _WORTH_A_CARD)
 
     def touches(self, span: Span) -> bool:
         readings = self.site.readings if self.site else ()

@@ -101,7 +101,7 @@ def with_misses(app):
             span(f"({short})", BRACKETS), chance, (pair(short, long, BRACKETS, confidence=chance),)
         )
         for short, long, chance in (
-            ("QZX", "zinc", 0.01),
+            ("QZX", "zinc", 0.03),
             ("WVK", "iron", 0.9),
             ("VKT", "lead", 0.002),
         )

@@ -100,6 +100,14 @@ def test_a_correction_follows_only_where_the_words_are_the_same(reading):
     ]
 
 
+def test_an_edge_does_not_take_along_a_place_that_was_corrected_alone(reading):
+    app = reading
+    app.press("D", "Shift+D", "Right")
+    app.session.reveal(1, app.desk.sheet.pairs[0].short_span)
+    app.press("Right", "Right")
+    assert [long for _, long, _ in app.decisions()] == ["injury", "kidney injury", "injury"]
+
+
 def test_find_highlights_and_enter_goes_to_the_next_hit(reading):
     app = reading
     first, second = PAPER.text.index("zebra"), PAPER.text.index("Zebra")
@@ -114,6 +122,7 @@ def test_find_highlights_and_enter_goes_to_the_next_hit(reading):
     app.review.panel.text.setFocus()
     app.press("Return", "Return", "Escape")
     assert app.desk.selection == (second, second + 5)
+    app.press("A")
     assert app.stored()[0].status == "new"
 
 
