@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from abbrev_core.expansion.acronyms.finder import Finder
+from abbrev_core.expansion.acronyms.finder import OFTEN, Finder
 from abbrev_core.expansion.acronyms.identifier import Identifier
 from abbrev_core.expansion.choosing.methods import METHODS
 from abbrev_core.expansion.choosing.passage import Passages
@@ -174,7 +174,7 @@ class _Expansion:
             bases = [self._definitions.mention(base, span, pairs) for span in spans]
         else:
             singular = (m for m in self._mentions.get(base, ()) if m.text == base and m.expansion)
-            if not (found := next(singular, None) or self._standard_base(base, spans)):
+            if not (found := next(singular, None) or self._known_base(base, spans)):
                 return []
             bases = [replace(found, span=span) for span in spans]
         variants = [
@@ -188,9 +188,13 @@ class _Expansion:
             return []
         return variants
 
-    def _standard_base(self, base: str, spans: list[Span]) -> Mention | None:
-        """IL for IL-23, where the text has no IL but the built-in list does."""
-        if is_standard(base) and (len(base) > 2 or not self._text[spans[0][0] + 2].isdigit()):
+    def _known_base(self, base: str, spans: list[Span]) -> Mention | None:
+        """IL for IL-23, where the text has no IL but the glossary is sure of it."""
+        if len(base) > 2:
+            is_known = self._glossary.times_defined(base) >= OFTEN
+        else:
+            is_known = is_standard(base) and not self._text[spans[0][0] + 2].isdigit()
+        if is_known:
             known, is_sure = self._from_glossary(base, spans)
             if is_sure:
                 return Mention(base, spans[0], known[0].expansion, "global", known[0].confidence)

@@ -41,7 +41,7 @@ class Method:
 
 
 METHODS = {
-    "context": Method(context.confidences, context.deciding_words, floor=0.2),
+    "context": Method(context.confidences, context.deciding_words, floor=0.55),
     "wordnet": Method(_by_wordnet, _wordnet_words),
     "frequent": Method(_by_frequency, lambda passage, profiles, sense, rival: []),
 }

@@ -79,7 +79,7 @@ class Libraries:
                 layer.file.close()
 
     @cached_property
-    def _expander(self) -> Expander:
+    def expander(self) -> Expander:
         if store := self.project:
             glossary = expanding.glossary(store, _TEXTS, self.layers)
             return Expander(glossary, expanding.identifier(store), self.method)
@@ -104,7 +104,7 @@ class Libraries:
 
     def with_mentions(self, documents: Iterable[Document]) -> Iterator[Document]:
         for document in self._with_pairs(documents):
-            found = self._expander.expand(_settled(document), explain=False).mentions
+            found = self.expander.expand(_settled(document), explain=False).mentions
             if decided := [m for m in document.mentions if m.status != "suggested"]:
                 places = {mention.span for mention in decided}
                 rest = [mention for mention in found if mention.span not in places]
@@ -113,7 +113,7 @@ class Libraries:
 
     def rewritten(self, documents: Iterable[Document]) -> Iterator[Document]:
         for document in map(_settled, self._with_pairs(documents)):
-            text = rewrite(document, self._expander.expand(document, explain=False))
+            text = rewrite(document, self.expander.expand(document, explain=False))
             yield Document(document.id, text, document.meta)
 
 
