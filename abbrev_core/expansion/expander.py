@@ -231,10 +231,12 @@ class _Expansion:
         passage = self._passages.around(spans)
         confidences = self._method.confidences(passage, spans, profiles)
         order = sorted(range(len(senses)), key=confidences.__getitem__, reverse=True)
-        is_sure = confidences[order[0]] >= self._method.floor
+        is_sure = confidences[order[0]] >= self._method.floor_for(senses[order[0]])
         if not is_sure and (usual := _usual_sense(form, senses, order[0])) is not None:
             order.insert(0, order.pop(order.index(usual)))
-            confidences[usual], is_sure = max(confidences[usual], self._method.floor), True
+            is_sure = True
+            if senses[usual].standard:
+                confidences[usual] = max(confidences[usual], self._method.floor)
         candidates = []
         for place, sense in enumerate(order[:MOST_CANDIDATES]):
             rival = order[place == 0] if len(order) > 1 else None
@@ -260,7 +262,7 @@ class _Expansion:
 
 def _usual_sense(form: str, senses: Sequence[Sense], likeliest: int) -> int | None:
     """The sense to give where context leaves a doubt: a dictionary's main one, or DNA's."""
-    if senses[likeliest].listed > 0.5 or senses[likeliest].decided:
+    if senses[likeliest].listed > 0.5:
         return likeliest
     if everyday_meaning(form):
         return next((place for place, sense in enumerate(senses) if sense.standard), None)

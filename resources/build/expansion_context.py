@@ -66,23 +66,24 @@ def undefined(text: str, short_form: str, long_form: str) -> Iterator[tuple[str,
 def is_right(sense: Sense, answer: str) -> bool:
     """By its name, since that is what a user is given."""
     closeness = Indel.normalized_similarity(spelling_key(sense.name), spelling_key(answer))
-    return closeness >= 0.8 or (same_meaning(answer, sense.name) and closeness >= 0.65)
+    return closeness >= 0.8 or same_meaning(answer, sense.name)
 
 
 def ask(
-    setting: str, glossary: Glossary, documents: Iterable[Document], most: int = 1000
+    setting: str, glossary: Glossary, documents: Iterable[Document], most: int = 3
 ) -> Iterator[Question]:
-    """At most `most` questions about one short form."""
+    """Few questions about any one sense, since how often it is defined says little of its use."""
     uses = sorted(use for document in documents for use in uses_in(document))
     chance.shuffle(uses)
-    asked = Counter[str]()
+    asked = Counter[tuple[str, str]]()
     for short_form, long_form, (whole, _), _ in sorted(uses, key=lambda use: use.short_form):
         profiles = glossary.look_up(short_form)
-        asked[short_form] += 1
-        if len(short_form) < 2 or not profiles.senses or asked[short_form] > most:
-            continue
         answer = sense_spelling(short_form, long_form)
         right = [is_right(sense, answer) for sense in profiles.senses]
+        meant = short_form, profiles.senses[right.index(True)].name if any(right) else answer
+        asked[meant] += 1
+        if len(short_form) < 2 or not profiles.senses or asked[meant] > most:
+            continue
         for extent, text in undefined(whole, short_form, long_form):
             if spans := list(occurrences(text, short_form)):
                 known, novel = features(Passage(text, text), spans, profiles)
@@ -102,9 +103,9 @@ def questions(
     """From glossaries of each kind that users have."""
     seen = [document for number, document in enumerate(abstracts) if number % 12]
     shipped = mined(seen, papers)
-    yield from ask("built-in", Glossary([shipped]), abstracts[::12], most=5)
+    yield from ask("built-in", Glossary([shipped]), abstracts[::12])
     # Every other document of the library is kept for choosing the floor of confidence.
-    yield from ask("built-in, other subjects", Glossary([shipped]), library[::2], most=5)
+    yield from ask("built-in, other subjects", Glossary([shipped]), library[::2])
     for fold in (0, 2):
         own = Library(document for number, document in enumerate(library) if number % 4 != fold)
         yield from ask("library", Glossary([own, shipped]), library[fold::4])
@@ -116,7 +117,7 @@ def questions(
     for counted in (0, 1):
         entries = (Entry(*forms, count if counted else 1) for forms, count in counts.items())
         glossary = Glossary([DictionaryLayer.of(entries), small])
-        yield from ask("dictionary", glossary, abstracts[12 * counted :: 24], most=5)
+        yield from ask("dictionary", glossary, abstracts[12 * counted :: 24])
 
 
 def fit(asked: list[Question]) -> Network:

@@ -32,8 +32,8 @@ _IF_KNOWN = re.compile(
     rf"(?:\([\w+-]{{1,6}}\)\w*|/[\w-]+| (?:[IV]{{1,3}}|[A-Z]|{_GREEK})(?![\w-])))"
 )
 _MM_HG = re.compile(r"mm\s+Hg\b")
-# The symbol of a gene or a protein: Cx43, Mstn.
-_SYMBOL = re.compile(r"[A-Z][a-z]{1,3}(?:\d{1,2}[a-z]?)?")
+# The symbol of a gene or a protein: Cx43, Th2.
+_SYMBOL = re.compile(r"[A-Z][a-z]{1,3}\d{1,2}[a-z]?")
 # A word in lower case that more abstracts use is an ordinary one, such as "min".
 _RARE_SHARE = 0.002
 _ADDRESS = re.compile(r"://|www\.|\w@\w|10\.\d{4,}/")

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from abbrev_core.expansion.choosing import context
 from abbrev_core.expansion.choosing.passage import Passage
 from abbrev_core.expansion.glossary.profiles import Profiles
-from abbrev_core.expansion.glossary.senses import PROJECT
+from abbrev_core.expansion.glossary.senses import PROJECT, Sense
 from abbrev_core.records import Span
+
+_WELL_ESTABLISHED = 3
 
 
 def _by_wordnet(passage: Passage, spans: Sequence[Span], profiles: Profiles) -> list[float]:
@@ -20,7 +22,7 @@ def _wordnet_words(passage: Passage, profiles: Profiles, sense: int, _: int | No
 
 def _by_frequency(passage: Passage, spans: Sequence[Span], profiles: Profiles) -> list[float]:
     form, senses = profiles.form, profiles.senses
-    # The user's own abstracts outvote the other layers, however large those are.
+    # The user's own documents outvote the other layers, however large those are.
     own = [sense.layers[PROJECT] * sense.forms[form] / sense.count for sense in senses]
     return _shares(own if any(own) else [s.forms[form] + s.listed + 0.01 for s in senses])
 
@@ -36,12 +38,18 @@ class Method:
     confidences: Callable[[Passage, Sequence[Span], Profiles], list[float]]
     # For a sense and against its rival, both given by their place; the most telling first.
     deciding_words: Callable[[Passage, Profiles, int, int | None], list[str]]
-    # Below this confidence the best sense is no good candidate.
+    # Below this confidence the best sense is not given as the expansion.
     floor: float = 0.0
+    # The same, for a sense that is well established in the user's own documents.
+    own_floor: float = 0.0
+
+    def floor_for(self, sense: Sense) -> float:
+        is_own = sense.decided or sense.layers[PROJECT] >= _WELL_ESTABLISHED
+        return self.own_floor if is_own else self.floor
 
 
 METHODS = {
-    "context": Method(context.confidences, context.deciding_words, floor=0.55),
+    "context": Method(context.confidences, context.deciding_words, floor=0.7, own_floor=0.2),
     "wordnet": Method(_by_wordnet, _wordnet_words),
     "frequent": Method(_by_frequency, lambda passage, profiles, sense, rival: []),
 }

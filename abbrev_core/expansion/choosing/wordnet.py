@@ -14,6 +14,8 @@ from abbrev_core.json_text import decode
 
 TOP_SHARE = 0.15
 CLUSTER_THRESHOLD = 0.8
+# What a synset's distance from itself counts as.
+_LEAST_DISTANCE = 0.1
 # Clustering is quadratic, and a full article has thousands of words.
 _MOST_WORDS = 150
 _WORD = re.compile(r"[^\W\d_][^\W_]+")
@@ -31,7 +33,6 @@ class Taxonomy:
         self._nouns = nouns
         self._hypernyms = hypernyms
         self.information = log(max(counts)) - np.log(np.array(counts, dtype=np.float64))
-        self._greatest_distance = 2 * float(self.information.max())
         self._ancestors = lru_cache(maxsize=None)(self._find_ancestors)
 
     def senses(self, word: str) -> Sequence[int]:
@@ -54,8 +55,8 @@ class Taxonomy:
         return self.information[list(first), None] + self.information[list(second)] - 2 * shared
 
     def similarities(self, first: Sequence[int], second: Sequence[int]) -> NDArray[np.float64]:
-        """1 for one and the same synset, 0 for two of the rarest that share only the root."""
-        return 1 - self.distances(first, second) / self._greatest_distance
+        """The inverse of the distance, as is usual, so that unrelated nouns add next to nothing."""
+        return 1 / np.maximum(self.distances(first, second), _LEAST_DISTANCE)
 
 
 @cache
@@ -94,12 +95,15 @@ class Clusters:
             cluster_of.append(cluster)
 
     def score(self, expansion: str) -> tuple[float, list[str]]:
-        """Equations 3 and 4, and the words of the cluster that adds most to them."""
+        """Equations 3 and 4, and the words of the cluster that adds most to them.
+
+        The paper's sum over the expansion's senses is made a mean, or the vaguest words would win.
+        """
         words = [w for w in _WORD.findall(expansion.lower()) if w not in STOP_WORDS]
         senses = [synset for word in words for synset in self._taxonomy.senses(word)]
         if not senses or not self.members:
             return 0.0, []
         similarity = self._taxonomy.similarities(senses, self._synsets)
-        scores = [len(c) * float(similarity[:, c].max(axis=1).sum()) for c in self.members]
+        scores = [len(c) * float(similarity[:, c].max(axis=1).mean()) for c in self.members]
         best = self.members[scores.index(max(scores))]
         return sum(scores), list(dict.fromkeys(self._words[index] for index in best))

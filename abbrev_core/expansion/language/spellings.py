@@ -26,8 +26,11 @@ _LABEL = re.compile(r"\d+|alpha|beta|gamma|\b[a-h]$")
 _NESTED = re.compile(r"\b(?:[A-Z]{2,}\b|[A-Z]\.)")
 _CLOSE_ENOUGH = 0.87
 _STEM_LENGTH = 7
-# Last words that only say what kind of thing is named, cut to the length of a stem.
-_KINDS = word_set("assay gene index method model protein questio scale score system techniq test")
+# As a last word, each names another thing than the words before it do. Cut to a stem's length.
+_OTHER_THINGS = word_set(
+    "activat agonist analog antagon antibod blocker deficie inhibit kinase ligand ratio recepto "
+    "reducta synthas synthet transpo"
+)
 # A spelling is compared with this many of the commonest meanings, so that grouping is linear.
 _MOST_COMPARED = 60
 _TELLING_WORD_LENGTH = 10
@@ -103,13 +106,15 @@ class _Shape:
     def _is_core_of(self, other: "_Shape") -> bool:
         """Whether the other adds one modifier, or any words in front (a misplaced left edge).
 
-        A word more at the end names another thing: an enzyme's inhibitor is not the enzyme.
+        An enzyme's inhibitor, though, is not the enzyme.
         """
         if not self.stems <= other.stems:
             return False
         is_end = other.words[-len(self.words) :] == self.words
         added = other.stems - self.stems - other.labels
-        if not is_end and (len(added) > 1 or other.words[-1][:_STEM_LENGTH] in added - _KINDS):
+        if not is_end and (
+            len(added) > 1 or other.words[-1][:_STEM_LENGTH] in added & _OTHER_THINGS
+        ):
             return False
         return len(self.stems) > 1 or len(self.key) >= _TELLING_WORD_LENGTH
 
