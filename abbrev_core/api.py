@@ -40,10 +40,12 @@ def load_model(source: str | Path = "default") -> Model:
         raise AbbrevError(f"{source}: {error}") from error
 
 
-def load_engine(source: str | Path = "default", lexicon: str | Path | None = None) -> Engine:
+def load_engine(
+    source: Model | str | Path = "default", lexicon: str | Path | None = None
+) -> Engine:
     """`lexicon` is a mined file, whose pairs the model then knows beside its own."""
     known_pairs = MinedFile(lexicon).checked().known_pairs if lexicon else None
-    return Engine(load_model(source), known_pairs)
+    return Engine(source if isinstance(source, Model) else load_model(source), known_pairs)
 
 
 def read(
@@ -65,7 +67,7 @@ def read(
 
 def _as_document(item: Document | str) -> Document:
     if isinstance(item, str):
-        return Document(id_from_text(item.encode(errors="replace").decode()), item)
+        return Document(id_from_text(item.encode(errors="replace").decode()), item, local_id=True)
     if not isinstance(item, Document):
         raise TypeError(f"a document is a Document or a string, not {type(item).__name__}")
     return item

@@ -7,17 +7,16 @@ process. `doc._.abbreviations` and `span._.long_form` make spans of them when th
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.util import minibatch
 
-from abbrev_core.api import load_model
-from abbrev_core.expansion.acronyms.finder import occurrences
-from abbrev_core.extraction import Engine, Model
-from abbrev_core.mining.mined_file import MinedFile
 from abbrev_core.records import Pair
+
+if TYPE_CHECKING:
+    from abbrev_core.extraction import Engine
 
 _USES = "abbrev_detector"
 _MODEL_FILE = "model.abbrevmodel"
@@ -43,13 +42,16 @@ def _long_form(span: Span) -> Span | None:
     return None
 
 
-def _set_extensions() -> None:
+def set_extensions() -> None:
+    """Not on import: spaCy imports this module in every program, wanted there or not."""
     Doc.set_extension("abbreviations", getter=_abbreviations, force=True)
     Span.set_extension("long_form", getter=_long_form, force=True)
 
 
 def _uses(doc: Doc, text: str, pairs: list[Pair]) -> list[Use]:
     """Every use of a defined short form, with its nearest definition before, or else its first."""
+    from abbrev_core.expansion.acronyms.finder import occurrences
+
     found: dict[tuple[int, int], Use] = {}
     first_seen = set()
     for pair in pairs:
@@ -66,14 +68,16 @@ class AbbreviationDetector:
     def __init__(self, model: str, lexicon: str | None) -> None:
         self._source, self._lexicon = model, lexicon
         self._saved: bytes | None = None
-        _set_extensions()
+        set_extensions()
 
     @cached_property
-    def _engine(self) -> Engine:
+    def _engine(self) -> "Engine":
         """Made late, since a pipeline that is being loaded brings its own model."""
-        model = Model.from_bytes(self._saved) if self._saved else load_model(self._source)
-        lexicon = MinedFile(self._lexicon).checked() if self._lexicon else None
-        return Engine(model, lexicon.known_pairs if lexicon else None)
+        from abbrev_core.api import load_engine
+        from abbrev_core.extraction import Model
+
+        source = Model.from_bytes(self._saved) if self._saved else self._source
+        return load_engine(source, self._lexicon)
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
@@ -105,10 +109,11 @@ class AbbreviationDetector:
 
 @Language.factory(
     "abbrev_detector",
-    default_config={"model": "default", "lexicon": None},
+    default_config={"model": "default", "lexicon": None, "make_serializable": False},
     assigns=["doc._.abbreviations", "span._.long_form"],
 )
 def make_detector(
-    nlp: Language, name: str, model: str, lexicon: str | None
+    nlp: Language, name: str, model: str, lexicon: str | None, make_serializable: bool
 ) -> AbbreviationDetector:
+    """`make_serializable` is taken for the sake of scispaCy's users: a Doc always is."""
     return AbbreviationDetector(model, lexicon)

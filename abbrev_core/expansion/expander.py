@@ -25,7 +25,7 @@ _DECIDING_WORDS = 5
 _COMMON_SHARE = 1 / 2000
 # A window is not scored against rivals: these only rank it beside the glossary's senses.
 _WINDOW_CONFIDENCE, _PARTIAL_WINDOW_CONFIDENCE, _MERE_CHANCE = 0.9, 0.6, 0.1
-_STANDARD_CONFIDENCE = 0.99
+_UNIT_CONFIDENCE = 0.99
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +138,9 @@ class _Expansion:
         if pairs := self._definitions.of(form):
             return [self._definitions.mention(word, span, pairs) for word, span in uses]
         decision = next((self._decisions[s][0] for s in spans if s in self._decisions), None)
+        # A unit needs no curator's word, so it is not listed as undefined.
+        if not decision and (unit := unit_at(self._text, spans[0])):
+            return [Mention(word, span, unit, "global", _UNIT_CONFIDENCE) for word, span in uses]
         variants = self._as_variants(form, spans)
         if variants and not decision and variants[0].source in ("local", "curator"):
             return variants
@@ -203,9 +206,6 @@ class _Expansion:
     def _candidates(self, spans: list[Span]) -> tuple[list[Candidate], Candidate | None]:
         """The likeliest meanings, and the one to give as the expansion, if any is sure enough."""
         form = self._text[spans[0][0] : spans[0][1]]
-        if unit := unit_at(self._text, spans[0]):
-            as_unit = Candidate(unit, _STANDARD_CONFIDENCE, "global")
-            return [as_unit], as_unit
         known, is_sure = self._from_glossary(form, spans)
         if form != base_form(form):
             known = [replace(c, expansion=in_number(c.expansion, many=True)) for c in known]

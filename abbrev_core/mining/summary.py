@@ -153,7 +153,7 @@ def _commonest(counts: dict[str, int]) -> str:
 def _evidence(tally: _Tally) -> Row:
     """The first and last year, some ids, and the highest confidence."""
     years = (min(tally.years), max(tally.years)) if tally.years else (None, None)
-    examples = list(dict.fromkeys(id_ for _, _, id_ in tally.sample[:_EXAMPLES]))
+    examples = list({id_: None for _, _, id_ in tally.sample[: 2 * _EXAMPLES]})[:_EXAMPLES]
     return *years, as_json(examples), max(tally.confidences)
 
 
@@ -202,4 +202,6 @@ def _joined(tallies: list[_Tally]) -> _Tally:
     if len(tallies) == 1:
         return tallies[0]
     _, years, confidences, samples = zip(*tallies, strict=True)
-    return _Tally({}, set().union(*years), [*chain(*confidences)], sorted(chain(*samples))[:_SAMPLE])
+    return _Tally(
+        {}, set().union(*years), [*chain(*confidences)], sorted(chain(*samples))[:_SAMPLE]
+    )

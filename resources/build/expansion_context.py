@@ -36,7 +36,7 @@ from abbrev_core.json_text import encode
 from abbrev_core.paths import resource_path
 from abbrev_core.records import Document
 
-HIDDEN_UNITS, STEPS, RATE, DECAY = 24, 600, 0.04, 2e-4
+HIDDEN_UNITS, STEPS, RATE, DECAY = 32, 900, 0.03, 2e-4
 SENTENCE_END = re.compile(r"(?<=[.\n])\s*(?=[A-Z])")
 chance = random.Random(0)
 
@@ -104,11 +104,11 @@ def questions(
     seen = [document for number, document in enumerate(abstracts) if number % 12]
     shipped = mined(seen, papers)
     yield from ask("built-in", Glossary([shipped]), abstracts[::12])
-    # Every other document of the library is kept for choosing the floor of confidence.
+    # The other half is kept from this setting, for choosing the floor of confidence.
     yield from ask("built-in, other subjects", Glossary([shipped]), library[::2])
-    for fold in (0, 2):
+    for fold in range(4):
         own = Library(document for number, document in enumerate(library) if number % 4 != fold)
-        yield from ask("library", Glossary([own, shipped]), library[fold::4])
+        yield from ask("library", Glossary([own, shipped]), library[fold::4], most=8)
     for size in (10, 30, 80):
         own = Library(library[1::size])
         yield from ask("small library", Glossary([own, shipped]), library[size::12])

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,6 +9,7 @@ from abbrev_core.expansion.definitions import extracted
 from abbrev_core.expansion.glossary.dictionary import DictionaryLayer, Entry
 from abbrev_core.expansion.glossary.layers import Glossary
 from abbrev_core.expansion.glossary.library import Library
+from abbrev_core.expansion.glossary.shipped import shipped_layer
 from abbrev_core.expansion.language.spellings import same_meaning
 from abbrev_core.expansion.rewriting import rewrite
 from abbrev_core.extraction import Engine, Model
@@ -91,6 +94,7 @@ def test_wordnet_chooses_the_sense_nearest_to_the_topic(topic, sense):
         ("interleukin 1β", "interleukin-1 beta", True),
         ("dose of the drug phencyclidine", "phencyclidine", True),
         ("hypertension", "hypotension", False),
+        ("converting enzyme", "converting enzyme inhibitor", False),
         ("type 1 diabetes", "type 2 diabetes", False),
         ("heart rate", "hazard ratio", False),
     ],
@@ -114,3 +118,33 @@ def test_any_text_gives_valid_mentions(pieces):
     [document] = analysed("".join(pieces))
     for mention in Expander().expand(document).mentions:
         assert document.text[slice(*mention.span)] == mention.text
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("Pressure fell by 12 mm Hg.", [("mm Hg", "millimetres of mercury")]),
+        ("The deletion spans 3 Mb of DNA.", [("Mb", "megabase"), ("DNA", "deoxyribonucleic acid")]),
+        ("The virus has one RNA.", [("RNA", "ribonucleic acid")]),
+        ("Serum IL-37 rose.", [("IL-37", "interleukin 37")]),
+        ("We ran QZ-WVK and p-QZK on Qx43.", [("QZ-WVK", None), ("p-QZK", None), ("Qx43", None)]),
+    ],
+)
+def test_everyday_acronyms_units_and_compounds(text, wanted):
+    found = [(form, meaning and meaning.replace("-", " ")) for form, meaning, _ in mentions(text)]
+    assert found == wanted
+
+
+def test_the_built_in_glossary_is_clean():
+    assert not [name for _, name, _ in shipped_layer().contents() if re.search(r"&\w+;", name)]
+    spellings = [s for sense in shipped_layer().senses("ACE") for s in sense.spellings]
+    assert "angiotensin-converting enzyme" in spellings
+    assert not [spelling for spelling in spellings if "inhibitor" in spelling]
+
+
+def test_a_long_text_is_judged_by_the_passage_of_the_acronym():
+    filler = "The crystal held silica, ions and minerals. " * 200
+    quiet = "Rules cut noise and alarms on the ward at night. " * 50
+    text = f"{'Intro. ' * 100}{filler}{quiet}The QZ helped. {quiet}{filler}"
+    expander = Expander(Glossary([Library(analysed(*LIBRARY))]))
+    assert mentions(text, expander) == [("QZ", "quiet zone", "global")]

@@ -14,7 +14,7 @@ from abbrev_core.expansion.acronyms.lookalikes import (
     runs_in_capitals,
 )
 from abbrev_core.expansion.language.spellings import base_form
-from abbrev_core.expansion.language.standard import follows_amount
+from abbrev_core.expansion.language.standard import follows_amount, units_in
 from abbrev_core.expansion.language.surroundings import share_of_abstracts
 from abbrev_core.expansion.language.words import STOP_WORDS, dictionary, is_name, starts_sentence
 from abbrev_core.records import Document, Span
@@ -31,7 +31,6 @@ _IF_KNOWN = re.compile(
     r"(?<![\w.-])(?:(?:[a-z]\.){2,}|[a-z]{2,5}(?![\w'’-])|[a-z]{0,2}[A-Z][\w-]*+"
     rf"(?:\([\w+-]{{1,6}}\)\w*|/[\w-]+| (?:[IV]{{1,3}}|[A-Z]|{_GREEK})(?![\w-])))"
 )
-_MM_HG = re.compile(r"mm\s+Hg\b")
 # The symbol of a gene or a protein: Cx43, Th2.
 _SYMBOL = re.compile(r"[A-Z][a-z]{1,3}\d{1,2}[a-z]?")
 # A word in lower case that more abstracts use is an ordinary one, such as "min".
@@ -118,7 +117,7 @@ class Finder:
                     yield span
 
     def _known_shapes(self, text: str) -> Iterator[Span]:
-        yield from (unit.span() for unit in _MM_HG.finditer(text))
+        yield from units_in(text)
         for shape in _IF_KNOWN.finditer(text):
             if self._is_known_shape(shape[0]):
                 is_unit = shape[0].islower() and follows_amount(text, shape.start())

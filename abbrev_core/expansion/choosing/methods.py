@@ -9,8 +9,6 @@ from abbrev_core.expansion.glossary.profiles import Profiles
 from abbrev_core.expansion.glossary.senses import PROJECT, Sense
 from abbrev_core.records import Span
 
-_WELL_ESTABLISHED = 3
-
 
 def _by_wordnet(passage: Passage, spans: Sequence[Span], profiles: Profiles) -> list[float]:
     return _shares([passage.clusters.score(sense.name)[0] for sense in profiles.senses])
@@ -40,12 +38,11 @@ class Method:
     deciding_words: Callable[[Passage, Profiles, int, int | None], list[str]]
     # Below this confidence the best sense is not given as the expansion.
     floor: float = 0.0
-    # The same, for a sense that is well established in the user's own documents.
+    # The same, for a sense that the user's own documents have.
     own_floor: float = 0.0
 
     def floor_for(self, sense: Sense) -> float:
-        is_own = sense.decided or sense.layers[PROJECT] >= _WELL_ESTABLISHED
-        return self.own_floor if is_own else self.floor
+        return self.own_floor if sense.decided or sense.layers[PROJECT] else self.floor
 
 
 METHODS = {

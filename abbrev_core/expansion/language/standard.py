@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from abbrev_core.paths import resource_path
 from abbrev_core.records import Span
 
 _AMOUNT_BEFORE = re.compile(r"(?:\d\)?[\s‐-]?|/|\bper )$")
+_AFTER_AMOUNT = re.compile(r"[\d/][\s‐-]?((?:mm\s)?[a-zµμ]{0,5}[A-Z]\w*)")
 
 
 class Meaning(NamedTuple):
@@ -59,3 +61,9 @@ def unit_at(text: str, span: Span) -> str | None:
     """The name of the unit that stands here, as in "5 Mb" or "mg/dL"."""
     name = _of_kind("unit").get(" ".join(text[slice(*span)].split()))
     return name if name and follows_amount(text, span[0]) else None
+
+
+def units_in(text: str) -> Iterator[Span]:
+    """Those with a capital, which would otherwise be taken for acronyms."""
+    spans = (found.span(1) for found in _AFTER_AMOUNT.finditer(text))
+    return (span for span in spans if unit_at(text, span))

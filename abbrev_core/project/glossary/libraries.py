@@ -12,6 +12,7 @@ from abbrev_core.expansion.definitions import extracted, with_suggestions
 from abbrev_core.expansion.glossary.dictionary import DictionaryLayer
 from abbrev_core.expansion.glossary.layers import Glossary, Layer
 from abbrev_core.expansion.glossary.library import Library
+from abbrev_core.expansion.glossary.senses import MINED, PROJECT
 from abbrev_core.expansion.glossary.shipped import shipped_layer
 from abbrev_core.expansion.rewriting import rewrite
 from abbrev_core.extraction import Engine, Model
@@ -28,6 +29,8 @@ from abbrev_core.records import Document
 
 # How many of a project's documents are read to learn the senses of one short form.
 _TEXTS = 400
+# A mined file of more documents is a literature at large, and not the user's own subject.
+_LARGEST_COLLECTION = 20_000
 
 
 @dataclass
@@ -62,7 +65,7 @@ class Libraries:
             texts = (d for path in rest if path not in listed for d in read_documents(path, report))
             layers: list[Layer] = [
                 Library(map(_settled, extracted(engine, texts))),
-                *(MinedLayer(MinedFile(path).checked()) for path in dict.fromkeys(mined)),
+                *(_mined_layer(MinedFile(path)) for path in dict.fromkeys(mined)),
                 DictionaryLayer.of(e for path in listed for e in read_dictionary(path, report)),
             ]
         except BaseException:
@@ -115,6 +118,10 @@ class Libraries:
         for document in map(_settled, self._with_pairs(documents)):
             text = rewrite(document, self.expander.expand(document, explain=False))
             yield Document(document.id, text, document.meta)
+
+
+def _mined_layer(file: MinedFile) -> MinedLayer:
+    return MinedLayer(file, layer=PROJECT if file.documents <= _LARGEST_COLLECTION else MINED)
 
 
 def _settled(document: Document) -> Document:

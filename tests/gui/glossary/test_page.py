@@ -1,7 +1,11 @@
 import csv
 from dataclasses import replace
 
+from PySide6.QtCore import QPoint
+
 from abbrev_core import Document
+from tests.formats.samples import lines
+from tests.gui.driver import LEFT
 from tests.teamwork import AKI, ICU, TEXT, WIDE_AKI
 
 TEXTS = (
@@ -71,3 +75,46 @@ def test_a_loaded_dictionary_expands_acronyms_on_the_review_page(app):
     assert app.message == "Loaded 1 entry from ours.tsv"
     app.press("Ctrl+1")
     app.qtbot.waitUntil(lambda: app.review.panel.text.explain(9) == "WVK: wet vine kernel")
+
+
+def listed(app):
+    senses(app)
+    return [tuple(row) for row in app.workspace.page.senses.forms.rows]
+
+
+def test_the_list_shows_meanings_and_counts_and_sorts(app):
+    app.project(*TEXTS, "Ash\nA big ash tree (BAT) fell.").press("A", "Ctrl+3")
+    assert [row[:4] for row in listed(app)] == [
+        ("QZ", "quiet zone; quartz zeolite", 3, 1),
+        ("BAT", "big ash tree", 1, ""),
+    ]
+    app.press("T")
+    assert [row[0] for row in listed(app)] == ["BAT", "QZ"]
+    header = app.workspace.page.senses.forms.horizontalHeader()
+    app.qtbot.mouseClick(header.viewport(), LEFT, pos=QPoint(15, 8))
+    assert [row[0] for row in listed(app)] == ["QZ", "BAT"]
+
+
+def test_mining_from_the_window_gives_a_dictionary_to_search_and_to_expand_with(app):
+    texts = ({"id": f"p{n}", "text": f"Rot hit the wet vine kernel (WVK) {n}."} for n in range(9))
+    (file := app.folder / "literature.jsonl").write_text(lines(*texts))
+    app.project("Rot\nRot hit the WVK.").press("Ctrl+3", "N")
+    app.click("Add files", dialog := app.dialog())
+    app.give_path(file)
+    app.click("Mine", dialog)
+    app.settle()
+    assert "1 distinct pair and 1 sense from 9 documents" in app.words(app.dialog())
+    app.press("Return", "B", "Ctrl+F")
+    app.type("vine kern")
+    app.qtbot.waitUntil(lambda: listed(app) == [("WVK", "wet vine kernel", "", "", 9)])
+    app.press("Ctrl+1")
+    app.qtbot.waitUntil(lambda: app.review.panel.text.explain(17) == "WVK: wet vine kernel")
+
+    app.press("Ctrl+3", "Escape", "D", "U")
+    app.settle()
+    table = app.workspace.page.dictionaries.table
+    assert table.rows[0][2] == "Mined from 9 documents, and used for suggestions too"
+    (app.folder / "work-mined.sqlite").unlink()
+    app.start()
+    app.open().press("Ctrl+3", "D")
+    assert app.workspace.page.dictionaries.table.rows[0][2].startswith("Not in use.")
