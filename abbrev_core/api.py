@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -67,7 +68,7 @@ def read(
 
 def _as_document(item: Document | str) -> Document:
     if isinstance(item, str):
-        return Document(id_from_text(item.encode(errors="replace").decode()), item, local_id=True)
+        return Document(id_from_text(item.encode(errors="replace").decode()), item)
     if not isinstance(item, Document):
         raise TypeError(f"a document is a Document or a string, not {type(item).__name__}")
     return item
@@ -77,8 +78,9 @@ def _checked(given: Iterable[Document | str], report: ReadReport) -> Iterator[Do
     """Through the JSONL reader, so that a document made by hand meets the checks of any other."""
     for number, item in enumerate(given, 1):
         try:
-            line = jsonl.as_lines([_as_document(item)])
-            yield from read_stream(io.BytesIO(line), f"document {number}", report, format="jsonl")
+            line = io.BytesIO(jsonl.as_lines([document := _as_document(item)]))
+            [checked] = read_stream(line, f"document {number}", report, format="jsonl")
+            yield replace(checked, local_id=document.local_id)
         except AbbrevError as error:
             report.problems.append(str(error).replace(": line 1: ", ": ", 1))
         except UnicodeError:
@@ -163,7 +165,7 @@ class Project:
         curator: str | None = None,
         complete: bool = False,
     ) -> list[str]:
-        """As `import_file`, for documents or plain texts. No text is added twice."""
+        """As `import_file`, for documents or plain texts. None is added twice."""
         given = [documents] if isinstance(documents, str | Document) else documents
         report = ReadReport()
         summary = importer.import_documents(

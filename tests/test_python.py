@@ -40,11 +40,11 @@ def test_add_keeps_decisions_adds_no_text_twice_and_names_what_it_leaves_out():
         assert (
             project.add(Document("a", TEXT, pairs=(decided,)), curator="Ana", complete=True) == []
         )
-        left_out = project.add([TEXT, " ", astray, "Half \ud83d."])
+        left_out = project.add(["New.", " ", astray, "Half \ud83d.", "New."])
         assert [line.partition(":")[0] for line in left_out] == [f"document {n}" for n in (2, 3, 4)]
         [gold] = project.documents("gold")
         assert [(pair.forms, pair.curator) for pair in gold.pairs] == [(decided.forms, "Ana")]
-        assert [document.text for document in project.documents()].count(TEXT) == 1
+        assert [document.text for document in project.documents()].count("New.") == 1
 
 
 def test_an_expander_learns_from_a_project():
@@ -54,3 +54,11 @@ def test_an_expander_learns_from_a_project():
     assert [m.expansion for m in expander.expand("Nurses liked the QZK.")] == ["quiet zone kit"]
     assert expander.expand("") == []
     expander.close()
+
+
+def test_row_numbers_of_two_files_do_not_clash():
+    with Project.create("p.abbrev") as project:
+        for word in ("First", "Second"):
+            Path("in.csv").write_text(f"id,abstract\n1,{word} text.\n")
+            assert project.add(read("in.csv")) == []
+        assert len(list(project.documents())) == 2
