@@ -206,7 +206,8 @@ class _Paper:
             elif self._region(pair) == "abstract":
                 # A paper may have several summaries, so here only a paragraph's repeats count.
                 places[self._text.rfind("\n", 0, pair.short_span[0])].add(pair.short_span)
-        if len(most := sorted(max(places.values(), key=len, default=set()))) > 1:
+        most: list[Span] = max(map(sorted, places.values()), key=len, default=[])
+        if len(most) > 1:
             return {DEFINED_TWICE if len(most) == 2 else f"defined {len(most)} times": most[1]}
         return {}
 

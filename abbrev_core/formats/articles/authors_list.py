@@ -53,6 +53,8 @@ def is_list_heading(text: str) -> bool:
 
 def _is_term(text: str) -> bool:
     words = text.split()
+    if re.search(r"[a-z]{4} \(", text):
+        return False  # A long form, with its short form in brackets.
     is_shortened = "." in text or any(not word[1:].islower() for word in words)
     return len(words) <= 3 and (len(text) <= 6 or is_shortened)
 

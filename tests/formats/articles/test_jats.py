@@ -99,6 +99,11 @@ def test_the_authors_list_becomes_entries_whatever_its_layout(tmp_path, back):
     assert entries == [("list_entry", f"{a}\t{b}".replace("&amp;", "&")) for a, b in ENTRIES]
 
 
+def test_a_list_in_sentences_is_left_as_it_is(tmp_path):
+    prose = "Brown fat (BF), heat shock protein (HSP) and wild type (WT)."
+    assert body_of(tmp_path, section(f"<p>{prose}</p>"))[1:] == [("paragraph", prose)]
+
+
 def test_a_tables_legend_is_not_the_authors_list(tmp_path):
     legend = "Abbreviations: BMI, body mass index; SD, standard deviation."
     table = "<table><tr><td>BMI</td><td>SD</td></tr></table>"
