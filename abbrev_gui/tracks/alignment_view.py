@@ -92,7 +92,7 @@ def summary_of(text: str, pair: Pair) -> str:
     matched = sum(len(cell.short) for cell in cells if cell.state == "M")
     skipped = sum(cell.state == "IG" and cell.long.isalnum() for cell in cells)
     unmatched = sum(c.isalnum() for cell in cells if cell.state != "M" for c in cell.short)
-    parts = [f"{counted(matched, 'character')} matched"]
+    parts = [f"{matched} matched"]
     parts += [f"{counted(skipped, 'word')} skipped"] if skipped else []
     parts += [f"{unmatched} with no source"] if unmatched else []
     return ", ".join(parts)

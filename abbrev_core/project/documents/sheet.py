@@ -1,6 +1,6 @@
 """One document as one curator sees it."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -130,6 +130,14 @@ class Sheet:
         return [
             other for other in kept if gold.same_site(other, pair) and other.spans != pair.spans
         ]
+
+    def crosses_blocks(self, pair: Pair) -> bool:
+        """Whether it reaches from one heading, paragraph or row into another."""
+        first, last = (
+            bisect_right(self.document.blocks, offset, key=lambda block: block.span[0])
+            for offset in (min(pair.spans)[0], max(end for _, end in pair.spans) - 1)
+        )
+        return first != last
 
     def pair_at(self, spans: Spans) -> Pair | None:
         there = self.pairs_between(spans[0][0], spans[0][0] + 1)

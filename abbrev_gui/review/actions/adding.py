@@ -8,7 +8,9 @@ from abbrev_gui.tracks import reshaping, words
 
 def add(desk: Desk, pair: Pair, *, second: bool = False) -> None:
     pair = pair if pair.alignment else desk.session.aligned(desk.text, pair)
-    if desk.save_pairs(lambda: desk.curation.add(desk.sheet, pair, second=second)):
+    if desk.may_keep(pair) and desk.save_pairs(
+        lambda: desk.curation.add(desk.sheet, pair, second=second)
+    ):
         desk.go_to(desk.sheet.pair_at(pair.spans))
         desk.place = pair.short_span[0]
 

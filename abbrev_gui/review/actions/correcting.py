@@ -14,15 +14,21 @@ def _current(desk: Desk) -> Pair | None:
     return desk.pair if desk.pair and desk.may_change_pairs() else None
 
 
+def _repeated(desk: Desk, old: Pair, new: Pair, repeat: Pair) -> Pair | None:
+    pair = reshaping.repeated_at(desk.text, old, new, repeat)
+    is_sound = pair and not desk.sheet.crosses_blocks(pair)
+    return desk.session.aligned(desk.text, pair) if pair and is_sound else None
+
+
 def save(desk: Desk, old: Pair, new: Pair, edge: int | None = None) -> bool:
     """Put `new` in the place of `old`, here and at the pair's other places, and go to it."""
-    text = desk.text
-    moved = [(repeat, reshaping.repeated_at(text, old, new, repeat)) for repeat in desk.repeats]
-    repeats = [(repeat, pair and desk.session.aligned(text, pair)) for repeat, pair in moved]
+    if not desk.may_keep(new):
+        return False
+    repeats = [(repeat, _repeated(desk, old, new, repeat)) for repeat in desk.repeats]
     if not desk.save_pairs(lambda: desk.curation.correct(desk.sheet, old, new, repeats)):
         return False
     # On its way an edge may pass a reading that was chosen elsewhere, which must not follow it.
-    together = {pair.spans for _, pair in moved if pair}
+    together = {pair.spans for _, pair in repeats if pair}
     desk.go_to(desk.sheet.pair_at(new.spans), edge=edge, together=together)
     return True
 

@@ -153,7 +153,7 @@ class CardWriter:
         reach = (
             "this one only" if alone else "them all" if decided == count else f"{decided} of them"
         )
-        yield _small(f"Place {number} of {count}. A decision applies to {reach}.")
+        yield _small(f"Place {number} of {count}. You decide {reach}.")
         yield self._link("next_place", "Next place")
         yield self._link("place_alone", "Decide all places" if alone else "Decide this one alone")
 

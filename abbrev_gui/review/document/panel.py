@@ -111,7 +111,7 @@ class DocumentPanel(QFrame):
             widget.setText(text)
             widget.setVisible(bool(text))
         self._pubmed.setVisible(bool(remarking.pubmed_address(sheet.document)))
-        self._list.setVisible(desk.is_long and "list_abbreviations" in self._commands.actions)
+        self._list.setVisible(desk.is_long or bool(sheet.document.blocks))
         self._reopen.setVisible(sheet.review.complete)
         self.prompt.setText(wording.prompt(desk))
         self._prompt_frame.setVisible(bool(self.prompt.text()))

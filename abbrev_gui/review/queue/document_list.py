@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from abbrev_core.project.documents import queues
@@ -157,6 +157,12 @@ class DocumentList(QTableView):
             self.scrollTo(self._model.index(min(row + 1, len(self.keys) - 1)))
             self.scrollTo(self._model.index(row))
         self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The list shrinks when a paper's outline appears."""
+        super().resizeEvent(event)
+        if self._row is not None and event.size().height() != event.oldSize().height():
+            self.scrollTo(self._model.index(self._row))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (row := self.rowAt(round(event.position().y()))) >= 0:

@@ -248,6 +248,11 @@ class Desk(QObject):
             self.announce(refused=True)
         return not self.sheet.review.complete
 
+    def may_keep(self, pair: Pair) -> bool:
+        if crosses := self.sheet.crosses_blocks(pair):
+            self.say("A pair must stay inside one paragraph, heading or row")
+        return not crosses
+
     def save(self, change: Callable[[], object]) -> bool:
         return self.sheet is not NO_SHEET and self.session.edit(change)
 

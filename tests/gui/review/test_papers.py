@@ -108,6 +108,12 @@ def test_an_edge_does_not_take_along_a_place_that_was_corrected_alone(reading):
     assert [long for _, long, _ in app.decisions()] == ["injury", "kidney injury", "injury"]
 
 
+def test_an_edge_stops_at_the_start_of_its_paragraph(reading):
+    reading.press("Left", "Left", "Left")
+    assert reading.decisions()[0] == ("AKI", "We studied acute kidney injury", "corrected")
+    assert "inside one paragraph" in reading.message
+
+
 def test_find_highlights_and_enter_goes_to_the_next_hit(reading):
     app = reading
     first, second = PAPER.text.index("zebra"), PAPER.text.index("Zebra")
