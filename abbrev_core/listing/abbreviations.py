@@ -185,7 +185,11 @@ class _Paper:
         return Abbreviation(*forms_shown, len(uses), tuple(remarks), span)
 
     def _is_used_in_any_case(self, pair: Pair) -> bool:
-        found = self._occurrences(pair.short_form, re.I) if len(pair.short_form) > 2 else []
+        """An entry may also give several forms, as "Val, V" does, or a pattern: "E[number]"."""
+        if re.search(r"#|\[[a-zN]+\]", pair.short_form):
+            return True
+        forms = [form for form in pair.short_form.split(", ") if len(form) > 2]
+        found = (each for form in forms for each in self._occurrences(form, re.I))
         return any(self._regions.at(each.start()) != "list" for each in found)
 
     def _repeats(self, first: Pair, pairs: list[Pair]) -> dict[str, Span]:

@@ -53,7 +53,7 @@ def is_list_heading(text: str) -> bool:
 
 def _is_term(text: str) -> bool:
     words = text.split()
-    if re.search(r"[a-z]{4} \(", text):
+    if re.search(r"[a-z]{3} \(", text):
         return False  # A long form, with its short form in brackets.
     is_shortened = "." in text or any(not word[1:].islower() for word in words)
     return len(words) <= 3 and (len(text) <= 6 or is_shortened)
