@@ -13,16 +13,16 @@ from abbrev_core.project.screening.table import Standing
 from abbrev_core.project.screening.verdicts import Action, Verdict
 from abbrev_core.records import Pair
 from abbrev_core.wording import counted
+from abbrev_gui.pairs.keys import READING_KEYS
 from abbrev_gui.pairs.table_view import TableView
 from abbrev_gui.pairs.worklist import Line
+from abbrev_gui.review.state.findings import worth_offering
 from abbrev_gui.session import Session
 from abbrev_gui.tracks import reshaping
 from abbrev_gui.tracks.marks import edges, extent
 
 # Rows that have been on screen for less time than this have not been looked at.
 GLANCE_SECONDS = 0.4
-# Beyond the first few, a reading is offered only if it has some chance.
-_ALWAYS_OFFERED, _SOME_CHANCE, _MOST_READINGS = 4, 0.005, 9
 
 
 class Decider(QObject):
@@ -38,6 +38,8 @@ class Decider(QObject):
         self.readings: list[Pair] = []
         # True while an edit of this table's is being announced.
         self.saving = False
+        # The misses that the curator has been warned against accepting all at once.
+        self._warned_of: list[Line] = []
         view.moved.connect(self._turn_to_row)
 
     @property
@@ -75,7 +77,14 @@ class Decider(QObject):
         if any(seconds is None or seconds < GLANCE_SECONDS for seconds in times):
             self._session.said.emit("These rows have only just appeared. Look, then press again.")
             return
-        partly_ticked = [(n, self._lines[n].key) for n in numbers if self._lines[n].unticked]
+        misses = [line for line in waiting if line.key[0] == "miss" and action == "Accept"]
+        if misses and misses != self._warned_of:
+            self._warned_of = misses
+            self._session.said.emit("Most misses are not real. Press again to accept all of these.")
+            return
+        partial = [
+            (n, line.key) for n in numbers if (line := self._lines[n]).unticked or line.draft
+        ]
         chosen = [
             Verdict(action, line.standing, line.ticked, line.draft if action == "Accept" else None)
             for line in waiting
@@ -85,8 +94,8 @@ class Decider(QObject):
         def go_on() -> None:
             done = f"{action}ed {counted(len(chosen), 'pair')}; Ctrl+Z takes that back"
             self._session.said.emit(done)
-            # Lines with places that were unticked: those places come next, on lines of their own.
-            splits = [self._lines.split(n, former) for n, former in reversed(partly_ticked)]
+            # The places that a decision left out come next, on lines of their own.
+            splits = [self._lines.split(n, former) for n, former in reversed(partial)]
             if any(splits):
                 view.show_lines(view.number, numbers.start)
             self._advance(numbers.start, turn=True)
@@ -146,13 +155,8 @@ class Decider(QObject):
             found = engine.sites(text, within=extent(pair), aligned=False)
             sites = [*(site.readings for site in found), *sites]
         near = (own for own in sites if any(same_site(pair, other) for other in own))
-        others = [reading for reading in next(near, ()) if reading.spans != pair.spans]
-        offered = [
-            reading
-            for place, reading in enumerate(others, 1)
-            if place < _ALWAYS_OFFERED or (reading.confidence or 0) >= _SOME_CHANCE
-        ]
-        return [pair, *offered][:_MOST_READINGS]
+        others = worth_offering(each for each in next(near, ()) if each.spans != pair.spans)
+        return [pair, *others][: len(READING_KEYS)]
 
     def _decide_row(self, action: Action, reading: Pair | None = None) -> None:
         if not ((line := self.line) and line.standing):

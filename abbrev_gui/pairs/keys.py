@@ -20,7 +20,7 @@ PAIRS_COMMANDS = (
     Command("next_edge", "Next edge", "E"),
     Command("previous_edge", "Previous edge", "Shift+E"),
     Command("swap", "Swap the two forms", "W"),
-    Command("cancel", "Put the edges back", "Escape"),
+    Command("cancel", "Put the edges back, or clear the filter", "Escape"),
     Command("open", "Open the document", "O", _PLACE),
     Command("places", "To the places and back; Space ticks", "Tab", _PLACE),
     Command("stop", "Stop at this miss", "S", _PLACE),

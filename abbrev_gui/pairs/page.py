@@ -134,8 +134,10 @@ class PairsPage(Page):
 
     def _take_focus(self) -> None:
         if self._stack.currentWidget() is self._work:
-            panel = self._panels.currentWidget()
-            self.table.take_focus() if panel is self.table else panel.setFocus()
+            if self.step in _LISTINGS:
+                self.table.take_focus()
+            elif panel := self._panels.currentWidget():
+                panel.setFocus()
 
     def _lay_out(self) -> None:
         self._panels, self._work, self._absence = QStackedWidget(), QWidget(), EmptyState()
@@ -197,7 +199,8 @@ class PairsPage(Page):
     def _finish_listing(self) -> None:
         # Places that arrived after their row was decided are still to be listed.
         self.table.incomplete = True
-        self.session.said.emit("Every row here is decided. Enter goes on to the next step.")
+        onward = "clears the filter" if self.table.search.text() else "goes on to the next step"
+        self.session.said.emit(f"Every row here is decided. Enter {onward}.")
 
     def _go_on(self) -> None:
         if self.screening.stop.hasFocus():
@@ -207,7 +210,8 @@ class PairsPage(Page):
         elif self.step == steps.SPOT_CHECK:
             self._read_sample()
         elif self.step != steps.DECIDED and not self.table.has_work():
-            self.show_step(self.step + 1)
+            is_filtered = bool(self.table.search.text())
+            self.show_step(self.step if is_filtered else self.step + 1)
         elif self.step != steps.DECIDED:
             self.session.said.emit(f"Rows are still open here. Alt+{self.step + 2} goes on anyway.")
 

@@ -19,7 +19,7 @@ _CIRCLE = 22
 
 
 class Status(NamedTuple):
-    count: str = ""
+    figure: str = ""
     caption: str = ""
     done: bool = False
 
@@ -65,7 +65,7 @@ class _Step(QAbstractButton):
         return QSize(width, 2 * metrics.height() + 34)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        look, (count, caption, done) = theme.colours(), self.status
+        look, (figure, caption, done) = theme.colours(), self.status
         current, middle = self.isChecked(), Qt.AlignmentFlag.AlignVCenter
         with QPainter(self) as painter:
 
@@ -90,7 +90,7 @@ class _Step(QAbstractButton):
             painter.setFont(theme.font(1.05, bold=current, zoomed=False))
             write(line, middle, self.text(), look.text)
             painter.setFont(theme.font(0.9, zoomed=False))
-            write(line, middle | Qt.AlignmentFlag.AlignRight, count, look.muted)
+            write(line, middle | Qt.AlignmentFlag.AlignRight, figure, look.muted)
             below = QRectF(
                 11, circle.bottom(), self.width() - 14, self.height() - circle.bottom() - 3
             )
@@ -111,5 +111,5 @@ class StepList(QFrame):
     def show_statuses(self, found: Sequence[Status]) -> None:
         for step, status in zip(self.steps, found, strict=False):
             step.status = status
-            step.setAccessibleDescription(f"{status.count}. {status.caption}")
+            step.setAccessibleDescription(f"{status.figure}. {status.caption}")
             step.update()

@@ -145,7 +145,7 @@ class TablePanel(QSplitter):
 
     def has_work(self) -> bool:
         """Whether a row is open. Misses past the curator's stop do not count."""
-        if self.listing == "misses":
+        if self.listing == "misses" and not self.search.text():
             return overview.gather(self._session.store).misses > 0
         return next(self.lines.open_from(max(self.view.number, 0)), None) is not None
 
@@ -177,7 +177,7 @@ class TablePanel(QSplitter):
             "accept_screen": partial(decider.decide_screen, "Accept"),
             "reject_screen": partial(decider.decide_screen, "Reject"),
             "swap": decider.swap,
-            "cancel": decider.drop_draft,
+            "cancel": self._cancel,
             "open": self._open_document,
             "places": self._switch_focus,
             "search": partial(self.search.setFocus, Qt.FocusReason.ShortcutFocusReason),
@@ -262,6 +262,14 @@ class TablePanel(QSplitter):
 
     def _show_row(self) -> None:
         self.side.show_line(self.decider.line, self.decider.readings)
+
+    def _cancel(self) -> None:
+        line = self.decider.line
+        if self.search.text() and not (line and line.draft):
+            self.search.clear()
+            self._arrange()
+        else:
+            self.decider.drop_draft()
 
     def _switch_focus(self) -> None:
         self.side.places.setFocus() if self.view.hasFocus() else self.take_focus()

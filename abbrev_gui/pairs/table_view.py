@@ -13,7 +13,7 @@ from abbrev_gui import theme
 from abbrev_gui.pairs import excerpts
 from abbrev_gui.pairs.excerpts import Excerpt
 from abbrev_gui.pairs.worklist import Line, Worklist
-from abbrev_gui.tracks.marks import edges, runs
+from abbrev_gui.tracks.marks import edges, extent, runs
 from abbrev_gui.tracks.patterns import paint_track
 from abbrev_gui.widgets.basics import one_line
 from abbrev_gui.widgets.table import ROOT, Index
@@ -281,11 +281,16 @@ class TableView(QTableView):
         for number, (start, end) in enumerate(pairwise([0, *cuts, len(excerpt.words)])):
             painter.setPen(QColor(look.text if number % 2 and not faint else look.muted))
             painter.drawText(QPointF(x_at(start), baseline), excerpt.words[start:end])
+        # With no bracket to point it out, the short form is hard to find.
+        first, last = map(excerpt.index, pair.short_span)
+        if not faint and not {"(", "["} & set(text[max(extent(pair)[0] - 1, 0) : extent(pair)[1]]):
+            painter.setPen(QColor(look.accent))
+            painter.drawText(QPointF(x_at(first), baseline), excerpt.words[first:last])
         for state, span in () if faint else runs(text, pair):
-            first, last = (x_at(excerpt.index(offset)) for offset in span)
-            if state != "LG" and first < last:
+            begins, ends = (x_at(excerpt.index(offset)) for offset in span)
+            if state != "LG" and begins < ends:
                 top = baseline + round(metrics.descent()) + 1
-                paint_track(painter, QRectF(first, top, last - first, 4), state)
+                paint_track(painter, QRectF(begins, top, ends - begins, 4), state)
         if edge is not None and edge < len(edges(pair)):
             x = x_at(excerpt.index(edges(pair)[edge])) + (1 if edge % 2 else -1)
             painter.setPen(QPen(QColor(look.accent), 2))

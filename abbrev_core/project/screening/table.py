@@ -24,6 +24,11 @@ _LISTINGS: dict[Listing, tuple[tuple[PlaceState, ...], str]] = {
     "misses": (("miss",), "1"),
     "decided": (("kept", "rejected"), "1"),
 }
+# For a few places this join is quicker than the view `listed_places` while an import runs.
+_OF_ONE_ROW = (
+    "FROM places CROSS JOIN imported ON key = document "
+    "WHERE state = ? AND owner = ? AND spelling = ?"
+)
 
 
 class Row(NamedTuple):
@@ -85,8 +90,7 @@ def listing_of(store: Store, spelling: str, curator_id: str) -> tuple[Listing, P
     for listing, (states, condition) in _LISTINGS.items():
         for state in states:
             if store.value(
-                "SELECT 1 FROM listed_places WHERE state = ? AND owner = ? AND spelling = ? "
-                f"GROUP BY spelling HAVING {condition}",
+                f"SELECT 1 {_OF_ONE_ROW} GROUP BY spelling HAVING {condition}",
                 *(state, _owner(state, curator_id), spelling),
             ):
                 return listing, state
@@ -118,9 +122,7 @@ def arranged(found: list[Row], order: Order, descending: bool, search: str = "")
 def places(store: Store, state: PlaceState, spelling: str, curator_id: str) -> list[Place]:
     """A row's places, led by the one to judge it by: the least sure, or the likeliest miss."""
     found = store.rows(
-        "SELECT document, item, status = 'complete' AS complete "
-        "FROM listed_places JOIN documents ON key = document "
-        "WHERE state = ? AND owner = ? AND spelling = ? "
+        f"SELECT document, item, status = 'complete' AS complete {_OF_ONE_ROW} "
         f"ORDER BY complete, confidence {'DESC' if state == 'miss' else 'ASC'}, document",
         *(state, _owner(state, curator_id), spelling),
     )
@@ -130,9 +132,8 @@ def places(store: Store, state: PlaceState, spelling: str, curator_id: str) -> l
 def documents_with(store: Store, pair: Pair, other_than: int, most: int = -1) -> list[int]:
     """The other documents in which this pair's row has an open suggestion."""
     return store.column(
-        "SELECT DISTINCT document FROM listed_places "
-        "WHERE state = 'suggested' AND owner = '' AND spelling = ? AND document != ? LIMIT ?",
-        *(spellings.spelling_of(pair), other_than, most),
+        f"SELECT DISTINCT document {_OF_ONE_ROW} AND document != ? LIMIT ?",
+        *("suggested", "", spellings.spelling_of(pair), other_than, most),
     )
 
 

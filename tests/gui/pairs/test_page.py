@@ -96,6 +96,22 @@ def test_rows_that_have_only_just_appeared_are_not_accepted(app, pairs, monkeypa
     assert "only just appeared" in app.message
 
 
+def test_a_screen_of_misses_takes_a_second_press_to_accept(app, pairs):
+    pairs(defining("E2", "oestradiol", 0.3))
+    app.press("Shift+A")
+    assert made(app) == [[]]
+    app.press("Shift+A")
+    assert made(app) == [[("oestradiol", "added")]]
+
+
+def test_a_row_with_many_places_is_saved_in_the_background_and_the_keys_go_on(app, pairs):
+    pairs(*(defining(*HR, 0.999, f"Group {n}:") for n in range(501)), defining("BP", "beep"))
+    app.press("A")
+    app.settle()
+    app.press("X")
+    assert made(app) == [[("heart rate", "accepted")]] * 501 + [[("beep", "rejected")]]
+
+
 def test_a_long_form_that_is_cut_off_is_not_accepted_unseen(app, pairs):
     pairs(defining(*HR, 0.999), defining("LONG", "a very " * 30 + "long form"))
     app.press("Shift+A")
