@@ -21,7 +21,7 @@ from abbrev_core.records import Document, Mention, Span, overlap
 
 MOST_CANDIDATES = 9
 _DECIDING_WORDS = 5
-# A token as common as CD4 is a name of its own, whatever the text means by CD.
+# A token as common as CD4 is a name of its own, and no numbered variant of CD.
 _COMMON_SHARE = 1 / 2000
 # A window is not scored against rivals: these only rank it beside the glossary's senses.
 _WINDOW_CONFIDENCE, _PARTIAL_WINDOW_CONFIDENCE, _MERE_CHANCE = 0.9, 0.6, 0.1
@@ -80,7 +80,7 @@ class Expander:
         return _Expansion(self, document, explain).result()
 
     def preparing(self, document: Document) -> Iterator[None]:
-        """The slow part of `expand`, an acronym at a time, for a caller who must not be kept."""
+        """The slow part of `expand`, in short steps, so that a window stays responsive."""
         for form in _Expansion(self, document, False).undefined_forms():
             yield
             if (profiles := self.glossary.look_up(form)).senses:

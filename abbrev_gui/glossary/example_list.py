@@ -79,9 +79,10 @@ class ExampleList(QFrame):
         self.rows = _Rows(len(items), lambda number: example(items[number]))
         show_rows(self.table, self.rows)
         self._note.setText(note)
-        self._reveal.setEnabled(bool(items))
+        self._reveal.setEnabled(bool(items) and self.rows.example(0).document is not None)
 
     def reveal(self) -> None:
         if (number := self.table.currentIndex().row()) >= 0:
             example = self.rows.example(number)
-            self._session.reveal(example.document, example.span)
+            if example.document is not None:
+                self._session.reveal(example.document, example.span)

@@ -16,7 +16,7 @@ _SCOPES: dict[Scope, str] = {
     "project": "&All of this project, with suggestions and expanded acronyms",
     "everything": "The same, with the &built-in glossary and the loaded dictionaries",
 }
-_ADVICE = "What a curator decided is written exactly as decided. Disputed pairs are left out."
+_ADVICE = "Decided pairs keep the curator's exact words. Disputed ones are left out."
 
 
 def export_glossary(session: Session, parent: QWidget, suffix: str, scope: Scope) -> None:

@@ -50,11 +50,9 @@ class _FormRows(Sequence[Sequence[object]]):
         return h.form, h.summary, h.documents or "", h.decided or "", h.elsewhere or ""
 
 
-def _where_mined(meaning: Meaning) -> str:
+def _years_mined(meaning: Meaning) -> str:
     years = [year for each in meaning.mined for year in (each.first_year, each.last_year) if year]
-    ids = [id_ for each in meaning.mined for id_ in each.examples][:5]
-    span = f", {min(years)} to {max(years)}" if years else ""
-    return f"Mined from {', '.join(ids)}{span}" if ids else "None in this project"
+    return f"; mined from {min(years)} to {max(years)}" if years else ""
 
 
 class SensesView(View):
@@ -93,8 +91,8 @@ class SensesView(View):
         for part in (card(heading, self.senses, self._spellings, grow=self.senses), self.examples):
             right.addWidget(part, 1)
         halves = row(spacing=12)
-        halves.addWidget(left, 1)
-        halves.addLayout(right, 1)
+        halves.addWidget(left, 11)
+        halves.addLayout(right, 9)
         self.setLayout(halves)
         self.setFocusProxy(self.forms)
 
@@ -129,8 +127,8 @@ class SensesView(View):
         self._list(None)
 
     def sort_by_next(self) -> None:
-        shown = len(_FORM_COLUMNS) - self.forms.isColumnHidden(4)
-        self.sort_by((self._order[0] + 1) % shown if self._order else 0)
+        shown = [n for n in range(len(_FORM_COLUMNS)) if not self.forms.isColumnHidden(n)]
+        self.sort_by(next((n for n in shown if self._order and n > self._order[0]), 0))
 
     def start_search(self) -> None:
         self.search.setFocus()
@@ -203,6 +201,8 @@ class SensesView(View):
             number, backwards = self._order
             listed = sorted(listed, key=list(_FORM_COLUMNS.values())[number], reverse=backwards)
         self._listed = listed
+        for number in (2, 3):
+            self.forms.setColumnHidden(number, not any(each.documents for each in listed))
         place = next((n for n, headword in enumerate(listed) if headword.key == wanted), 0)
         show_rows(self.forms, _FormRows(listed), place)
         if listed:
@@ -250,7 +250,9 @@ class SensesView(View):
         others = "; ".join(meaning.other_spellings)
         also = f" Also spelled: {others}" if others else ""
         self._spellings.setText(f"Written {', '.join(meaning.forms)}.{also}")
-        note = counted(meaning.documents, "document") if meaning.uses else _where_mined(meaning)
-        self.examples.show_examples(
-            meaning.uses, note, partial(examples.of_use, self.session.store)
-        )
+        if meaning.uses:
+            note, store = counted(meaning.documents, "document"), self.session.store
+            self.examples.show_examples(meaning.uses, note, partial(examples.of_use, store))
+        else:
+            mined = [examples.elsewhere(id_) for each in meaning.mined for id_ in each.examples]
+            self.examples.show_examples(mined, f"None in this project{_years_mined(meaning)}")

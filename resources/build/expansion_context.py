@@ -1,4 +1,4 @@
-"""Refit the network of the context method, after expansion_words.py.
+"""Retrain the network of the context method, after expansion_words.py.
 
     python resources/build/expansion_context.py ../shared/data
 
@@ -120,7 +120,7 @@ def questions(
         yield from ask("dictionary", glossary, abstracts[12 * counted :: 24])
 
 
-def fit(asked: list[Question]) -> Network:
+def train(asked: list[Question]) -> Network:
     """By Adam, on the likelihood of the right answers."""
     known = np.hstack([question.known for question in asked]).T
     novel = np.array([question.novel for question in asked], np.float32)
@@ -185,7 +185,7 @@ if __name__ == "__main__":
         for name in ("abstracts.jsonl.gz", "senses/library.jsonl.gz")
     )
     asked = list(questions(abstracts, library, articles(Path(sys.argv[1]))))
-    network = fit(asked)
+    network = train(asked)
     report(network, asked)
     stored = {name: w.astype(float).round(4).tolist() for name, w in network._asdict().items()}
     resource_path("expansion/context.json").write_bytes(encode(stored) + b"\n")

@@ -147,7 +147,7 @@ def write_identifier(abstracts: dict[str, str]) -> None:
         pmid, *acronyms = line.split()
         text = abstracts[pmid]
         spans = [word.span() for word in WORD.finditer(text) if word[0] in acronyms]
-        identifier = identifier.fitted(labelled_words(text, spans))
+        identifier = identifier.trained(labelled_words(text, spans))
     resource_path("expansion/identifier.json").write_text(identifier.to_json() + "\n")
 
 

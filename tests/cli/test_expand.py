@@ -30,7 +30,7 @@ def test_an_unknown_acronym_has_no_expansion():
 
 
 @pytest.mark.parametrize("library", ["texts.jsonl", "work.abbrev"])
-def test_a_library_teaches_senses(library):
+def test_a_library_gives_senses(library):
     Path("texts.jsonl").write_text(lines({"text": "Nurses tried a quiet zone kit (QZK)."}))
     abbrev("import work.abbrev texts.jsonl")
     assert expansions(f"--library {library}") == [("QZK", [17, 20], "quiet zone kit", "global")]

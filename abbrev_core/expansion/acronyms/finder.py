@@ -65,8 +65,8 @@ class Finder:
         self._identifier = identifier
         self._times_defined = lru_cache(maxsize=100_000)(times_defined)
         self._is_known_shape = lru_cache(maxsize=100_000)(self._knows_shape)
-        self._taught_in_lower_case = [
-            word for word, verdict in identifier.taught.items() if verdict and word.islower()
+        self._lower_case_acronyms = [
+            word for word, verdict in identifier.rules.items() if verdict and word.islower()
         ]
         self._in_chunk = lru_cache(maxsize=100_000)(self._find_in_chunk)
         self._count_parts = lru_cache(maxsize=100_000)(self._parts_of_acronym)
@@ -79,7 +79,7 @@ class Finder:
         The `settled` spans are among the result, the earlier winning where they overlap.
         """
         found = [*self._identified(text), *self._known_shapes(text)]
-        for form in (*defined, *self._taught_in_lower_case):
+        for form in (*defined, *self._lower_case_acronyms):
             # Every "P" of a text that defines one is more often a P value than not.
             if len(form) > 1 and (form.isupper() or form.lower() not in STOP_WORDS):
                 found += (
@@ -126,7 +126,7 @@ class Finder:
 
     def _knows_shape(self, form: str) -> bool:
         first = form.partition(" ")[0].lower()
-        if first in dictionary() or first in STOP_WORDS or not self._identifier.taught.get(form, 1):
+        if first in dictionary() or first in STOP_WORDS or not self._identifier.rules.get(form, 1):
             return False
         is_common = form.isalpha() and share_of_abstracts(form) > _RARE_SHARE
         return not is_common and self._times_defined(form) >= 1
@@ -161,15 +161,15 @@ class Finder:
 
     def _parts_of_acronym(self, prefixes: tuple[str, ...], bracketed: bool) -> int:
         """How many hyphenated parts make the acronym that starts here; none if there is none."""
-        taught = self._identifier.taught
+        rules = self._identifier.rules
         parts = [later[len(earlier) + 1 :] for earlier, later in pairwise(prefixes)]
         for count in range(len(prefixes), 1, -1):
             compound, last = prefixes[count - 1], parts[count - 2]
-            if taught.get(compound) is False:
+            if rules.get(compound) is False:
                 return 0
             # One definition of "HIV-infected" may be a slip.
             enough = OFTEN if last in dictionary() and len(last) > 3 else 1
-            if compound in taught or (
+            if compound in rules or (
                 not compound.islower() and self._times_defined(compound) >= enough
             ):
                 return count
@@ -197,7 +197,7 @@ class Finder:
     def _is_acronym(self, word: str, bracketed: bool) -> bool:
         if word.islower() or word.isdigit() or word in SECTION_HEADINGS:
             return False
-        if word in self._identifier.taught or len(word) < 2:
+        if word in self._identifier.rules or len(word) < 2:
             return self._identifier.is_acronym(word, bracketed)
         is_word = not word.isupper() and (word.lower() in dictionary() or is_name(word))
         if self._times_defined(word) >= (OFTEN if is_word else 1):
@@ -249,7 +249,7 @@ def labelled_words(text: str, acronyms: Iterable[Span]) -> Iterator[tuple[Featur
 
 
 def refit(documents: Iterable[Document]) -> Identifier:
-    """The shipped identifier, refitted on documents that hold undisputed decisions on mentions.
+    """The shipped identifier, trained further on undisputed decisions on mentions.
 
     Words with no decision count as they are read now: decided ones alone would be a skewed sample.
     """
@@ -267,4 +267,4 @@ def refit(documents: Iterable[Document]) -> Identifier:
             kept = [(start, end) for start, end in spans if decided.get(text[start:end], True)]
             examples += labelled_words(text, kept)
             verdicts += decided.items()
-    return Identifier.shipped().fitted(examples, verdicts)
+    return Identifier.shipped().trained(examples, verdicts)

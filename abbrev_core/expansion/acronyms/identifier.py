@@ -15,7 +15,7 @@ from abbrev_core.paths import resource_path
 
 THRESHOLD = 0.66
 # A word's verdict is changed everywhere once this many more documents speak for it than against.
-_DOCUMENTS_TO_TEACH = 2
+_DOCUMENTS_FOR_A_RULE = 2
 # Labels and codes: a letter with a number, a mutation, a registry number, a base sequence.
 _CODE = re.compile(r"\d*[^\W\d]\d*|[A-Z]\d{2,}[A-Z]|.*\d{4}.*|\d+(?:del|ins|dup).*|[ACGT]{6,}")
 
@@ -48,7 +48,8 @@ def _mixed_case_acronym(word: str) -> bool:
 class Identifier:
     # For other words and then for acronyms: how many were seen, and how many had each feature.
     counts: tuple[tuple[int, ...], tuple[int, ...]] = ((0,) * 5, (0,) * 5)
-    taught: Mapping[str, bool] = field(default_factory=dict)
+    # Words that curators have ruled to be acronyms, or to be none, wherever they stand.
+    rules: Mapping[str, bool] = field(default_factory=dict)
 
     @staticmethod
     @cache
@@ -62,9 +63,9 @@ class Identifier:
 
     def to_json(self) -> str:
         words, acronyms = self.counts
-        return encode({"words": words, "acronyms": acronyms, "taught": self.taught}).decode()
+        return encode({"words": words, "acronyms": acronyms, "taught": self.rules}).decode()
 
-    def fitted(
+    def trained(
         self, examples: Iterable[tuple[Features, bool]], verdicts: Iterable[tuple[str, bool]] = ()
     ) -> Self:
         """With these examples added to its counts. `verdicts` has one entry a word and document."""
@@ -75,8 +76,10 @@ class Identifier:
         balance: Counter[str] = Counter()
         for word, is_acronym in verdicts:
             balance[word] += 1 if is_acronym else -1
-        taught = {word: net > 0 for word, net in balance.items() if abs(net) >= _DOCUMENTS_TO_TEACH}
-        return type(self)((tuple(counts[0]), tuple(counts[1])), {**self.taught, **taught})
+        rules = {
+            word: net > 0 for word, net in balance.items() if abs(net) >= _DOCUMENTS_FOR_A_RULE
+        }
+        return type(self)((tuple(counts[0]), tuple(counts[1])), {**self.rules, **rules})
 
     def log_odds(self, present: Features) -> float:
         """The classifier's log odds for an acronym, with add-one smoothing."""
@@ -103,8 +106,8 @@ class Identifier:
         return features(word, in_parentheses) in self._acronym_features
 
     def is_acronym(self, word: str, in_parentheses: bool = False) -> bool:
-        if word in self.taught:
-            return self.taught[word]
+        if word in self.rules:
+            return self.rules[word]
         if _CODE.fullmatch(word):
             return False
         return self.by_the_paper(word, in_parentheses) or _mixed_case_acronym(word)

@@ -1,7 +1,7 @@
-"""Choosing a sense by how much a text resembles the abstracts that define it.
+"""Choosing a sense by how much a text resembles the passages that define it.
 
 A small network weighs the resemblances. It is the same for every short form, so a sense that is
-new to the glossary needs no training. resources/build/expansion_context.py fits it.
+new to the glossary needs no training. resources/build/expansion_context.py trains it.
 """
 
 from collections.abc import Sequence

@@ -73,7 +73,7 @@ class Arrays:
         scale = min(1.0, _MOST_DOCUMENTS / total)
         singles = sum(sense.count == 1 for sense in senses)
         letters = letters_of(form)
-        # What speaks for a meaning that the glossary lacks.
+        # The features of "none of these senses".
         self.novelty = (
             *(min(len(letters), 6), form.isupper(), log(len(senses)), log(total * scale)),
             log((singles + 0.5) / (total * scale + 1)),

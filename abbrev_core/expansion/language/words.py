@@ -1,4 +1,4 @@
-"""English words: which ones say nothing, and their singular and plural."""
+"""English words: stop words, the word lists, and their singular and plural."""
 
 import gzip
 import re
@@ -81,7 +81,7 @@ def starts_sentence(text: str, position: int) -> bool:
 
 
 def mid_sentence(phrase: str) -> str:
-    """A phrase from the start of a sentence, without the capital that it owes to that place."""
+    """A phrase from the start of a sentence, with its first word in lower case unless a name."""
     first = _CAPITALISED.match(phrase)
     if not first or first[0] in _names() or _SECOND_CAPITAL.match(phrase, first.end()):
         return phrase

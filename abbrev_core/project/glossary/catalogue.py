@@ -20,7 +20,7 @@ from abbrev_core.expansion.language.spellings import (
     spelling_key,
 )
 from abbrev_core.mining.layer import as_sense
-from abbrev_core.mining.mined_file import MinedFile, MinedSense
+from abbrev_core.mining.mined_file import MinedFile, MinedSense, ShortForm
 from abbrev_core.project.glossary import dictionaries, mined_files, names, uses
 from abbrev_core.project.glossary.uses import Place, Usage
 from abbrev_core.project.storage.store import Store
@@ -136,7 +136,7 @@ def with_mined(store: Store, listed: list[Headword], query: str) -> list[Headwor
     for file in mined_files.opened(store):
         with closing(file):
             look_up = partial(file.short_forms, key, words, MOST_MINED)
-            for mined in mined_files.or_else(look_up, []):
+            for mined in mined_files.or_else(look_up, list[ShortForm]()):
                 known = found.get(mined.key) or Headword(mined.key, mined.form)
                 elsewhere = known.elsewhere + mined.documents
                 known = replace(known, elsewhere=elsewhere, meanings=[*known.meanings])

@@ -1,4 +1,4 @@
-"""A place in an abstract, with the words around it."""
+"""A place in a document, with the words around it."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,8 @@ _BEFORE, _AFTER = 30, 120
 
 
 class Example(NamedTuple):
-    document: int
+    # None for a document that is not in the project.
+    document: int | None
     id: str
     # Of the short form.
     span: Span
@@ -27,6 +28,10 @@ def around(text: str, span: Span) -> tuple[str, str, str]:
     if start > _BEFORE:
         before = "…" + before[before.find(" ") + 1 :]
     return before, text[start:end], text[end : end + _AFTER]
+
+
+def elsewhere(id_: str) -> Example:
+    return Example(None, id_, (0, 0), "mined", ("A mined file keeps no text.", "", ""))
 
 
 def of_use(store: Store, use: Use[Place]) -> Example:

@@ -38,7 +38,7 @@ def glossary(
     return Glossary(layers, partial(names.chosen, store))
 
 
-class _Following(Expander):
+class _ProjectExpander(Expander):
     """Catches up with the project before each document."""
 
     def __init__(self, store: Store) -> None:
@@ -108,4 +108,4 @@ def _forms_revised(store: Store, since: int) -> list[str]:
 
 def expander(store: Store) -> Expander:
     """An expander on all the layers, for the store's thread. It follows the project's changes."""
-    return _Following(store)
+    return _ProjectExpander(store)

@@ -77,7 +77,9 @@ def _meanings(store: Store, every_layer: bool, progress: Progress) -> Iterator[M
     headwords = catalogue.headwords(store, every_layer=every_layer)
     for number, headword in enumerate(headwords):
         progress("Writing the glossary", number / len(headwords))
-        yield from (m for m in catalogue.meanings_of(store, headword) if every_layer or m.uses)
+        for meaning in catalogue.meanings_of(store, headword):
+            if meaning.uses or (every_layer and (meaning.shipped or meaning.in_dictionary)):
+                yield meaning
 
 
 def _rows(store: Store, scope: Scope, progress: Progress) -> list[_Row]:

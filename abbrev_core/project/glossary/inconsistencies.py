@@ -1,4 +1,4 @@
-"""Places where the gold says one thing in this abstract and another in that."""
+"""Places where the gold says one thing in this document and another in that."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -106,7 +106,7 @@ def _edges(
 
 
 def find(store: Store, progress: Progress = silent) -> list[Inconsistency]:
-    """Among undisputed decisions: what two curators dispute is the Agreement page's matter."""
+    """Among undisputed decisions: what two curators dispute is the Team page's matter."""
     keys = entries.listed_keys(store, "status != 'new' AND NOT excluded")
     decisions: list[_Decision] = []
     for number, entry in enumerate(entries.load(store, keys, suggestions=False)):

@@ -19,7 +19,7 @@ def test_the_four_features_and_their_thresholds():
 
 def test_naive_bayes_on_a_worked_example():
     yes, no = Features(True, True, True, True), Features(False, False, False, False)
-    identifier = Identifier().fitted([(yes, True), (no, False), (no, False), (no, False)])
+    identifier = Identifier().trained([(yes, True), (no, False), (no, False), (no, False)])
     # With add-one smoothing: priors of 2 and 4; each feature has 2/3 against 1/5.
     assert identifier.log_odds(yes) == pytest.approx(log(2 / 4 * (10 / 3) ** 4))
 
@@ -43,13 +43,13 @@ def test_acronyms_in_running_text(text, wanted):
     assert acronyms(text) == wanted.split()
 
 
-def test_curators_teach_the_identifier():
+def test_curators_train_the_identifier():
     text = "The QZX and the zorp rose."
     decisions = (
         Mention("QZX", (4, 7), status="rejected"),
         Mention("zorp", (16, 20), "zone of rapid proliferation", status="added"),
     )
-    taught = refit(Document(name, text, mentions=decisions) for name in "ab")
-    assert taught.counts != Identifier.shipped().counts
+    trained = refit(Document(name, text, mentions=decisions) for name in "ab")
+    assert trained.counts != Identifier.shipped().counts
     assert acronyms(text) == ["QZX"]
-    assert acronyms(text, Finder(Identifier.from_json(taught.to_json())).spans) == ["zorp"]
+    assert acronyms(text, Finder(Identifier.from_json(trained.to_json())).spans) == ["zorp"]
