@@ -139,8 +139,8 @@ class ReviewPage(Page):
         self.queue.lists.setStretchFactor(1, 3)
         self.setLayout(column(whole))
         self._folds = {
-            "queue": Fold("queue", whole, 0, 230),
-            "cards": Fold("cards", self.view, 1, 290),
+            "queue": Fold("queue", whole, 0, 220),
+            "cards": Fold("cards", self.view, 1, 280),
             "alignment": Fold("alignment", self.panel.splitter, 1, 1),
         }
 

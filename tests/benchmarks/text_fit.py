@@ -5,6 +5,8 @@ python -m tests.benchmarks.text_fit
 
 import random
 
+from PySide6.QtCore import QEvent
+
 from abbrev_core.formats import read_documents
 from abbrev_core.project.importing import importer
 from abbrev_core.project.storage.store import Store
@@ -36,7 +38,7 @@ def main():
         whole = stops = 0
         for key in keys:
             bench.session.reveal(key)
-            bench.app.processEvents()
+            bench.app.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             bar = view.verticalScrollBar()
             whole += bar.maximum() == bar.minimum()
             stops += len(desk.findings.misses)
