@@ -182,9 +182,9 @@ Model version at release: {self.model}."""
 Each count is of documents, as they were when the reader completed them. *Blind*: no suggestions.
 *Shipped model*: the suggestions of the model that comes with the program. *Trained model*: a model
 trained on curators' decisions was in use; where it had learnt from another curator's decisions on
-a document, it did not suggest there. *Not recorded*: imported, or assigned or completed with an earlier
-version of the program. *Colleagues in view*: of all these, the documents on which the reader decided while
-another curator's decisions were in the same file."""
+a document, it did not suggest there. *Not recorded*: imported, or assigned or completed with an
+earlier version of the program. *Colleagues in view*: of all these, the documents on which the
+reader decided while another curator's decisions were in the same file."""
 
     def _agreement(self) -> str:
         if not self.agreement:
