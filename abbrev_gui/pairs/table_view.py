@@ -286,11 +286,15 @@ class TableView(QTableView):
         if not faint and not {"(", "["} & set(text[max(extent(pair)[0] - 1, 0) : extent(pair)[1]]):
             painter.setPen(QColor(look.accent))
             painter.drawText(QPointF(x_at(first), baseline), excerpt.words[first:last])
-        for state, span in () if faint else runs(text, pair):
+        for state, span in runs(text, pair):
             begins, ends = (x_at(excerpt.index(offset)) for offset in span)
             if state != "LG" and begins < ends:
                 top = baseline + round(metrics.descent()) + 1
-                paint_track(painter, QRectF(begins, top, ends - begins, 4), state)
+                track = QRectF(begins, top, ends - begins, 2 if faint else 4)
+                if faint:
+                    painter.fillRect(track, QColor(look.border))
+                else:
+                    paint_track(painter, track, state)
         if edge is not None and edge < len(edges(pair)):
             x = x_at(excerpt.index(edges(pair)[edge])) + (1 if edge % 2 else -1)
             painter.setPen(QPen(QColor(look.accent), 2))
