@@ -91,7 +91,14 @@ class Model:
         version, parts = model_file.read(data)
         shipped = _shipped(parts["name"])
         model = Model(**parts | {"lexicon": parts["lexicon"] or shipped.lexicon})
-        return _on_todays_base(model, shipped) if version == 1 else model
+        if version == 1:
+            model = _from_format_1(model, shipped)
+        if model.network and shipped.network and model.own_lexicon is not None:
+            # A network of an earlier release would misjudge the layouts that it has never met.
+            is_outdated = version == 1 or set(shipped.network.features) - {*model.network.features}
+            if is_outdated:
+                return replace(model, network=shipped.network, fitted=model.fitted | shipped.fitted)
+        return model
 
 
 @cache
@@ -99,10 +106,10 @@ def _shipped(name: str) -> Model:
     return Model(**model_file.read(resource_path(f"models/{name}.npz").read_bytes())[1])
 
 
-def _on_todays_base(old: Model, shipped: Model) -> Model:
-    """A format-1 model with today's network and lexicon in place of its release's.
+def _from_format_1(old: Model, shipped: Model) -> Model:
+    """Training then left the network and the lexicon alone, so today's can take their place.
 
-    Training left those two alone then. What it learnt is in its counts, adjustment and rules.
+    What the model learnt is in its counts, adjustment and rules.
     """
     emissions = old.counts.emissions
     added = shipped.counts.emissions * (old.counts.alignments / shipped.counts.alignments)
@@ -110,8 +117,6 @@ def _on_todays_base(old: Model, shipped: Model) -> Model:
         old,
         counts=Counts(old.counts.transitions, np.where(emissions > 0, emissions, added)),
         lexicon=shipped.lexicon,
-        network=old.network and shipped.network,
-        fitted=old.fitted | shipped.fitted,
         decided=old.fitted - shipped.fitted,
         own_lexicon=Lexicon(),
     )

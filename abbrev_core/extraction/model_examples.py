@@ -8,14 +8,15 @@ from functools import cache, cached_property
 import numpy as np
 
 from abbrev_core.extraction.ranking.feature_names import FEATURES
-from abbrev_core.extraction.ranking.network import Network, by_name
+from abbrev_core.extraction.ranking.network import Network, by_name, probabilities
 from abbrev_core.paths import resource_path
 
 SHIPPED_EXAMPLES = "models/default-examples.npz"
 # The text key of examples that were made without gold. No score can be flattered by them.
 GENERATED = 0
 # A wrong reading whose logit is below this is left out, unless it is its site's best.
-_NEGLIGIBLE = -9.0
+_NEGLIGIBLE = -12.0
+_EASY = 0.98
 _OF_READINGS = ("features", "logits", "right")
 
 
@@ -87,6 +88,19 @@ class Examples:
             logits=logits[kept],
             right=self.right[kept],
             sizes=np.add.reduceat(kept.astype(np.int64), self.starts),
+        )
+
+    def thinned(self, step: int) -> "Examples":
+        """With only one in `step` of the sites that were read rightly with ease, weighted up."""
+        if step == 1 or not len(self):
+            return self
+        chances = probabilities(self.logits.astype(float), self.starts)
+        none = 1 - np.add.reduceat(chances, self.starts)
+        is_easy = (
+            np.add.reduceat(chances * self.right, self.starts) + none * self.none_right > _EASY
+        )
+        return self.weighted(np.where(is_easy, step, 1)).at(
+            ~is_easy | (is_easy.cumsum() % step == 0)
         )
 
     def to_arrays(self) -> dict[str, np.ndarray]:

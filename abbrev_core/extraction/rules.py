@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Literal, NamedTuple, Self
 
 from abbrev_core.extraction.candidates.characters import CLOSERS, OPENERS
@@ -49,6 +49,8 @@ class Rule(NamedTuple):
 
 
 _WORD = re.compile(r"[^\W_]+")
+_CAPITALS = re.compile(r"\b[A-Z]{2,}\b")
+_SHORT_TOKEN = re.compile(r"(?<![\w-])[a-z]?[A-Z]{2}[\w-]+")
 _OPEN = rf"\s*[{re.escape(OPENERS)}]\s*[\"“‘']?"
 _CLOSE = rf"(?=[\"”’']?\s*(?:[{re.escape(CLOSERS)};]|[,:]\s))"
 
@@ -60,6 +62,8 @@ class KnownPair:
     pieces: tuple[str, ...]
     short_position: int
     between: tuple[str, ...]
+    # A curator moved its edges. They then hold for its twins too: those of LVH for RVH.
+    corrected: bool = False
 
     @classmethod
     def of(cls, text: str, pair: Pair) -> Self:
@@ -68,7 +72,8 @@ class KnownPair:
         between = (text[left[1] : right[0]] for left, right in pairwise(spans))
         # Forms that are far apart, or one inside the other, have no layout worth looking for.
         usable = all(0 <= right[0] - left[1] <= REACH for left, right in pairwise(spans))
-        return cls(tuple(pieces), spans.index(pair.short_span), tuple(between) if usable else ())
+        gaps = tuple(between) if usable else ()
+        return cls((*pieces,), spans.index(pair.short_span), gaps, pair.status == "corrected")
 
     @property
     def short_form(self) -> str:
@@ -94,12 +99,42 @@ class KnownPair:
             layouts.append(seen + (r"(?![\w+/-])" if opens else r"(?!\w)"))
         return [re.compile(rf"(?<!\w){layout}") for layout in layouts]
 
+    def twins(self, short: str, words: set[str], text: str) -> Iterator["KnownPair"]:
+        """This pair for a short form that differs in one letter, with another word for it.
+
+        `text` is folded, and has these `words`.
+        """
+        [(old, new)] = ((a, b) for a, b in zip(self.short_form, short, strict=True) if a != b)
+        own_words = set(_WORD.findall(self.forms[1]))
+        replaced = [word for word in own_words if word[0] == old.lower() and len(word) > 2]
+        kept = [word for word in own_words if word[0] != old.lower() and len(word) > 2]
+        if not (kept and words.issuperset(kept)):
+            return
+        for word, other in product(
+            sorted(replaced), sorted(w for w in words if w[0] == new.lower())
+        ):
+
+            def changed(part: str, word: str = word, other: str = other) -> str:
+                # A nested short form, as in "(LV)", changes its letter too.
+                part = _CAPITALS.sub(lambda capitals: capitals[0].replace(old, new), part)
+                return re.sub(rf"(?i)\b{word}\b", other, part)
+
+            pieces = [*map(changed, self.pieces)]
+            pieces[self.short_position] = short
+            if all(fold(piece) in text for piece in pieces):
+                yield KnownPair((*pieces,), self.short_position, (*map(changed, self.between),))
+
     def find(self, text: str) -> Iterator[Pair]:
         for pattern in self._patterns:
             for match in pattern.finditer(text):
                 short = match.span("short")
                 spans = (match.span(group + 1) for group in range(pattern.groups))
                 yield Pair.at(text, short, (span for span in spans if span != short))
+
+
+def _masks(short: str) -> list[str]:
+    """The short form with each of its capitals hidden in turn."""
+    return [f"{short[:at]}\0{short[at + 1 :]}" for at, mark in enumerate(short) if mark.isupper()]
 
 
 def _loosely(phrase: str, group: bool = False) -> str:
@@ -158,6 +193,27 @@ class Rules:
             index[max(_WORD.findall(known.short_form), key=len, default="")].append(known)
         return index
 
+    @cached_property
+    def _corrected_by_mask(self) -> dict[str, list[KnownPair]]:
+        index = defaultdict(list)
+        for known in self.known:
+            for mask in _masks(known.short_form) if known.corrected else ():
+                index[mask].append(known)
+        return index
+
+    def twins_in(self, text: str) -> Iterator[Pair]:
+        index = self._corrected_by_mask
+        shorts = sorted(set(_SHORT_TOKEN.findall(text))) if index else []
+        near = [(s, k) for s in shorts for mask in _masks(s) for k in index.get(mask, ())]
+        if near := [(short, known) for short, known in near if known.short_form != short]:
+            words = set(_WORD.findall(folded := fold(text)))
+            for short, known in near:
+                for twin in known.twins(short, words, folded):
+                    yield from (pair for pair in twin.find(text) if self._allows(pair))
+
+    def _allows(self, twin: Pair) -> bool:
+        return not self.objection(twin) and twin.forms not in self.overruled
+
     def known_in(self, text: str) -> list[Pair]:
         """Where the text defines a known pair; of those for one short form, the longest."""
         if not self.known:
@@ -169,6 +225,8 @@ class Rules:
                     rival = found.get(pair.short_span)
                     if rival is None or len(pair.long_form) > len(rival.long_form):
                         found[pair.short_span] = pair
+        for pair in self.twins_in(text):
+            found.setdefault(pair.short_span, pair)
         return list(found.values())
 
     def prefers(self, suggestion: Pair, known: Pair) -> bool:

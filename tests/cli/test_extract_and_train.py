@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.project.models.samples import decided
+from tests.project.models.test_training import project
 from tests.cli.running import abbrev, records
 from tests.formats.samples import lines
 
@@ -71,3 +73,18 @@ def test_evaluate_counts_and_never_scores_what_was_trained_on():
 
 def test_a_missing_model_is_named():
     assert abbrev("extract - --model nowhere", TEXT, status=1).stderr.startswith("Error: nowhere: ")
+
+
+def test_folds_start_from_the_model_that_is_named(tmp_path):
+    def recall(*model):
+        line = ["evaluate", str(gold), "--folds", "2", "--json", *model]
+        return records(abbrev(line))[0]["recall"]
+
+    gold, path = tmp_path / "gold.jsonl", tmp_path / "p.abbrev"
+    project(path, decided("cortisone", "KXB", "added"), decided("urea", "QZW", "added")).close()
+    abbrev(["train", str(path)])
+    pairs = ("cortisone", "KXB"), ("urea", "QZW")
+    documents = (replace(decided(*p, "added", "Low {} ({})."), status="complete") for p in pairs)
+    with project(tmp_path / "gold.abbrev", *documents), Project.open(tmp_path / "gold.abbrev") as p:
+        p.export(gold)
+    assert (recall(), recall("--model", str(path))) == (0, 100)

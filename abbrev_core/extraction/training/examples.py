@@ -21,6 +21,8 @@ _NO_RULES = Rules()
 # With no success beside them, all errors of one sort together weigh as much as so many sites.
 _LONE_REJECTIONS = 2
 _LONE_CORRECTIONS = 5
+_FIRST_CORRECTIONS = 40
+_MOST_EMPHASIS = 8
 _DISMISSALS_FOR_ONE = 10
 
 
@@ -48,9 +50,12 @@ def collect(
     rules: Rules = _NO_RULES,
     progress: Progress = silent,
     *,
-    prune: bool = False,
+    thinning: int = 0,
 ) -> Examples:
-    """The sites that curators have settled, but for those of a kind that `rules` ban."""
+    """The sites that curators have settled, but for those of a kind that `rules` ban.
+
+    With `thinning`, negligible readings are left out, and all but one in so many easy sites.
+    """
     parts, done = [], 0
     for batch in document_batches(documents):
         progress("Reading decisions", done / len(documents))
@@ -72,7 +77,7 @@ def collect(
                     np.ones(len(starts), np.float32),
                     is_partial[ranking.texts[starts]],
                 ).at(is_settled)
-                parts.append(found.pruned() if prune else found)
+                parts.append(found.pruned().thinned(thinning) if thinning else found)
     return Examples.joined(parts)
 
 
@@ -82,17 +87,19 @@ def balanced(examples: Examples) -> Examples:
     Someone who only rejects, or only adds, shows the model's errors and none of its successes.
     Taken at face value, that would say that it is always wrong.
     """
-    if not (is_partial := examples.partial).any():
+    if not len(examples):
         return examples
+    is_partial = examples.partial
     chances = probabilities(examples.logits.astype(float), examples.starts)
     taken = chances > THRESHOLD
     suggested = np.logical_or.reduceat(taken, examples.starts)
     confirmed = np.logical_or.reduceat(taken & examples.right, examples.starts)
     refused = examples.none_right
+    corrected = suggested & ~refused & ~confirmed
     factors = np.ones(len(examples))
     for errors, successes, allowance in (
         (suggested & refused, confirmed, _LONE_REJECTIONS),
-        (suggested & ~refused & ~confirmed, confirmed, _LONE_CORRECTIONS),
+        (corrected, confirmed, _LONE_CORRECTIONS),
         (~suggested & ~refused, ~suggested & refused, _LONE_CORRECTIONS),
     ):
         count, borne = (is_partial & errors).sum(), (is_partial & successes).sum()
@@ -100,6 +107,9 @@ def balanced(examples: Examples) -> Examples:
     # Most likely misses are rightly dismissed, so one that was kept makes up for many.
     dismissed, kept = (is_partial & ~suggested & side for side in (refused, ~refused))
     factors[dismissed] = min(1, _DISMISSALS_FOR_ONE * (kept.sum() + 1) / max(dismissed.sum(), 1))
+    # The first corrections of an edge count for more, so that a convention soon shows.
+    if (emphasis := min(_MOST_EMPHASIS, _FIRST_CORRECTIONS / max(corrected.sum(), 1))) > 1:
+        factors[corrected] = emphasis
     return examples.weighted(factors)
 
 
@@ -149,7 +159,3 @@ class _Labeller:
             return right, True
         # Rejecting a suggestion rules out that reading alone: another edge may be right.
         return [reading not in rejected for reading in readings], True
-
-
-def examples(ranker: Ranker, documents: Sequence[Document], rules: Rules) -> Examples:
-    return collect(ranker, documents, rules)

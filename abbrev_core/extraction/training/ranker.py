@@ -16,8 +16,8 @@ Adjustment = Mapping[str, float]
 _MEMBERS = 3
 _UNITS = 16
 _BATCHES = 16
-_DECAY = 1.5e-3
-_DROPOUT = 0.2
+_DECAY = 3e-3
+_DROPOUT = 0.3
 # A rare feature is not scaled up by more than this allows, lest it be trusted too soon.
 _LEAST_SPREAD = 0.25
 # How firmly an adjustment is held to where it started, in sites of weight 1.
@@ -32,7 +32,7 @@ class Schedule(NamedTuple):
 
 
 _FROM_NOTHING = Schedule(30, 0.01)
-_FROM_A_NETWORK = Schedule(6, 0.0025)
+_FROM_A_NETWORK = Schedule(6, 0.005)
 
 
 class _Batch(NamedTuple):

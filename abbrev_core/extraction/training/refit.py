@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -18,6 +19,7 @@ WEIGHTS = (1.0, 4.0, 16.0)
 _FEWEST_PAIRS = 30
 # How firmly a model with no network is held to the paper's rule.
 _PULL_TO_RULE = 3.0
+_SHIPPED_THINNING = 4
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class Refit:
 
     @cached_property
     def _fitter(self) -> ranker.Fitter:
-        shipped = shipped_examples(self._base).without(self._texts)
+        shipped = shipped_examples(self._base).without(self._texts).thinned(_SHIPPED_THINNING)
         return ranker.Fitter(shipped, Examples.joined([self.inherited, self._own]))
 
     def fit(self, weight: float, held_out: int | None = None) -> Weights:
@@ -91,7 +93,8 @@ class Refit:
                 if fit.network
             )
 
-        return min(WEIGHTS, key=loss)
+        lighter = (weight for weight, heavier in pairwise(WEIGHTS) if loss(weight) <= loss(heavier))
+        return next(lighter, WEIGHTS[-1])
 
 
 def forgetting(model: Model, texts: set[int], progress: Progress = silent) -> Model:

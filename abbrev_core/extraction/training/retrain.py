@@ -31,6 +31,8 @@ _PRIOR_PAIRS = 20_000
 _EM_ITERATIONS = 2
 # A model keeps so many of its examples, for a project that loads it to train on.
 _MOST_KEPT_SITES = 5000
+# With more decided text than this, only a sample of the easy sites is kept.
+_UNTHINNED_CHARACTERS = 1_200_000
 _STAGE = "Training the model"
 
 T = TypeVar("T")
@@ -177,14 +179,13 @@ class Training:
         return replace(model, counts=fit.counts.with_rare_operations())
 
     def _examples(self) -> Examples:
-        parts = []
+        parts, size = [], sum(len(document.text) for document in self._decided)
+        thinning = 1 + size // _UNTHINNED_CHARACTERS if self._base.network else 0
         for fold, model in enumerate(self._fold_models):
             own = [d for n, d in zip(self._folds, self._decided, strict=True) if n == fold]
             progress = self._part(0.2 + 0.1 * fold, 0.3 + 0.1 * fold)
             if own:
-                parts.append(
-                    collect(Ranker(model), own, model.rules, progress, prune=bool(model.network))
-                )
+                parts.append(collect(Ranker(model), own, model.rules, progress, thinning=thinning))
         return balanced(Examples.joined(parts))
 
     def _with_pairs(self, model: Model, held_out: int | None) -> Model:

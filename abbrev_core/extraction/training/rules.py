@@ -113,9 +113,22 @@ def with_pairs(
                 }
     unwanted = (rejected | overruled) - accepted
     inherited = {pair for pair in rules.known if pair.forms not in unwanted}
-    return replace(
+    found_rules = replace(
         rules,
         known=tuple(sorted(inherited.union(*known.values()))),
         blocked=(rules.blocked | rejected) - accepted,
         overruled=(rules.overruled | overruled) - accepted,
     )
+    wrong = _wrong_twins(found_rules, documents, accepted)
+    return replace(found_rules, overruled=found_rules.overruled | wrong)
+
+
+def _wrong_twins(rules: Rules, documents: Sequence[Document], accepted: set[Forms]) -> set[Forms]:
+    """The twins of corrected pairs where curators have given that short form other edges."""
+    return {
+        twin.forms
+        for document in documents
+        for twin in (rules.twins_in(document.text) if document.pairs else ())
+        if twin.forms not in accepted
+        and any(twin.short_span == pair.short_span for pair in gold_pairs(document))
+    }

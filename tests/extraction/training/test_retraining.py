@@ -1,13 +1,17 @@
 """What retraining promises to learn."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+from abbrev_core.evaluation import evaluate, not_fitted_to
 from abbrev_core.extraction import Engine, Model, train
 from abbrev_core.extraction.alignment import operations as op
 from abbrev_core.extraction.training.retrain import Choices, Training
-from abbrev_core.records import Document, Pair
+from abbrev_core.formats import read_documents
+from abbrev_core.records import Document, Pair, Review
+from tests.extraction.training.curators import as_decided
 
 
 def decided(long, short, status, text="We measured {} ({}) twice.", **fields):
@@ -93,4 +97,95 @@ def test_only_a_complete_document_says_what_is_absent_and_a_test_set_says_nothin
     model = train(Model.shipped(), [reserved, unread])
     assert (model.rules.known, model.adjustment) == ((), {})
     assert not model.was_fitted_to(reserved.text)
+    screened = replace(unread, status="started", reviews=(Review("a", screened=True),))
+    assert len(train(Model.shipped(), [screened]).examples) == 0
     assert train(Model.shipped(), [replace(unread, status="complete")]).adjustment["constant"] < 0
+
+
+def nested(words, inner, last):
+    """As in "left ventricular (LV) hypertrophy (LVH)", corrected to leave the bracket out."""
+    text = f"We studied {words} ({inner}) {last} ({(short := inner + last[0].upper())}) here."
+    short, *long = ((text.index(w), text.index(w) + len(w)) for w in (short, words, last))
+    return Document(text, text, pairs=(Pair.at(text, short, long, status="corrected"),))
+
+
+def test_a_corrected_edge_holds_for_a_twin_and_five_set_a_convention():
+    lvh = nested("left ventricular", "LV", "hypertrophy")
+    text = "Some had right ventricular (RV) hypertrophy (RVH)."
+    assert found(Engine(Model.shipped()), text)[1] == ("RVH", "right ventricular (RV) hypertrophy")
+    assert found(retrained(lvh), text)[1] == ("RVH", "right ventricular hypertrophy")
+    engine = retrained(
+        lvh,
+        nested("blood pressure", "BP", "monitoring"),
+        nested("heart rate", "HR", "variability"),
+        nested("bone marrow", "BM", "transplantation"),
+        nested("growth hormone", "GH", "deficiency"),
+    )
+    text = "Some had pulmonary artery (PA) stenosis (PAS)."
+    assert found(engine, text)[1] == ("PAS", "pulmonary artery stenosis")
+
+
+def test_a_twin_gives_way_to_what_curators_accepted():
+    text = "Some had severe {} ({})."
+    engine = retrained(
+        decided("severe left atrial dilation", "LAD", "corrected", "Some had {} ({})."),
+        decided("right atrial dilation", "RAD", "accepted", text),
+    )
+    assert found(engine, text.format("right atrial dilation", "RAD"))[0][1].startswith("right")
+
+
+def test_a_dismissed_miss_does_not_block_its_pair_elsewhere():
+    document = decided("heart rate", "HR", "rejected", "We saw {} in May; the {} team left.")
+    dismissed = replace(document, pairs=(replace(document.pairs[0], confidence=0.02),))
+    assert found(retrained(dismissed), "Their heart rate (HR) rose.") == [("HR", "heart rate")]
+
+
+def test_function_words_are_learnt_from_text_in_another_language():
+    text = (
+        "Le comité {} a examiné le rapport de la commission sur la santé des enfants, et il demande "
+        "aux membres de la région de publier les résultats des enquêtes."
+    )
+    english = "The board {} read the report of the panel on child health, and it asks " * 2 + "us."
+    french, none = (
+        train(Model.shipped(), [Document(str(n), t.format(n)) for n in range(8)]).own_lexicon
+        for t in (text, english.replace("{}", "{0}"))
+    )
+    assert {"de", "la", "des", "les"} <= set(french.function_words)
+    assert none.function_words == ()
+
+
+def test_retraining_a_loaded_model_keeps_what_it_learnt_unless_curators_disagree():
+    theirs = [decided("cortisone", "KXB", "added"), decided("heart rate", "HR", "rejected")]
+    loaded = Model.from_bytes(train(Model.shipped(), theirs).to_bytes())
+    text = "Both cortisone (KXB) and heart rate (HR) rose."
+    model = train(loaded, [decided("blood pressure", "BP", "accepted")])
+    assert found(Engine(model), text) == [("KXB", "cortisone")]
+    assert len(model.examples) == 3
+    model = train(loaded, [decided("heart rate", "HR", "accepted", "A low {} ({}).")])
+    assert len(found(Engine(model), text)) == 2
+
+
+def test_a_model_of_the_last_release_ranks_with_todays_network():
+    path = Path(__file__).parents[2] / "fixtures/format-1/model.abbrevmodel"
+    model = Model.from_bytes(path.read_bytes())
+    assert model.network is Model.shipped().network
+    assert model.adjustment
+    assert found(Engine(train(model, [])), "Oestradiol (E2) rose.") == [("E2", "Oestradiol")]
+
+
+@pytest.fixture(scope="module")
+def unseen_corpus():
+    return {}
+
+
+@pytest.mark.parametrize("habit", ["only rejects", "decides half", "screens", "reads"])
+def test_no_way_of_deciding_makes_the_model_worse(shared, unseen_corpus, habit):
+    gold = list(read_documents(shared / "data/gold/bioadi.jsonl"))
+    pool, test = gold[::2], gold[1::2]
+    if not unseen_corpus:
+        base = not_fitted_to(gold)
+        unseen_corpus.update(base=base, f1=evaluate(base, test).score.f1)
+    base = unseen_corpus["base"]
+    documents = pool if habit == "reads" else as_decided(pool, Engine(base), habit)
+    gain = evaluate(train(base, documents), test).score.f1 - unseen_corpus["f1"]
+    assert gain > (0.5 if habit == "reads" else -0.5)
