@@ -1,14 +1,15 @@
 """`abbrev extract`, `train` and `evaluate`."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from tests.project.models.samples import decided
-from tests.project.models.test_training import project
+from abbrev_core import Project
 from tests.cli.running import abbrev, records
 from tests.formats.samples import lines
+from tests.project.models.samples import decided, project
 
 TEXT = "🧬 The intensive care\u00a0unit (ICU)\r\nlogs cortisone (KXB)."
 GOLD = {

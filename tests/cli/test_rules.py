@@ -1,7 +1,6 @@
 from abbrev_core import Extractor
 from tests.cli.running import abbrev
-from tests.project.models.samples import lower_case_rejections
-from tests.project.models.test_training import project
+from tests.project.models.samples import lower_case_rejections, project
 
 
 def test_a_ban_is_proposed_accepted_and_deleted(tmp_path):

@@ -145,10 +145,10 @@ def test_function_words_are_learnt_from_text_in_another_language():
         "Le comité {} a examiné le rapport de la commission sur la santé des enfants, et il demande "
         "aux membres de la région de publier les résultats des enquêtes."
     )
-    english = "The board {} read the report of the panel on child health, and it asks " * 2 + "us."
+    english = "The board {0} read the report of the panel on child health, and it asks us. " * 2
     french, none = (
         train(Model.shipped(), [Document(str(n), t.format(n)) for n in range(8)]).own_lexicon
-        for t in (text, english.replace("{}", "{0}"))
+        for t in (text, english)
     )
     assert {"de", "la", "des", "les"} <= set(french.function_words)
     assert none.function_words == ()

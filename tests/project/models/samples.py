@@ -1,8 +1,10 @@
-"""Small invented gold."""
+"""Small invented gold, and projects that hold it."""
 
 from itertools import product
 
 from abbrev_core import Document
+from abbrev_core.project.importing import importer
+from abbrev_core.project.storage.store import Store
 from tests.teamwork import pair
 
 WORDS = list(product(("red", "blue", "green", "pale", "dark"), ("kidney", "liver", "nerve"), "ab"))
@@ -14,6 +16,12 @@ def gold(number, colour, organ, kind, *, marked=True):
     text = f"Study {number}\nWe measured the {long} ({short}) twice."
     pairs = (pair(short, long, text, status="accepted"),) * marked
     return Document(f"g{number}", text, status="complete", pairs=pairs)
+
+
+def project(path, *documents):
+    store = Store.create(path)
+    importer.import_documents(store, documents, "gold", curator="a")
+    return store
 
 
 def decided(long, short, status, text="We measured {} ({}) twice."):

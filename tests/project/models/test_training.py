@@ -5,16 +5,9 @@ from abbrev_core.extraction.rules import Rule
 from abbrev_core.project import retrain
 from abbrev_core.project.importing import importer
 from abbrev_core.project.models import choices, report, training, versions
-from abbrev_core.project.storage.store import Store
-from tests.project.models.samples import WORDS, decided, gold
+from tests.project.models.samples import WORDS, decided, gold, project
 
 TEXT = "Hair cortisone (KXB) and urea (QZW) rose."
-
-
-def project(path, *documents):
-    store = Store.create(path)
-    importer.import_documents(store, documents, "gold", curator="a")
-    return store
 
 
 def short_forms(model):
