@@ -9,6 +9,7 @@ import pytest
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project import guidelines
 from abbrev_core.project.decisions.curation import Curation
+from abbrev_core.project.documents import spot_sample
 from abbrev_core.project.importing import importer
 from abbrev_core.project.storage.store import Store
 from abbrev_core.project.team import adjudication
@@ -222,3 +223,16 @@ def test_rebuilding_refuses_what_is_no_sound_text_free_release(chief, released, 
         with pytest.raises(AbbrevError, match=cause):
             rebuild(folder, tmp_path / "no", [chief.store.path])
     assert not (tmp_path / "no").exists()
+
+
+def test_the_card_gives_the_spot_checks_estimate(chief, tmp_path):
+    pairs, reviews = (replace(AKI, status="accepted"),), (Review("chief", screened=True),)
+    screened = [replace(document, pairs=pairs, reviews=reviews) for document in abstracts(10)]
+    importer.import_documents(chief.store, screened, "screened", curator="chief")
+    for key in spot_sample.keys(chief.store)[:4]:
+        chief.add(chief.sheet(key), ICU)
+        chief.complete(chief.sheet(key), open_pairs="rejected")
+    release(chief.store, tmp_path / "out", Splitter(dev=0, test=0))
+    card = (tmp_path / "out" / "README.md").read_text("utf-8")
+    assert "found 4 pairs right, 0 wrong and 4 missed" in card
+    assert "Estimated recall of the 6 other screened documents" in card
