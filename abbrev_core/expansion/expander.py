@@ -12,12 +12,17 @@ from abbrev_core.expansion.definitions import Definitions, agree, numbered
 from abbrev_core.expansion.glossary.layers import Glossary
 from abbrev_core.expansion.glossary.senses import Sense
 from abbrev_core.expansion.glossary.shipped import shipped_layer
-from abbrev_core.expansion.language.spellings import base_form, letters_of, same_meaning
+from abbrev_core.expansion.language.spellings import (
+    base_form,
+    letters_of,
+    same_meaning,
+    same_wording,
+)
 from abbrev_core.expansion.language.standard import everyday_meaning, is_standard, unit_at
 from abbrev_core.expansion.language.surroundings import share_of_abstracts
 from abbrev_core.expansion.language.words import in_number, mid_sentence
 from abbrev_core.expansion.windows import Window, find_window
-from abbrev_core.records import Document, Mention, Span, overlap
+from abbrev_core.records import Document, Mention, Pair, Span, overlap
 
 MOST_CANDIDATES = 9
 _DECIDING_WORDS = 5
@@ -26,6 +31,8 @@ _COMMON_SHARE = 1 / 2000
 # A window is not scored against rivals: these only rank it beside the glossary's senses.
 _WINDOW_CONFIDENCE, _PARTIAL_WINDOW_CONFIDENCE, _MERE_CHANCE = 0.9, 0.6, 0.1
 _UNIT_CONFIDENCE = 0.99
+# Below this, about a third of the extractor's suggestions are wrong.
+_SURE_SUGGESTION = 0.9
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +143,12 @@ class _Expansion:
     def _expand(self, form: str, spans: list[Span]) -> list[Mention]:
         uses = [(self._text[start:end], (start, end)) for start, end in spans]
         if pairs := self._definitions.of(form):
+            if surer := self._surer_than(pairs, spans):
+                expansion, confidence = surer.expansion, surer.confidence
+                return [
+                    Mention(word, span, agree(expansion, form, word), "global", confidence)
+                    for word, span in uses
+                ]
             return [self._definitions.mention(word, span, pairs) for word, span in uses]
         decision = next((self._decisions[s][0] for s in spans if s in self._decisions), None)
         # A unit needs no curator's word, so it is not listed as undefined.
@@ -167,6 +180,16 @@ class _Expansion:
             Mention(word, span, agree(expansion, model.text, word), source, confidence)
             for word, span in uses
         ]
+
+    def _surer_than(self, pairs: list[Pair], spans: list[Span]) -> Candidate | None:
+        """A sense of the glossary that is likelier than the text's own doubtful suggestions."""
+        highest = max(p.confidence or 1.0 if p.status == "suggested" else 1.0 for p in pairs)
+        if highest >= _SURE_SUGGESTION or not self._method.floor:
+            return None
+        known, is_sure = self._from_glossary(base_form(pairs[0].short_form), spans)
+        if not is_sure or any(same_wording(known[0].expansion, p.long_form) for p in pairs):
+            return None
+        return known[0] if known[0].confidence > highest else None
 
     def _as_variants(self, form: str, spans: list[Span]) -> list[Mention]:
         """TT1 as "time trial 1", where the meaning of TT is known."""

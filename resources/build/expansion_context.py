@@ -36,7 +36,7 @@ from abbrev_core.json_text import encode
 from abbrev_core.paths import resource_path
 from abbrev_core.records import Document
 
-HIDDEN_UNITS, STEPS, RATE, DECAY = 32, 900, 0.03, 2e-4
+NETWORKS, HIDDEN_UNITS, STEPS, RATE, DECAY = 4, 16, 500, 0.04, 4e-4
 SENTENCE_END = re.compile(r"(?<=[.\n])\s*(?=[A-Z])")
 chance = random.Random(0)
 
@@ -121,6 +121,12 @@ def questions(
 
 
 def train(asked: list[Question]) -> Network:
+    """The mean of several networks, which is itself one. A single one is erratic on rare senses."""
+    hidden, output, novel = zip(*(train_one(asked, seed) for seed in range(NETWORKS)), strict=True)
+    return Network(np.vstack(hidden), np.concatenate(output) / NETWORKS, np.mean(novel, axis=0))
+
+
+def train_one(asked: list[Question], seed: int) -> Network:
     """By Adam, on the likelihood of the right answers."""
     known = np.hstack([question.known for question in asked]).T
     novel = np.array([question.novel for question in asked], np.float32)
@@ -131,7 +137,7 @@ def train(asked: list[Question]) -> Network:
     is_sense[ends - 1] = False
     to_standard, to_standard_novel = standardiser(known), standardiser(novel)
     known, novel = known @ to_standard, novel @ to_standard_novel
-    normal = np.random.default_rng(0).normal
+    normal = np.random.default_rng(seed).normal
     shapes = (known.shape[1], HIDDEN_UNITS), HIDDEN_UNITS, novel.shape[1]
     weights = hidden, output, of_novel = [normal(0, 0.2, s).astype(np.float32) for s in shapes]
     means, squares = ([np.zeros_like(w) for w in weights] for _ in range(2))

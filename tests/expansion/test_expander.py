@@ -148,3 +148,17 @@ def test_a_long_text_is_judged_by_the_passage_of_the_acronym():
     text = f"{'Intro. ' * 100}{filler}{quiet}The QZ helped. {quiet}{filler}"
     expander = Expander(Glossary([Library(analysed(*LIBRARY))]))
     assert mentions(text, expander) == [("QZ", "quiet zone", "global")]
+
+
+@pytest.mark.parametrize(
+    ("fields", "source"),
+    [
+        ({"confidence": 0.55}, "global"),
+        ({"confidence": 0.95}, "local"),
+        ({"status": "added"}, "curator"),
+    ],
+)
+def test_only_a_doubtful_suggestion_gives_way_to_the_glossary(fields, source):
+    text = "Obese adults, by my ideas, BMI of 31, lost weight."
+    document = Document("", text, pairs=(pair("BMI", "by my ideas", text, **fields),))
+    assert [mention.source for mention in Expander().expand(document).mentions] == [source]
