@@ -16,12 +16,11 @@ def step_item(desk: Desk, direction: int) -> None:
     """Through the cards: pairs and likely misses, and then the acronyms that are not defined."""
     likely = [stop for stop in desk.findings.misses if stop.is_likely]
     items: list[Pair | Stop] = sorted([*desk.sheet.distinct_pairs, *likely], key=_start_of)
-    # A paper's acronyms are known only near the view, so they come in turn with the pairs.
-    if not desk.is_long:
-        desk.find_acronyms()
+    desk.hasten_acronyms()
     items += [Stop(acronym.spans[0]) for acronym in desk.undefined]
     here = Stop(desk.acronym.spans[0]) if desk.acronym else desk.focus
     if desk.is_long:
+        # A paper's acronyms are known only near the view, so they come in turn with the pairs.
         items.sort(key=_start_of)
     if not items:
         return
@@ -55,7 +54,7 @@ def step_miss(desk: Desk, direction: int) -> None:
 
 def step_other(desk: Desk, direction: int) -> None:
     """To the next site without a pair, however unlikely, or the next undecided acronym."""
-    desk.find_acronyms()
+    desk.hasten_acronyms()
     acronyms = [Stop(acronym.spans[0]) for acronym in desk.undefined if not acronym.decision]
     for place in (desk.place, -1 if direction > 0 else len(desk.text)):
         # "(E2)" is one stop, not two.
@@ -101,7 +100,7 @@ def drag_over(desk: Desk, start: int, end: int, exact: bool) -> None:
 
 def click(desk: Desk, offset: int) -> None:
     """Go to what is under the pointer. While a pair is being added, a click only deselects."""
-    desk.find_acronyms()
+    desk.hasten_acronyms()
     at, pairs = (offset, offset + 1), desk.sheet.pairs
     misses = [stop for stop in desk.findings.misses if overlap(stop.span, at)]
     found: list[Focus] = [

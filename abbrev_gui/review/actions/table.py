@@ -62,6 +62,5 @@ def handlers_for(desk: Desk, parent: QWidget) -> Handlers:
         handlers[f"{order}_miss"] = partial(pointing.step_miss, desk, way)
         handlers[f"{order}_other"] = partial(pointing.step_other, desk, way)
         handlers[f"{order}_item"] = partial(pointing.step_item, desk, way)
-    return handlers | {
-        f"reading_{n}": partial(deciding.take_reading, desk, n) for n in READING_KEYS
-    }
+    handlers |= {f"reading_{n}": partial(deciding.take_reading, desk, n) for n in READING_KEYS}
+    return {name: partial(desk.in_one_step, action) for name, action in handlers.items()}

@@ -72,6 +72,8 @@ class Desk(QObject):
         self.place = -1
         self._elsewhere: tuple[tuple[str, str], int] | None = None
         self._steps: Iterator[None] = iter(())
+        # Within `in_one_step`: for each change so far, whether it was a move.
+        self._unannounced: list[bool] | None = None
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._look_further)
 
@@ -205,6 +207,11 @@ class Desk(QObject):
     def find_acronyms(self) -> None:
         self.acronyms.find(self.sheet, self.part)
 
+    def hasten_acronyms(self) -> None:
+        """For a key that comes before the pause. In a long text it would wait too long."""
+        if not self.is_long:
+            self.find_acronyms()
+
     def go_to(
         self,
         focus: Focus,
@@ -238,9 +245,23 @@ class Desk(QObject):
         """Have the page show the state. Whatever the curator does takes back a pending Enter."""
         self.confirming, self.refused = confirming, refused
         self._look_further_soon()
+        if self._unannounced is not None:
+            self._unannounced.append(moved)
+            return
         self.changed.emit()
         if moved:
             self.moved.emit()
+
+    def in_one_step(self, action: Callable[[], object]) -> None:
+        """Run an action that may save and then move on, and show only the state that it ends in."""
+        moves: list[bool] = []
+        self._unannounced = moves
+        try:
+            action()
+        finally:
+            self._unannounced = None
+            if moves:
+                self.announce(moved=any(moves), refused=self.refused)
 
     def may_change_pairs(self) -> bool:
         """A complete document must be reopened first, so that a stray key cannot alter gold."""
