@@ -61,6 +61,9 @@ def lines(sheet: Sheet, pair: Pair, site: gold.Site) -> Iterator[tuple[str, str]
 def as_they_stand(sheet: Sheet, pair: Pair) -> tuple[Pair, ...]:
     """What to draw in the text for a pair: the gold, where that is settled otherwise."""
     site = sheet.sites.get(pair.spans)
-    if not site or site.state == "disputed":
+    if not site:
         return (pair,)
+    if site.state == "disputed":
+        # Drawn as an open question, and neither as kept nor as struck out.
+        return (replace(pair, status="suggested"),)
     return site.gold or (replace(pair, status="rejected"),)
