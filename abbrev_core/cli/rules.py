@@ -1,5 +1,7 @@
 """`abbrev rules`."""
 
+from functools import partial
+
 import click
 
 from abbrev_core.cli.train import train
@@ -8,13 +10,13 @@ from abbrev_core.extraction.rules import Rule
 from abbrev_core.project.models import choices
 from abbrev_core.project.storage.store import Store
 
-_NUMBERS = {"type": click.IntRange(min=1), "multiple": True, "metavar": "N"}
+_numbers_option = partial(click.option, type=click.IntRange(min=1), multiple=True, metavar="N")
 
 
 @click.command("rules")
 @click.argument("project")
-@click.option("--delete", **_NUMBERS, help="Delete rule N for good, or decline a proposed ban.")
-@click.option("--use", **_NUMBERS, help="Restore rule N, or accept a proposed ban.")
+@_numbers_option("--delete", help="Delete rule N for good, or decline a proposed ban.")
+@_numbers_option("--use", help="Restore rule N, or accept a proposed ban.")
 @click.option("--ban", multiple=True, metavar="KIND", help="Stop suggesting a kind of pair.")
 def command(
     project: str, delete: tuple[int, ...], use: tuple[int, ...], ban: tuple[str, ...]

@@ -90,7 +90,8 @@ class Model:
     def from_bytes(data: bytes) -> "Model":
         version, parts = model_file.read(data)
         shipped = _shipped(parts["name"])
-        model = Model(**parts | {"lexicon": parts["lexicon"] or shipped.lexicon})
+        parts["lexicon"] = parts["lexicon"] or shipped.lexicon
+        model = Model(**parts)
         if version == 1:
             model = _from_format_1(model, shipped)
         if model.network and shipped.network and model.own_lexicon is not None:

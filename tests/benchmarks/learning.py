@@ -16,6 +16,7 @@ from statistics import mean
 
 from abbrev_core.evaluation import evaluate, not_fitted_to
 from abbrev_core.extraction import Engine, Model, train
+from abbrev_core.extraction.model import text_key
 from abbrev_core.formats import read_documents
 from abbrev_core.project import retrain
 from abbrev_core.project.importing import importer
@@ -35,10 +36,15 @@ def splits(documents, size, seeds):
         yield dealt[:size], dealt[size:]
 
 
+def is_scored(document):
+    """The errors on a third of the legal documents were read while designing."""
+    return not document.id.startswith("legal") or text_key(document.text) % 3
+
+
 def gain(name, base, documents, size):
     # Designs were compared on the splits of seeds below 100.
     scores = [
-        [evaluate(model, test).score.f1 for model in (base, train(base, pool))]
+        [evaluate(model, filter(is_scored, test)).score.f1 for model in (base, train(base, pool))]
         for pool, test in splits(documents, size, range(100, 105))
     ]
     before, after = map(mean, zip(*scores, strict=True))

@@ -139,7 +139,9 @@ class _Labeller:
 
     def answer(self, readings: Sequence[Reading], logits: np.ndarray) -> Answer | None:
         text = self._text
-        if self._rules.banned_kinds and self._rules.ban(Pair.at(text, *readings[logits.argmax()])):
+        if self._rules.banned_kinds and self._rules.ban(
+            Pair.at(text, *readings[int(logits.argmax())])
+        ):
             return None
         shorts = {short: self._long_forms.get(text[slice(*short)]) for short, _ in readings}
         # Gold is matched by its forms, because a repeated definition need not be marked twice.

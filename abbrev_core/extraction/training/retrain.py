@@ -27,7 +27,7 @@ from abbrev_core.records import Document, Pair
 
 # The base's HMM weighs as much as this many pairs of a project's. The shipped examples hold its
 # costs, and cannot be measured again, so it must not move far.
-_PRIOR_PAIRS = 20_000
+PRIOR_PAIRS = 20_000
 _EM_ITERATIONS = 2
 # A model keeps so many of its examples, for a project that loads it to train on.
 _MOST_KEPT_SITES = 5000
@@ -153,7 +153,7 @@ class Training:
         bans = tuple(dict.fromkeys((*base.rules.banned_kinds, *choices.banned_kinds)))
         chosen = replace(base.rules, banned_kinds=bans).without(choices.deleted)
         model = replace(base, own_lexicon=lexicon, rules=chosen)
-        counts = base.counts * min(1.0, _PRIOR_PAIRS / base.counts.alignments)
+        counts = base.counts * min(1.0, PRIOR_PAIRS / base.counts.alignments)
         # Where curators have decided, the model's guesses would add only errors.
         if unread := [document for document in documents if not is_decided(document)]:
             texts = [document.text_with_breaks for document in unread]

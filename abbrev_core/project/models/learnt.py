@@ -6,20 +6,36 @@ import numpy as np
 
 from abbrev_core.extraction import Model
 from abbrev_core.extraction.alignment import operations as op
-from abbrev_core.extraction.model_examples import Examples
 from abbrev_core.extraction.ranking.feature_names import FEATURES
 from abbrev_core.extraction.ranking.network import probabilities
 from abbrev_core.extraction.ranking.ranker import THRESHOLD
 from abbrev_core.extraction.training.ranker import as_weights
+from abbrev_core.extraction.training.retrain import PRIOR_PAIRS
 from abbrev_core.project.models.choices import some_of, wording
 from abbrev_core.project.models.details import Details
 from abbrev_core.wording import counted
 
-_MOST_SHIFTS = 3
+_MOST_TRAITS, _MOST_OPERATIONS = 3, 2
 # Smaller changes than these are not worth a sentence.
-_LEAST_READINGS, _LEAST_CONFIDENCE_SHIFT, _LEAST_OPERATION_SHIFT = 8, 0.08, 0.02
+_LEAST_READINGS, _LEAST_CONFIDENCE_SHIFT = 4, 0.1
+_LEAST_PAIRS, _LEAST_OPERATION_SHIFT, _RARE = 60, 0.2, 0.1
 # By the feature that marks them.
 _TRAITS = {
+    "short_all_lower": "all-lower-case short forms",
+    "short_single": "one-character short forms",
+    "short_double": "two-character short forms",
+    "short_long": "short forms of six characters or more",
+    "short_full_stops": "short forms with full stops",
+    "short_spaces": "short forms of several words",
+    "short_plural": "plural short forms",
+    "short_greek": "short forms with Greek letters",
+    "short_digits": "short forms with digits",
+    "short_hyphens": "short forms with a hyphen or slash",
+    "short_capitalised": "capitalised words as short forms",
+    "fragments": "long forms in several fragments",
+    "reversed": "long forms that follow their short form",
+    "proper_name": "capitalised names as long forms",
+    "one_word": "one-word long forms",
     "brackets": "long forms with a bracket inside",
     "commas": "long forms with a comma",
     "first_stop_word": "long forms that start with a small word",
@@ -62,10 +78,10 @@ def _rules(model: Model) -> Iterator[str]:
 
 
 def _ranking(before: Model, after: Model) -> Iterator[str]:
-    """The kinds of reading whose mean confidence has moved most, on the training examples."""
-    if not (before.network and after.network):
+    """The kinds of reading whose mean confidence has moved most, on the project's examples."""
+    if not (before.network and after.network and len(after.examples)):
         return
-    examples = Examples.joined([Examples.shipped(), after.examples])
+    examples = after.examples
     features = examples.features.astype(np.float32)
     old, new = (
         probabilities(network.logits(features) + features @ as_weights(own), examples.starts)
@@ -77,7 +93,7 @@ def _ranking(before: Model, after: Model) -> Iterator[str]:
         if rows.sum() >= _LEAST_READINGS:
             then, now = float(old[rows].mean()), float(new[rows].mean())
             shifts.append((abs(now - then), trait, then, now))
-    for shift, trait, then, now in sorted(shifts, reverse=True)[:_MOST_SHIFTS]:
+    for shift, trait, then, now in sorted(shifts, reverse=True)[:_MOST_TRAITS]:
         if shift >= _LEAST_CONFIDENCE_SHIFT:
             yield (
                 f"It is {'more' if now > then else 'less'} ready to suggest {trait}: "
@@ -86,18 +102,20 @@ def _ranking(before: Model, after: Model) -> Iterator[str]:
 
 
 def _alignment(before: Model, after: Model) -> Iterator[str]:
-    """The operations that the HMM expects most differently, counted for a pair."""
-    old, new = (
-        model.counts.emissions[[op.M, op.IG]].sum(0) / model.counts.alignments
-        for model in (before, after)
-    )
+    """The operations that the project's pairs use more or less often than the shipped ones."""
+    old, new = (model.counts.emissions[[op.M, op.IG]].sum(0) for model in (before, after))
+    own_pairs = after.counts.alignments - PRIOR_PAIRS
+    if own_pairs < _LEAST_PAIRS:
+        return
+    usual = old / before.counts.alignments
+    own = np.maximum(new - usual * PRIOR_PAIRS, 0) / own_pairs
     # The rare operations have a fixed share, and passing over a space tells a curator nothing.
-    learnable = [n for n in range(op.FIRST_SUBSTITUTION) if old[n] > 0.01 and n != op.SKIP_GAP]
-    shifts = {n: new[n] / old[n] - 1 for n in learnable if n not in (op.UNMATCHED, op.MOVED)}
-    for n in sorted(shifts, key=lambda n: -abs(shifts[n]))[:_MOST_SHIFTS]:
-        if abs(shifts[n]) >= _LEAST_OPERATION_SHIFT:
-            words = op.OPERATIONS[n].description
+    telling = set(range(op.FIRST_SUBSTITUTION)) - {op.SKIP_GAP, op.UNMATCHED, op.MOVED}
+    shifts = {n: abs(own[n] - usual[n]) / (own[n] + usual[n] + _RARE) for n in telling}
+    for n in sorted(shifts, key=lambda n: -shifts[n])[:_MOST_OPERATIONS]:
+        if shifts[n] >= _LEAST_OPERATION_SHIFT:
             yield (
-                f"In lining up letters, it expects {abs(shifts[n]):.0%} "
-                f"{'more' if shifts[n] > 0 else 'less'} often that {words[0].lower()}{words[1:]}."
+                f"In lining up letters, it expects this {'more' if own[n] > usual[n] else 'less'} "
+                f"often. {op.OPERATIONS[n].description}: {100 * own[n]:.0f} times in 100 pairs "
+                f"here, against {100 * usual[n]:.0f} in the shipped model’s."
             )

@@ -92,7 +92,11 @@ class Candidate:
         value = store.value("SELECT held_out FROM models WHERE version = ?", version) or "{}"
         rows = read_stored(value, _StoredHeldOut, "a model's cross-validation").items()
         return cls(
-            version, {key: [Pair(*p[:4], confidence=p[4]) for p in own] for key, own in rows}
+            version,
+            {
+                key: [Pair(p[0], p[1], p[2], p[3], confidence=p[4]) for p in own]
+                for key, own in rows
+            },
         )
 
     def suggestions(

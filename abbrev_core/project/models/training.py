@@ -99,7 +99,9 @@ def model_without(
 
 def _described(origin: Details, training: Training, corpus: Sequence[Document]) -> Details:
     statuses = [pair.status for document in corpus for pair in document.pairs]
-    names = {item.curator for d in corpus for item in (*d.pairs, *d.mentions, *d.reviews)}
+    names = {pair.curator for document in corpus for pair in document.pairs}
+    names |= {mention.curator for document in corpus for mention in document.mentions}
+    names |= {review.curator for document in corpus for review in document.reviews}
     return replace(
         origin,
         documents=len(corpus),

@@ -53,7 +53,8 @@ class Portable:
 def versions(store: Store) -> list[Version]:
     rows = store.rows("SELECT version, uid, at, details FROM models ORDER BY version")
     return [
-        Version(*row, read_stored(details, dict, "a model's description")) for *row, details in rows
+        Version(number, own, at, read_stored(details, dict, "a model's description"))
+        for number, own, at, details in rows
     ]
 
 

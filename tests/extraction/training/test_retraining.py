@@ -142,8 +142,8 @@ def test_a_dismissed_miss_does_not_block_its_pair_elsewhere():
 
 def test_function_words_are_learnt_from_text_in_another_language():
     text = (
-        "Le comité {} a examiné le rapport de la commission sur la santé des enfants, et il demande "
-        "aux membres de la région de publier les résultats des enquêtes."
+        "Le comité {} a examiné le rapport de la commission sur la santé des enfants, et il "
+        "demande aux membres de la région de publier les résultats des enquêtes."
     )
     english = "The board {0} read the report of the panel on child health, and it asks us. " * 2
     french, none = (
