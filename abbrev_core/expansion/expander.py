@@ -18,7 +18,7 @@ from abbrev_core.expansion.language.spellings import (
     same_meaning,
     same_wording,
 )
-from abbrev_core.expansion.language.standard import everyday_meaning, is_standard, unit_at
+from abbrev_core.expansion.language.standard import is_everyday, is_standard, is_statistic, unit_at
 from abbrev_core.expansion.language.surroundings import share_of_abstracts
 from abbrev_core.expansion.language.words import in_number, mid_sentence
 from abbrev_core.expansion.windows import Window, find_window
@@ -238,7 +238,7 @@ class _Expansion:
             same = [c for c in known if same_meaning(c.expansion, local.expansion)]
             others = [c for c in known if c not in same]
             agreed = bool(same) and (not is_sure or same[0] is known[0])
-            if agreed or _is_beyond_chance(window, form, spans):
+            if agreed or _is_beyond_chance(window, form, local.expansion, spans):
                 self._spelled_out.add(window.acronym)
                 local = replace(local, confidence=max(c.confidence for c in (local, *same)))
                 return [local, *others][:MOST_CANDIDATES], local
@@ -255,7 +255,8 @@ class _Expansion:
         confidences = self._method.confidences(passage, spans, profiles)
         order = sorted(range(len(senses)), key=confidences.__getitem__, reverse=True)
         is_sure = confidences[order[0]] >= self._method.floor_for(senses[order[0]])
-        if not is_sure and (usual := _usual_sense(form, senses, order[0])) is not None:
+        is_familiar = is_everyday(form) or is_statistic(self._text, spans)
+        if not is_sure and (usual := _usual_sense(senses, order, is_familiar)) is not None:
             order.insert(0, order.pop(order.index(usual)))
             is_sure = True
             if senses[usual].standard:
@@ -283,16 +284,15 @@ class _Expansion:
         )
 
 
-def _usual_sense(form: str, senses: Sequence[Sense], likeliest: int) -> int | None:
+def _usual_sense(senses: Sequence[Sense], order: list[int], is_familiar: bool) -> int | None:
     """The sense to give where context leaves a doubt: a dictionary's main one, or DNA's."""
-    if senses[likeliest].listed > 0.5:
-        return likeliest
-    if everyday_meaning(form):
-        return next((place for place, sense in enumerate(senses) if sense.standard), None)
-    return None
+    if senses[order[0]].listed > 0.5:
+        return order[0]
+    return next((place for place in order if senses[place].standard), None) if is_familiar else None
 
 
-def _is_beyond_chance(window: Window, form: str, spans: Sequence[Span]) -> bool:
-    """Two initials match by chance, unless their words stand just before the first use."""
+def _is_beyond_chance(window: Window, form: str, phrase: str, spans: Sequence[Span]) -> bool:
+    """Two initials match by chance, unless just their two words stand before the first use."""
     introduces = window.acronym == spans[0] and window.span < window.acronym
-    return window.score == 1 and (len(letters_of(form)) > 2 or introduces)
+    is_telling = len(letters_of(form)) > 2 or (introduces and phrase.count(" ") < 2)
+    return window.score == 1 and is_telling

@@ -126,6 +126,7 @@ def test_any_text_gives_valid_mentions(pieces):
         ("Pressure fell by 12 mm Hg.", [("mm Hg", "millimetres of mercury")]),
         ("The deletion spans 3 Mb of DNA.", [("Mb", "megabase"), ("DNA", "deoxyribonucleic acid")]),
         ("The virus has one RNA.", [("RNA", "ribonucleic acid")]),
+        ("Pebbles weighed 4 ± 1 (S.D.) stone.", [("S.D.", "standard deviation")]),
         ("Serum IL-37 rose.", [("IL-37", "interleukin 37")]),
         ("We ran QZ-WVK and p-QZK on Qx43.", [("QZ-WVK", None), ("p-QZK", None), ("Qx43", None)]),
     ],

@@ -8,6 +8,7 @@ from string import digits
 
 from abbrev_core.expansion.acronyms.identifier import Features, Identifier, features
 from abbrev_core.expansion.acronyms.lookalikes import (
+    NUMERAL,
     SECTION_HEADINGS,
     is_numeral,
     is_prose,
@@ -188,6 +189,8 @@ class Finder:
                 return 0
         elif not self._is_acronym(first, bracketed):
             return 0
+        elif NUMERAL.fullmatch(first):
+            return 1
         elif not joins(first):
             # The C of LDL-C is a word of its own, as the 6 of IL-6 is not.
             has_label = rest and _SUFFIX.fullmatch(rest[0]) and not re.fullmatch("[A-Z]", rest[0])

@@ -10,7 +10,7 @@ from rapidfuzz.distance import LCSseq
 
 from abbrev_core.expansion.glossary.senses import PROJECT, Sense
 from abbrev_core.expansion.language.spellings import letters_of, same_wording
-from abbrev_core.expansion.language.standard import everyday_meaning
+from abbrev_core.expansion.language.standard import is_everyday
 from abbrev_core.expansion.language.surroundings import (
     Floats,
     Topic,
@@ -88,7 +88,7 @@ class Arrays:
                     sense.listed**0.5,
                     not sense.words,
                     sense.standard,
-                    sense.standard and everyday_meaning(form) is not None,
+                    sense.standard and is_everyday(form),
                     sense.count / total,
                     *_fit_of_name(letters, sense),
                     *self.novelty,

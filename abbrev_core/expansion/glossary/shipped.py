@@ -51,7 +51,7 @@ class ShippedLayer:
             for spellings, forms, words, neighbours in decode(self._lines.get(key, b"[]"))
         ]
         for meaning in standard_meanings().get(key, ()):
-            same = [s for s in senses if not s.standard and same_meaning(s.name, meaning.name)]
+            same = [s for s in senses if same_meaning(s.name, meaning.name)]
             if not same:
                 senses.append(Sense(meaning.name, layers=Counter({SHIPPED: 1})))
             sense = same[0] if same else senses[-1]
@@ -59,7 +59,7 @@ class ShippedLayer:
                 sense.name = meaning.name
             sense.spellings[meaning.name] += 1
             sense.forms[meaning.form] = max(1, sense.forms[meaning.form])
-            sense.standard = meaning.form == form
+            sense.standard |= meaning.form in (form, form.replace(".", ""))
         return senses
 
 

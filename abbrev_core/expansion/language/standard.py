@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -12,18 +12,15 @@ from abbrev_core.records import Span
 
 _AMOUNT_BEFORE = re.compile(r"(?:\d\)?[\s‐-]?|/|\bper )$")
 _AFTER_AMOUNT = re.compile(r"[\d/][\s‐-]?((?:mm\s)?[a-zµμ]{0,5}[A-Z]\w*)")
+_NUMBER_BEFORE = re.compile(r"(?:[\d%±=]|\+/-|\b[Mm]eans?)[\s,;(\[]*$")
+_NUMBER_AFTER = re.compile(r"[\s=:,)\]]{0,4}\.?\d")
 
 
 class Meaning(NamedTuple):
     form: str
     name: str
-    # "everyday": so unless a text clearly means another. "common": one sense among others.
-    # "unit": so after an amount.
+    # "unit", "statistic", "everyday" or "common": the head of the file explains them.
     kind: str
-
-    @property
-    def is_unit(self) -> bool:
-        return self.kind == "unit"
 
 
 @cache
@@ -46,11 +43,19 @@ def _of_kind(kind: str) -> dict[str, str]:
 
 
 def is_standard(form: str) -> bool:
-    return form in _of_kind("everyday") or form in _of_kind("common")
+    return any(form in _of_kind(kind) for kind in ("everyday", "statistic", "common"))
 
 
-def everyday_meaning(form: str) -> str | None:
-    return _of_kind("everyday").get(base_form(form))
+def is_everyday(form: str) -> bool:
+    return not _of_kind("everyday").keys().isdisjoint({base_form(form), form.replace(".", "")})
+
+
+def is_statistic(text: str, uses: Sequence[Span]) -> bool:
+    """Whether these are uses of SD or the like, and one of them stands beside a number."""
+    return text[slice(*uses[0])].replace(".", "") in _of_kind("statistic") and any(
+        _NUMBER_BEFORE.search(text[max(0, start - 12) : start]) or _NUMBER_AFTER.match(text, end)
+        for start, end in uses
+    )
 
 
 def follows_amount(text: str, position: int) -> bool:

@@ -34,7 +34,7 @@ def test_the_two_rules_overrule_the_classifier():
     [
         ("METHODS: We ran RT-PCR on HIV-infected men. RESULTS: IL-6 rose.", "RT-PCR HIV IL-6"),
         ("EFFECT OF SALT ON THE KIDNEY IN HIV\nWe read each ECG.", "HIV ECG"),
-        ("In type II and stage IV disease the CI for DC counts was wide.", "CI DC"),
+        ("In type II and stage III-IV disease the CI for DC counts was wide.", "CI DC"),
         ("🧬 The (mRNA) and HbA1c of McDonald's staff.", "mRNA HbA1c"),
         ("See https://example.org/ABC for the D19A mutation.", ""),
     ],
