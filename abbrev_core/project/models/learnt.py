@@ -87,18 +87,21 @@ def _ranking(before: Model, after: Model) -> Iterator[str]:
         probabilities(network.logits(features) + features @ as_weights(own), examples.starts)
         for network, own in ((before.network, before.adjustment), (after.network, after.adjustment))
     )
-    is_suggested, shifts = np.maximum(old, new) > THRESHOLD, []
-    for feature, trait in _TRAITS.items():
-        rows = is_suggested & (features[:, FEATURES.index(feature)] > 0)
-        if rows.sum() >= _LEAST_READINGS:
-            then, now = float(old[rows].mean()), float(new[rows].mean())
-            shifts.append((abs(now - then), trait, then, now))
-    for shift, trait, then, now in sorted(shifts, reverse=True)[:_MOST_TRAITS]:
-        if shift >= _LEAST_CONFIDENCE_SHIFT:
-            yield (
-                f"It is {'more' if now > then else 'less'} ready to suggest {trait}: "
-                f"their usual confidence went from {then:.0%} to {now:.0%}."
-            )
+    unexplained = np.maximum(old, new) > THRESHOLD
+    for _ in range(_MOST_TRAITS):
+        # Kinds overlap, so the one that explains most is taken first, and its readings set aside.
+        rows = {t: unexplained & (features[:, FEATURES.index(f)] > 0) for f, t in _TRAITS.items()}
+        shifts = {t: (new - old)[own] for t, own in rows.items() if own.sum() >= _LEAST_READINGS}
+        clear = [t for t, own in shifts.items() if abs(own.mean()) >= _LEAST_CONFIDENCE_SHIFT]
+        if not clear:
+            return
+        _, trait = max((shifts[t].mean() * shifts[t].sum(), t) for t in clear)
+        then, now = old[rows[trait]].mean(), new[rows[trait]].mean()
+        unexplained &= ~rows[trait]
+        yield (
+            f"It is {'more' if now > then else 'less'} ready to suggest {trait}: "
+            f"their usual confidence went from {then:.0%} to {now:.0%}."
+        )
 
 
 def _alignment(before: Model, after: Model) -> Iterator[str]:
@@ -114,8 +117,9 @@ def _alignment(before: Model, after: Model) -> Iterator[str]:
     shifts = {n: abs(own[n] - usual[n]) / (own[n] + usual[n] + _RARE) for n in telling}
     for n in sorted(shifts, key=lambda n: -shifts[n])[:_MOST_OPERATIONS]:
         if shifts[n] >= _LEAST_OPERATION_SHIFT:
+            words = op.OPERATIONS[n].description
             yield (
-                f"In lining up letters, it expects this {'more' if own[n] > usual[n] else 'less'} "
-                f"often. {op.OPERATIONS[n].description}: {100 * own[n]:.0f} times in 100 pairs "
-                f"here, against {100 * usual[n]:.0f} in the shipped model’s."
+                f"It expects {'more' if own[n] > usual[n] else 'less'} often that "
+                f"{words[0].lower()}{words[1:]} ({100 * own[n]:.0f} times in 100 pairs here, "
+                f"and usually {100 * usual[n]:.0f})."
             )

@@ -4,8 +4,8 @@ from abbrev_core.extraction import Engine, Model
 from abbrev_core.extraction.rules import Rule
 from abbrev_core.project import retrain
 from abbrev_core.project.importing import importer
-from abbrev_core.project.models import choices, report, training, versions
-from tests.project.models.samples import WORDS, decided, gold, project
+from abbrev_core.project.models import choices, learnt, report, training, versions
+from tests.project.models.samples import WORDS, decided, gold, lower_case_rejections, project
 
 TEXT = "Hair cortisone (KXB) and urea (QZW) rose."
 
@@ -65,3 +65,14 @@ def test_a_model_of_the_paper_can_be_retrained_in_a_project(tmp_path):
         versions.activate(store, loaded)
         model = training.train(store).model
     assert (model.name, short_forms(model)) == ("hmm", ["KXB", "QZW"])
+
+
+def test_a_convention_is_learnt_from_complete_documents_and_put_into_words(tmp_path):
+    refused = (replace(d, status="complete") for d in lower_case_rejections())
+    documents = (gold(n, *words) for n, words in enumerate(WORDS))
+    with project(tmp_path / "p.abbrev", *refused, *documents) as store:
+        new = training.train(store)
+    said = " ".join(learnt.sentences(new.model, new.details))
+    assert "less ready to suggest all-lower-case short forms" in said
+    assert "two-character" not in said
+    assert "expects less often that an inner letter stands for the rest of the word (0 " in said
