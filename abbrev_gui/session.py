@@ -41,7 +41,7 @@ class Session(QObject):
     # This window has made an edit, an undo or a redo; carries its Notice.
     edited = Signal(object)
     # The same, after an undo or a redo alone.
-    travelled = Signal(object)
+    undone_or_redone = Signal(object)
     # A large edit has begun (true) or ended; no other can be made meanwhile.
     busy = Signal(bool)
     # Anything may have changed: a job has ended, or another program has written.
@@ -152,7 +152,7 @@ class Session(QObject):
 
         def tell() -> None:
             for step in steps:
-                self.travelled.emit(step)
+                self.undone_or_redone.emit(step)
                 self.said.emit(f"{'Undone' if undoing else 'Redone'}: {step.label}")
             if not steps:
                 self.said.emit(f"Nothing to {'undo' if undoing else 'redo'}")

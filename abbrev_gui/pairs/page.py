@@ -72,7 +72,7 @@ class PairsPage(Page):
         self.table.decider.exhausted.connect(self._finish_listing)
         session.edited.connect(self.table.follow)
         session.reloaded.connect(lambda: self.table.follow(None))
-        session.travelled.connect(self._follow_undo)
+        session.undone_or_redone.connect(self._follow_undo)
 
     def refresh(self) -> None:
         self._changes += 1

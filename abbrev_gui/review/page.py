@@ -58,7 +58,7 @@ class ReviewPage(Page):
         commands.actions["retrain"].triggered.connect(self._expect_model)
         session.edited.connect(self._follow_edit)
         session.reloaded.connect(self._catch_up)
-        session.travelled.connect(self._show_step)
+        session.undone_or_redone.connect(self._show_step)
         session.jobs.changed.connect(self._show_emptiness)
         key = self._remembered[1]
         self._open(key) if self.queue.row_of(key) is not None else self._open_first()

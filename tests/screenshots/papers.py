@@ -52,7 +52,8 @@ def _paper() -> Document:
     return Document("example-paper", text, {"note": "Invented example"}, blocks=tuple(blocks))
 
 
-JATS = """<article><front><article-meta><title-group><article-title>Brown fat and stress proteins
+JATS = """<article><front><article-meta>
+<title-group><article-title>Brown fat and stress proteins
 after a week in the cold</article-title></title-group><abstract><p>Cold activates brown adipose
 tissue (BAT). We measured BAT in 24 volunteers.</p></abstract></article-meta></front><body>
 <sec><title>Introduction</title><p>Brown adipose tissue (BAT) turns stored fat into heat. Cold also
