@@ -102,7 +102,7 @@ def report_reach(bench, gold):
             if any(same_site(pair, p) or pair.forms == p.forms for p in offered[d.text])
         }
         share = len(reached) / len(wanted)
-        print(f"suggestions and the first {count:,} misses reach {share:.1%} of the gold pairs")
+        print(f"suggestions and the first {count:,} misses reach {share:.2%} of the gold pairs")
 
 
 def report_coverage(scores):
