@@ -175,6 +175,7 @@ class Desk(QObject):
         The suggestions stay as they are on screen, unless they are to be renewed.
         """
         before, text, key = self.focus, self.text, self.sheet.key
+        asked = [pair.spans for pair in self.sheet.open_pairs] if self.confirming else None
         if renew or not key:
             self._load(key)
         elif (sheet := self.curation.sheet(key, as_in=self.sheet)).text == text:
@@ -190,7 +191,9 @@ class Desk(QObject):
             self.focus = self.sheet.pair_at(before.spans) or next(same, None)
         if self.pair:
             self.edge = min(self.edge, len(edges(self.pair)) - 1)
-        self.announce()
+        # A pending Enter stands only while it would accept the same pairs.
+        is_same = asked is not None and asked == [pair.spans for pair in self.sheet.open_pairs]
+        self.announce(confirming=is_same)
 
     def look_at(self, visible: Span) -> bool:
         """Follow the scrolling of a long text. Says whether the part has changed."""

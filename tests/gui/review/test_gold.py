@@ -66,6 +66,14 @@ def test_a_screened_document_says_so_and_one_enter_completes_it(app):
     assert (app.stored()[0].status, app.desk.sheet.key) == ("complete", 2)
 
 
+def test_a_reload_does_not_take_back_a_pending_enter(app):
+    app.project(TEXT)
+    app.press("Return")
+    app.session.reload()
+    app.press("Return")
+    assert app.stored()[0].status == "complete"
+
+
 def test_suggestions_that_are_renewed_in_the_background_wait_for_the_next_visit(app):
     app.project(TEXT, "Walking\nAll went home.")
     shown = app.desk.sheet.pairs
