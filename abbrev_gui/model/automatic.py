@@ -76,7 +76,11 @@ class AutomaticTraining(QObject):
         self._ready = ready
 
     def _give_up(self, error: AbbrevError) -> None:
-        self._session.said.emit(f"{_JOB} failed: {error}")
+        self._say(f"{_JOB} failed: {error}")
+
+    def _say(self, message: str) -> None:
+        # Later, because turning to a document clears the status bar.
+        QTimer.singleShot(0, self, lambda: self._session.said.emit(message))
 
     def _take_into_use(self) -> None:
         session = self._session
@@ -95,9 +99,9 @@ class AutomaticTraining(QObject):
             versions.remember_engine(session.store, retrained.version, engine)
             session.take_engine(engine, retrained.version, quietly=True)
             news = f"Model {retrained.version} has learnt from your latest decisions."
-            session.said.emit(news + proposal_hint(retrained))
+            self._say(news + proposal_hint(retrained))
         else:
-            session.said.emit(f"Model {retrained.version} is not used: it scored clearly worse.")
+            self._say(f"Model {retrained.version} is not used: it scored clearly worse.")
 
 
 def _train(store: Store, progress: Progress) -> tuple["NewModel", "Engine"]:
