@@ -20,6 +20,7 @@ from abbrev_core.extraction.ranking.lexicon import KnownPairs
 from abbrev_core.extraction.ranking.network import site_starts
 from abbrev_core.extraction.ranking.ranker import Ranker, Ranking, in_batches
 from abbrev_core.extraction.results import Analysis, Site
+from abbrev_core.extraction.rules import Rules
 from abbrev_core.records import BLOCK_BREAK, Pair, Span, overlap
 
 MOST_READINGS = 9
@@ -38,6 +39,7 @@ class Engine:
     def __init__(self, model: Model, known_pairs: KnownPairs | None = None) -> None:
         self.model, self._known_pairs = model, known_pairs
         self._ranker = Ranker(model, known_pairs)
+        self._has_rules = model.rules != Rules()
         # Compiles or loads the kernels now, on the thread that chose to wait.
         self.sites("warm up (WU)")
 
@@ -58,16 +60,14 @@ class Engine:
         """The pair with the alignment of exactly its spans, or with none."""
         if not pair.long_spans or any(not 0 <= a < b <= len(text) for a, b in pair.spans):
             return replace(pair, alignment=(), log_probability=None)
-        [found] = aligned_pairs(
-            self._ranker.aligner, [Placed(text, pair.short_span, pair.long_spans)]
-        )
+        [found] = aligned_pairs(self._ranker.aligner, Placed.of(text, [pair], None))
         return replace(pair, alignment=found.alignment, log_probability=found.log_probability)
 
     def sites(self, text: str, within: Span | None = None, aligned: bool = True) -> list[Site]:
         """Every site with its readings, in text order; or only those that touch a stretch."""
         batch = self._ranker.batch([text], within)
         readings: dict[int, list[Pair]] = defaultdict(list)
-        probabilities, likely = np.zeros(len(batch.sites)), []
+        probabilities, likely = np.zeros(len(batch.sites)), list[Pair]()
         for ranking in self._ranker.rank(batch):
             best = ranking.best_of_each_site(np.arange(len(ranking.sites)), MOST_READINGS)
             pairs = self._pairs(ranking, best, aligned)
@@ -156,6 +156,8 @@ class Engine:
     def _settled(self, text: str, pairs: list[Pair], within: Span | None = None) -> list[Pair]:
         """One pair for each short form, in text order, after the model's rules."""
         rules = self.model.rules
+        if not self._has_rules and all(a.short_span < b.short_span for a, b in pairwise(pairs)):
+            return pairs
         chosen: dict[Span, Pair] = {}
         for pair in pairs:
             rival = chosen.get(pair.short_span)
@@ -171,7 +173,7 @@ class Engine:
             # A reading of the same words the other way round, or cut otherwise, gives way.
             shorts = sorted(pair.short_span for pair in known)
             chosen = {span: pair for span, pair in chosen.items() if not _touches(span, shorts)}
-            placed = [Placed(text, p.short_span, p.long_spans, _KNOWN_CONFIDENCE) for p in known]
+            placed = Placed.of(text, known, _KNOWN_CONFIDENCE)
             chosen |= {p.short_span: p for p in aligned_pairs(self._ranker.aligner, placed)}
         return [chosen[short] for short in sorted(chosen)]
 
@@ -198,16 +200,10 @@ class Engine:
         last = ranking.readings.windows["last"][keys["window"][chosen]] - 1
         # The paper's leading gap is all the rest of the window; the default model shows one word.
         furthest = np.minimum(chosen + 1, last) if self.model.extended else last
-        placed = [
-            Placed(batch.texts[number], short, fragments, confidence, lead)
-            for number, (short, fragments), confidence, lead in zip(
-                ranking.texts[chosen].tolist(),
-                ranking.spans(chosen),
-                ranking.confidences[chosen].round(4).tolist(),
-                (keys["start"][chosen] - keys["start"][furthest]).tolist(),
-                strict=True,
-            )
-        ]
+        texts = [batch.texts[number] for number in ranking.texts[chosen].tolist()]
+        confidences = ranking.confidences[chosen].round(4).tolist()
+        leads = (keys["start"][chosen] - keys["start"][furthest]).tolist()
+        placed = Placed(texts, ranking.spans(chosen), confidences, leads)
         return aligned_pairs(self._ranker.aligner, placed) if aligned else unaligned_pairs(placed)
 
 

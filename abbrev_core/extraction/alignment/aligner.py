@@ -55,7 +55,10 @@ class Aligner:
         function_words: Iterable[str] = (),
     ) -> None:
         self._extended = extended
-        self._vocabulary = vocabulary(tuple(function_words))
+        function_words = tuple(function_words)
+        self._vocabulary = vocabulary(function_words)
+        # Languages such as French put more small words in a long form than English does.
+        self._spare_words = 3 if function_words else 0
         self._probabilities = transitions, emissions = counts.probabilities()
         anchored = np.where(np.arange(4) == op.M, transitions[op.START], 0)
         with np.errstate(divide="ignore"):
@@ -68,7 +71,7 @@ class Aligner:
         """Find and measure every place where each candidate's long form might start."""
         text = batch.codes, batch.kinds, windows
         keys = np.empty(len(windows) * tables.MAX_READINGS, tables.READING)
-        keys = keys[: compiled().find_starts(*text, self._extended, keys)]
+        keys = keys[: compiled().find_starts(*text, self._extended, self._spare_words, keys)]
         rows = np.empty((len(keys) + 1, len(tables.MEASURES.names or ())), np.float32)
         found = rows.view(tables.MEASURES)[:, 0]
         unused = np.empty((2, 128), np.int8)
@@ -79,7 +82,7 @@ class Aligner:
     def best_paths(self, forms: Sequence[tuple[str, str]]) -> Paths:
         """Align each short form with the whole of its long form."""
         codes, kinds, spans = _lay_out(forms)
-        room = (spans["end"] - spans["short_start"]).sum()
+        room = (spans["end"] - spans["start"] + spans["short_end"] - spans["short_start"]).sum()
         found = Paths(np.empty(len(spans)), np.zeros(len(spans) + 1, int), np.empty((room, 4), int))
         results = found.log_probabilities, found.bounds, found.steps
         compiled().best_paths(codes, kinds, spans, self._grammar, *self._logs, _work(), *results)
@@ -98,18 +101,16 @@ class Aligner:
 
 def _lay_out(forms: Sequence[tuple[str, str]]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     # A pair that is too large for the grid is laid out as one that has no alignment.
-    fitting = (
-        pair
-        if 0 < len(pair[0]) <= tables.MAX_SHORT and len(pair[1]) <= tables.MAX_LONG
-        else ("a", "")
-        for pair in forms
-    )
-    pieces = [piece for short, long in fitting for piece in (" ", short, " ", long)]
-    bounds = string_bounds(pieces)
+    pieces = [form for pair in forms for form in pair]
+    edges = string_bounds(pieces) + np.arange(1, len(pieces) + 2)
     spans = np.zeros(len(forms), tables.WINDOW)
-    for position, field in enumerate(("short_start", "short_end", "start", "end"), 1):
-        spans[field] = bounds[position::4]
-    return *encode("".join(pieces) + " "), spans
+    spans["short_start"], spans["short_end"] = edges[:-1:2], edges[1::2] - 1
+    spans["start"], spans["end"] = edges[1::2], edges[2::2] - 1
+    size, length = spans["short_end"] - spans["short_start"], spans["end"] - spans["start"]
+    unfit = (size == 0) | (size > tables.MAX_SHORT) | (length > tables.MAX_LONG)
+    spans["short_start"][unfit], spans["short_end"][unfit] = 0, 1
+    spans["end"][unfit] = spans["start"][unfit]
+    return *encode(" ".join(["", *pieces, " " * tables.MAX_SHORT])), spans
 
 
 def _rule_tables(rules: list[Substitution]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -4,9 +4,9 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from struct import iter_unpack
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -19,14 +19,30 @@ _NAMES = tuple(op.OPERATION_DESCRIPTIONS)
 
 
 class Placed(NamedTuple):
-    """A pair that has yet to be aligned."""
+    """Pairs that have yet to be aligned, as columns."""
 
-    text: str
-    short: Span
-    fragments: tuple[Span, ...]
-    confidence: float | None = None
+    texts: Sequence[str]
+    # The short span and the fragments.
+    spans: Sequence[tuple[Span, tuple[Span, ...]]]
+    confidences: Sequence[float | None]
     # So many characters before the long form are shown as its leading gap.
-    lead: int = 0
+    leads: Sequence[int]
+
+    @classmethod
+    def of(cls, text: str, pairs: Sequence[Pair], confidence: float | None) -> Self:
+        spans = [(pair.short_span, pair.long_spans) for pair in pairs]
+        return cls([text] * len(pairs), spans, [confidence] * len(pairs), [0] * len(pairs))
+
+    def forms(self) -> list[tuple[str, str]]:
+        return [
+            (
+                text[start:end],
+                text[spans[0][0] : spans[0][1]]
+                if len(spans) == 1
+                else " ".join([text[a:b] for a, b in spans]),
+            )
+            for text, ((start, end), spans) in zip(self.texts, self.spans, strict=True)
+        ]
 
 
 def is_valid(paths: Paths, short_lengths: Sequence[int]) -> np.ndarray:
@@ -41,44 +57,35 @@ def is_valid(paths: Paths, short_lengths: Sequence[int]) -> np.ndarray:
     )
 
 
-def unaligned_pairs(placed: Sequence[Placed]) -> list[Pair]:
+def unaligned_pairs(placed: Placed) -> list[Pair]:
+    rows = zip(placed.forms(), placed.spans, placed.confidences, strict=True)
     return [
-        Pair(short_form, long_form, short, fragments, "suggested", None, confidence)
-        for (short_form, long_form), (_, short, fragments, confidence, _) in zip(
-            _forms(placed), placed, strict=True
-        )
+        Pair(*forms, *spans, "suggested", None, confidence) for forms, spans, confidence in rows
     ]
 
 
-def aligned_pairs(aligner: Aligner, placed: Sequence[Placed]) -> list[Pair]:
+def aligned_pairs(aligner: Aligner, placed: Placed) -> list[Pair]:
     """Each pair is aligned now, but its `Step`s are made only when they are first read."""
-    if not (forms := _forms(placed)):
+    if not (forms := placed.forms()):
         return []
     paths = aligner.best_paths(forms)
-    valid = is_valid(paths, [len(short) for short, _ in forms]).tolist()
-    bounds, scores = paths.bounds.tolist(), paths.log_probabilities.round(4).tolist()
-    rows, pairs = paths.steps[: bounds[-1]].astype(np.int16).tobytes(), []
-    for index, (text, short, fragments, confidence, lead) in enumerate(placed):
+    valid = is_valid(paths, [len(short) for short, _ in forms])
+    scores = np.where(valid, paths.log_probabilities.round(4), 0).tolist()
+    rows = paths.steps[: paths.bounds[-1]].astype(np.int16).tobytes()
+    bounds, pairs = pairwise((8 * paths.bounds).tolist()), []
+    for text, (short, fragments), confidence, lead, (short_form, long_form), score, (a, b) in zip(
+        *placed, forms, scores, bounds, strict=True
+    ):
         steps: Any = ()
-        if score := scores[index] if valid[index] else None:
-            own, start = rows[8 * bounds[index] : 8 * bounds[index + 1]], fragments[0][0]
-            steps = partial(_steps, own, short[0], fragments, text[start - lead : start])
+        if score := score or None:
+            start = fragments[0][0]
+            steps = partial(_steps, rows[a:b], short[0], fragments, text[start - lead : start])
         pairs.append(
-            Pair(*forms[index], short, fragments, "suggested", None, confidence, score, steps)
+            Pair(
+                short_form, long_form, short, fragments, "suggested", None, confidence, score, steps
+            )
         )
     return pairs
-
-
-def _forms(placed: Sequence[Placed]) -> list[tuple[str, str]]:
-    return [
-        (
-            text[start:end],
-            text[spans[0][0] : spans[0][1]]
-            if len(spans) == 1
-            else " ".join([text[a:b] for a, b in spans]),
-        )
-        for text, (start, end), spans, _, _ in placed
-    ]
 
 
 def _steps(path: bytes, short: int, fragments: tuple[Span, ...], lead: str) -> tuple[Step, ...]:

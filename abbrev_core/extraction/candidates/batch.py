@@ -6,7 +6,7 @@ import numpy as np
 
 from abbrev_core.extraction.candidates.characters import BREAK_CODE, STOP_WORDS, code_points, encode
 from abbrev_core.extraction.candidates.layouts import Candidate, Proposal
-from abbrev_core.extraction.candidates.marks import blanked
+from abbrev_core.extraction.candidates.marks import find_marks
 from abbrev_core.extraction.candidates.vocabulary import string_bounds
 from abbrev_core.extraction.kernels.tables import MAX_LONG, MAX_SHORT, SITE, WINDOW
 from abbrev_core.records import BLOCK_BREAK, Span
@@ -41,15 +41,17 @@ class Batch:
         self.stop_words = STOP_WORDS.union(function_words)
         stretches = [surroundings(text, within) for text in texts] if within else []
         held = [text[a:b] for text, (a, b) in zip(texts, stretches, strict=False)] or texts
-        self.buffer = _PADDING.join(["", *map(_rejoined, held), _END])
-        if blank_marks:
-            self.buffer = blanked(self.buffer, code_points(self.buffer))
-        self.codes, self.kinds = encode(self.buffer)
+        self.buffer = _PADDING.join(["", *held, _END])
+        points = code_points(self.buffer)
+        self.codes, self.kinds = encode(self.buffer, points)
         edges = string_bounds(held) + len(_PADDING) * np.arange(1, len(texts) + 2)
         self.bounds = np.column_stack([edges[:-1], edges[1:] - len(_PADDING)])
         # Where offset 0 of each text is, or would be.
         self.origins = self.bounds[:, 0] - ([start for start, _ in stretches] or 0)
         self._bodies = self.origins + np.fromiter(map(_body_start, texts), int)
+        if blank_marks:
+            self._overwrite((a, " " * (b - a)) for a, b in find_marks(self.buffer, points))
+        self._overwrite(self._rejoined())
         breaks = np.flatnonzero(self.codes == BREAK_CODE)
         self.blocks = np.sort(np.vstack([self.bounds, np.column_stack([breaks + 1, breaks])]), 0)
         self.sites = np.zeros(0, SITE)
@@ -60,13 +62,16 @@ class Batch:
         self._rests: list[tuple[Span, ...]] = [()]
         self._spare = len(self.buffer) + len(_PADDING)
 
-    def places(self, string: str) -> list[int]:
-        """Where a string of two or more lower-case characters stands, in any case."""
-        first, second, *rest = map(ord, string)
-        found = np.flatnonzero((self.codes[:-1] == first) & (self.codes[1:] == second))
-        for offset, code in enumerate(rest, 2):
-            found = found[self.codes[found + offset] == code]
-        return [*found.tolist()]
+    def places(self, string: str) -> np.ndarray:
+        """Where a string in lower case stands, in any case."""
+        codes, size = self.codes, len(self.codes) - len(string)
+        hits = codes[:size] == ord(string[0])
+        for offset, character in enumerate(string[1:3], 1):
+            hits &= codes[offset : size + offset] == ord(character)
+        found = np.flatnonzero(hits)
+        for offset, character in enumerate(string[3:] if len(found) else "", 3):
+            found = found[codes[found + offset] == ord(character)]
+        return found
 
     def add_arrays(self, sites: np.ndarray, windows: np.ndarray) -> None:
         """Add sites, and windows that count them from 0. Candidates already here are left out."""
@@ -81,8 +86,9 @@ class Batch:
         windows["site"] += len(self.sites)
         windows["latest"] = np.where(windows["rest"], windows["latest"], windows["end"])
         if len(self.windows) and len(windows):
-            repeated = windows["site"][np.isin(_identities(windows), _identities(self.windows))]
-            self._withdrawn += repeated.tolist()
+            here, new = np.sort(_identities(self.windows)), _identities(windows)
+            is_repeated = here.take(np.searchsorted(here, new), mode="clip") == new
+            self._withdrawn += windows["site"][is_repeated].tolist()
         self.sites, self.windows = _appended(self.sites, sites), _appended(self.windows, windows)
 
     def add(self, proposals: Iterable[Proposal], origin: int = 0) -> None:
@@ -102,7 +108,7 @@ class Batch:
 
     def withdraw(self, sites: list[int]) -> None:
         self._withdrawn += sites
-        self.windows = self.windows[~np.isin(self.windows["site"], sites)]
+        self.windows = self.windows.compress(self.wanted()[self.windows["site"]])
 
     def wanted(self) -> np.ndarray:
         """Which sites count: not those that were withdrawn, or that are only context."""
@@ -142,6 +148,22 @@ class Batch:
 
     def short_forms(self, windows: np.ndarray) -> set[str]:
         return {self.buffer[a:b] for a, b in windows[["short_start", "short_end"]].tolist()}
+
+    def _rejoined(self) -> Iterator[tuple[int, str]]:
+        """In tokenised text, the spaces around a hyphen or slash do not part words."""
+        texts = np.searchsorted(self.bounds[:, 0], self.places(" ( "), "right") - 1
+        for start, end in self.bounds[sorted({*texts.tolist()})].tolist():
+            yield start, self.buffer[start:end].replace(" - ", "---").replace(" / ", "///")
+
+    def _overwrite(self, changes: Iterable[tuple[int, str]]) -> None:
+        pieces, done = list[str](), 0
+        for start, new in sorted(changes):
+            if start >= done:
+                pieces += self.buffer[done:start], new
+                done = start + len(new)
+                self.codes[start:done], self.kinds[start:done] = encode(new)
+        if pieces:
+            self.buffer = "".join([*pieces, self.buffer[done:]])
 
     def _confined(self, windows: np.ndarray) -> np.ndarray:
         """The windows cut to their sites' blocks, and to the title or the body."""
@@ -208,11 +230,6 @@ def _appended(first: np.ndarray, second: np.ndarray) -> np.ndarray:
 
 def _identities(windows: np.ndarray) -> np.ndarray:
     return windows["short_start"] << 32 | windows["end"]
-
-
-def _rejoined(text: str) -> str:
-    """In tokenised text, the spaces around a hyphen or slash do not part words."""
-    return text.replace(" - ", "---").replace(" / ", "///") if " ( " in text else text
 
 
 def _body_start(text: str) -> int:

@@ -62,8 +62,8 @@ def code_points(text: str) -> np.ndarray:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
 
 
-def encode(text: str) -> tuple[np.ndarray, np.ndarray]:
+def encode(text: str, points: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
     """Codes without case, accents or typographic variants, and the kind of each character."""
     codes, kinds = np.empty(len(text), np.uint16), np.empty(len(text), np.uint8)
-    compiled().look_up(code_points(text), *_tables(), codes, kinds)
+    compiled().look_up(code_points(text) if points is None else points, *_tables(), codes, kinds)
     return codes, kinds

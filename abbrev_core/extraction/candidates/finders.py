@@ -5,7 +5,16 @@ import numpy as np
 from abbrev_core.extraction.candidates import layouts as c
 from abbrev_core.extraction.candidates import lists
 from abbrev_core.extraction.candidates.batch import Batch
-from abbrev_core.extraction.candidates.characters import BREAK_CODE, DIGIT, OPENER, UPPER
+from abbrev_core.extraction.candidates.characters import (
+    BREAK_CODE,
+    CLOSER,
+    DIGIT,
+    EM_DASH,
+    LOWER,
+    OPENER,
+    SPACE,
+    UPPER,
+)
 from abbrev_core.extraction.candidates.coordination import (
     LONGEST_LINK,
     Member,
@@ -18,7 +27,7 @@ from abbrev_core.extraction.kernels import compiled
 from abbrev_core.extraction.kernels.tables import SITE, WINDOW
 
 # So many brackets or capitals go to a kernel at once, which bounds the room kept for results.
-_AT_ONCE = 10_000
+_AT_ONCE = 20_000
 
 
 def find_as_in_paper(batch: Batch) -> None:
@@ -33,11 +42,13 @@ def find_in_every_layout(batch: Batch) -> None:
     _enumerations(batch)
     members = _close_together(batch)
     batch.add_rivals([*coordinated(text, members, batch.stop_words), *nested(text, members)])
-    headings = sorted(place for word in lists.HEADING_WORDS for place in batch.places(word))
+    headings = sorted(
+        place for word in lists.HEADING_WORDS for place in batch.places(word).tolist()
+    )
     batch.add(
         [
             *lists.under_headings(text, headings),
-            *lists.in_legends(text, batch.places("; ")),
+            *lists.in_legends(text, _semicolons(batch)),
             *lists.in_lines(text, _line_starts(batch)),
         ]
     )
@@ -45,20 +56,24 @@ def find_in_every_layout(batch: Batch) -> None:
 
 
 def _brackets(batch: Batch, extended: bool) -> None:
-    most = np.count_nonzero(batch.kinds == OPENER)
-    sites, stack = np.zeros(most, SITE), np.empty(most, np.int64)
-    sites = sites[: compiled().find_brackets(batch.kinds, batch.blocks, stack, sites)]
+    places = np.flatnonzero((batch.kinds == OPENER) | (batch.kinds == CLOSER))
+    sites, stack = np.zeros(len(places) // 2, SITE), np.empty(len(places), np.int64)
+    sites = sites[: compiled().find_brackets(batch.kinds, places, batch.blocks, stack, sites)]
     text = batch.codes, batch.kinds, batch.blocks
+    room = np.empty(min(len(sites), _AT_ONCE) * (2 * c.MOST_PARTS + 3), WINDOW)
+    found = [np.zeros(0, np.int64)]
     for start in range(0, len(sites), _AT_ONCE):
         some = sites[start : start + _AT_ONCE]
-        windows = np.zeros(len(some) * (2 * c.MOST_PARTS + 3), WINDOW)
-        count = compiled().propose(*text, some, vocabulary(), extended, windows)
-        batch.add_arrays(some, windows[:count])
+        count = compiled().propose(*text, some, vocabulary(), extended, room)
+        windows = room[:count].view(np.int64).copy().view(WINDOW)
+        windows["site"] += start
+        found.append(windows.view(np.int64))
+    batch.add_arrays(sites, np.concatenate(found).view(WINDOW))
 
 
 def _enumerations(batch: Batch) -> None:
     layouts = batch.windows["layout"]
-    numbers = np.unique(batch.windows["site"][(layouts == c.CUT) | (layouts == c.LATER)])
+    numbers = np.flatnonzero(np.bincount(batch.windows["site"][np.isin(layouts, (c.CUT, c.LATER))]))
     rows = batch.sites[["start", "end", "block"]][numbers].tolist()
     found = {
         number: own
@@ -72,8 +87,8 @@ def _enumerations(batch: Batch) -> None:
 
 def _close_together(batch: Batch) -> list[Member]:
     """The brackets that may be members of a list, or stand inside another's long form."""
-    windows = batch.windows[c.OPENS_BRACKET[batch.windows["layout"]]]
-    sites = batch.sites[windows["site"]]
+    windows = batch.windows.compress(c.OPENS_BRACKET[batch.windows["layout"]])
+    sites = batch.sites.take(windows["site"])
     close = sites["start"][1:] - sites["end"][:-1] < LONGEST_LINK
     close &= sites["block"][1:] == sites["block"][:-1]
     chosen = np.append(close, False)[: len(sites)] | np.append(False, close)[: len(sites)]
@@ -83,6 +98,16 @@ def _close_together(batch: Batch) -> list[Member]:
         Member(site, (a, b), (short_start, short_end), (start, end))
         for a, b, site, short_start, short_end, start, end in np.array(columns).T[chosen].tolist()
     ]
+
+
+def _semicolons(batch: Batch) -> list[int]:
+    """Those that are soon followed by what may part a term from its definition, and then a word."""
+    places = batch.places("; ")
+    near = places[:, None] + np.arange(3, 20)
+    codes, is_word = batch.codes[near], batch.kinds[near + 3] >= LOWER
+    parts = (codes == ord(",")) | (codes == ord(":")) | (codes == ord("=")) | (codes == EM_DASH)
+    parts |= (codes == ord("-")) & (batch.kinds[near + 1] == SPACE)
+    return [*places[(parts & is_word).any(axis=1)].tolist()]
 
 
 def _line_starts(batch: Batch) -> list[int]:
@@ -103,12 +128,15 @@ def _phrases(batch: Batch) -> None:
     capitals = np.flatnonzero(kinds == UPPER)
     joined = (batch.codes[capitals - 1] == ord("-")) | (batch.codes[capitals - 1] == ord("&"))
     capitals = capitals[(kinds[capitals - 1] >= DIGIT) | (kinds[capitals + 1] == DIGIT) | joined]
+    room = np.empty(3 * min(len(capitals), _AT_ONCE), WINDOW)
     for start in range(0, len(capitals), _AT_ONCE):
         some = capitals[start : start + _AT_ONCE]
-        windows = np.zeros(3 * len(some), WINDOW)
-        count = compiled().find_phrases(batch.codes, kinds, some, vocabulary(), windows)
-        windows = windows[:count]
-        _, firsts, windows["site"] = np.unique(windows["site"], True, True)
-        sites = np.zeros(len(firsts), SITE)
-        sites["start"], sites["end"] = windows["short_start"][firsts], windows["short_end"][firsts]
+        windows = room[: compiled().find_phrases(batch.codes, kinds, some, vocabulary(), room)]
+        is_first = np.diff(windows["site"], prepend=-1) > 0
+        sites = np.zeros(np.count_nonzero(is_first), SITE)
+        sites["start"], sites["end"] = (
+            windows["short_start"][is_first],
+            windows["short_end"][is_first],
+        )
+        windows["site"] = np.cumsum(is_first) - 1
         batch.add_arrays(sites, windows)

@@ -31,8 +31,8 @@ class Layout:
     named: bool = False
     # The text calls it an abbreviation: the long form is taken whole, even if it does not align.
     whole: bool = False
-    # Too often something else for the alignment alone to decide: only a network takes it.
-    needs_network: bool = False
+    # Mostly something else. Only a network takes it, and only if it aligns well or is a known pair.
+    doubtful: bool = False
 
 
 # Of two readings that align equally well, the paper's model takes the earlier layout.
@@ -58,7 +58,7 @@ LISTED = _add("listed", "(SF, long form)", **_FOLLOWS)
 # Found by coordination.py.
 SHARED_TAIL = _add("shared_tail", "long (SF) and other (SF) form", fragments=True)
 SHARED_HEAD = _add("shared_head", "long form (SF) and other (SF)", fragments=True)
-WITHOUT_INNER = _add("without_inner", "long (LF) form (SF)", fragments=True, needs_network=True)
+WITHOUT_INNER = _add("without_inner", "long (LF) form (SF)", fragments=True, doubtful=True)
 # Found by enumeration.py.
 TOGETHER = _add("together", "one form and another form (OF and AF)")
 # Found by lists.py.
@@ -66,12 +66,12 @@ ENTRY = _add("entry", "Abbreviations: SF, long form", "reversed", whole=True, **
 TURNED_ENTRY = _add(
     "turned_entry", "Abbreviations: long form, SF", "inside", whole=True, marked_off=True
 )
-LEGEND = _add("legend", "SF, long form; SF, long form", "reversed", **_FOLLOWS)
+LEGEND = _add("legend", "SF, long form; SF, long form", "reversed", doubtful=True, **_FOLLOWS)
 # Found by kernels/phrases.py.
 CALLED = _add("called", "long form, termed SF", "named", named=True)
-APPOSED = _add("apposed", "long form, SF,", needs_network=True)
-APPOSED_AFTER = _add("apposed_after", "SF, long form,", "reversed", needs_network=True, **_FOLLOWS)
-DEFINED = _add("defined", "SF stands for long form", "reversed", **_FOLLOWS)
+APPOSED = _add("apposed", "long form, SF,", doubtful=True)
+APPOSED_AFTER = _add("apposed_after", "SF, long form,", "reversed", doubtful=True, **_FOLLOWS)
+DEFINED = _add("defined", "SF stands for long form", "reversed", doubtful=True, **_FOLLOWS)
 
 # Each property by a layout's number, for arrays and kernels.
 LONG_FOLLOWS = np.array([layout.long_follows for layout in LAYOUTS])
@@ -79,7 +79,7 @@ MARKED_OFF = np.array([layout.marked_off for layout in LAYOUTS])
 HAS_FRAGMENTS = np.array([layout.fragments for layout in LAYOUTS])
 OPENS_BRACKET = np.array([layout.opens_bracket for layout in LAYOUTS])
 IS_NAMED = np.array([layout.named for layout in LAYOUTS])
-NEEDS_NETWORK = np.array([layout.needs_network for layout in LAYOUTS])
+IS_DOUBTFUL = np.array([layout.doubtful for layout in LAYOUTS])
 IS_WHOLE = np.array([layout.whole for layout in LAYOUTS])
 
 # Why a bracket has no candidate.

@@ -29,12 +29,18 @@ _ENTRY = re.compile(
     rf"|, (?:and )?(?={_TERM} ?[:=]|{_ACRONYM},))"
 )
 _SPACED_ENTRY = re.compile(rf"({_TERM}) +([^\s\0][^\t{_EOL}]{{2,110}}?)[ \r]*[{_EOL}]\s?")
+_RUN_ON_ENTRY = re.compile(
+    rf"(?:and )?({_ACRONYM}) ([^\W\d_][^,;\t{_EOL}]{{2,110}}?)(?:[,;] |\.? *(?=[{_EOL}])|\. )"
+)
 _ROW = re.compile(rf"([^\t{_EOL}]{{0,400}}\t[^{_EOL}]{{0,2000}})[{_EOL}]\s?")
 _CELL = re.compile(r"[^\t]*[^\t\s][^\t]*")
 _CLAUSE_START = re.compile(rf"[.:)] |[(\[{_EOL}]")
 _SENTENCE = re.compile(r"[a-z]{3}\. [A-Z]|\.$| (?:is|are|was|were) ")
 _ORDINARY_WORDS = re.compile(r"[A-Z]?[a-z]{3,}(?: [a-z]+)?")
+_REMARK = re.compile(r" \([^()]*\)\.?$")
 _LONGEST_TERM = 20
+# A wider table holds data.
+_MOST_CELLS = 4
 
 
 class _Entry(NamedTuple):
@@ -59,6 +65,7 @@ def under_headings(text: str, places: Iterable[int]) -> Iterator[Proposal]:
                 is_word = not is_row and _ORDINARY_WORDS.fullmatch(text, *entry.term)
                 yield _proposal(text, entry, is_sure and not is_word)
             position = entries[-1].end
+        yield from _run_on(text, position)
         run = [*_spaced(text, position)]
         if 2 * sum(_fits(text, entry) for entry in run) > len(run):
             yield from (_proposal(text, e, stands_out(text[slice(*e.term)])) for e in run)
@@ -91,10 +98,11 @@ def in_lines(text: str, starts: Iterable[int]) -> Iterator[Proposal]:
             continue
         if row := _ROW.match(text, start):
             cells = [trimmed(text, *cell.span()) for cell in _CELL.finditer(text, *row.span(1))]
-            for left, right in pairwise(cells):
+            for left, right in pairwise(cells) if len(cells) <= _MOST_CELLS else ():
                 if _fits(text, entry := _Entry(left, right, row.end())):
                     yield _proposal(text, entry, False)
             continue
+        yield from _run_on(text, start)
         run: list[_Entry] = []
         while entries := _punctuated(text, start) or [*_spaced(text, start)][:1]:
             if not (_fits(text, entries[0]) and text[entries[0].end - 1].isspace()):
@@ -104,6 +112,16 @@ def in_lines(text: str, starts: Iterable[int]) -> Iterator[Proposal]:
         if len(run) > 1:
             yield from _unheaded(text, run)
             position = start
+
+
+def _run_on(text: str, position: int) -> Iterator[Proposal]:
+    """Entries with nothing between their forms, as in "BMI body mass index, HR heart rate"."""
+    run = []
+    while entry := _RUN_ON_ENTRY.match(text, position):
+        position = entry.end()
+        run.append(_Entry(entry.span(1), entry.span(2), position))
+    if len(run) > 1 and 2 * sum(_fits(text, entry) for entry in run) > len(run):
+        yield from _unheaded(text, run)
 
 
 def _cells(text: str, position: int) -> list[_Entry]:
@@ -136,7 +154,11 @@ def _spaced(text: str, position: int) -> Iterator[_Entry]:
 def _forms(text: str, entry: _Entry) -> tuple[Span, Span]:
     """The short form and the long form, whichever comes first."""
     term, definition = entry.term, trimmed(text, *entry.definition)
-    if text[definition[1] - 1] in ".;," and text[definition[1] - 3] != ".":
+    if (
+        definition[1] - definition[0] > 1
+        and text[definition[1] - 1] in ".;,"
+        and text[definition[1] - 3] != "."
+    ):
         definition = definition[0], definition[1] - 1
     first, second = text[slice(*term)], text[slice(*definition)]
     is_turned = len(second) < len(first) and spells(second, first)
@@ -154,6 +176,9 @@ def _unheaded(text: str, run: list[_Entry]) -> Iterator[Proposal]:
     sure = [stands_out(term) and _fits(text, e) for term, e in zip(terms, run, strict=True)]
     is_list = sum(sure) >= max(3, 0.6 * len(run))
     for term, entry in zip(terms, run, strict=True):
+        if remark := _REMARK.search(text, *entry.definition):
+            shorter = entry._replace(definition=(entry.definition[0], remark.start()))
+            entry = shorter if _fits(text, shorter) else entry
         is_prose = _SENTENCE.search(text, *entry.definition)
         yield _proposal(text, entry, is_list and stands_out(term) and not is_prose)
 
@@ -163,5 +188,5 @@ def _proposal(text: str, entry: _Entry, whole: bool) -> Proposal:
     if short < long:
         layout = c.ENTRY if whole else c.LEGEND
     else:
-        layout = c.TURNED_ENTRY if whole else c.INSIDE
+        layout = c.TURNED_ENTRY if whole else c.APPOSED
     return Proposal((entry.term[0], max(short, long)[1]), [Candidate(short, (long,), layout)])

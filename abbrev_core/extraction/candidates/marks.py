@@ -1,8 +1,11 @@
-"""Making typographic marks blank, so that they stay outside the forms. Offsets do not change."""
+"""Marks of notes, citations and emphasis, which stay outside the forms."""
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
+
+from abbrev_core.records import Span
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠ"
 _SIGNS = "†‡§¶®™©"
@@ -17,22 +20,15 @@ _MARK = re.compile(
     r"|(?<=[^\W_])(?:_{1,2}|\*\*)(?![\w*])"
 )
 _STARRED = re.compile(r"(?<![\w*])\*[^\W_][^*\n]{0,200}(?<=[^\W_])(\*)(?![\w*])")
-_FIRST_CHARACTERS = np.array([*map(ord, _RAISED + _SIGNS)])
+_FIRST_CHARACTERS = frozenset(_RAISED + _SIGNS + "*_")
 
 
-def blanked(text: str, points: np.ndarray) -> str:
-    """The text without its marks. `points` are its code points."""
-    rare = np.flatnonzero((points > 127) | (points == ord("*")) | (points == ord("_")))
-    rare = rare[(points[rare] < 128) | np.isin(points[rare], _FIRST_CHARACTERS)]
-    spans = set()
-    for place in rare.tolist():
-        if mark := _MARK.match(text, place):
-            spans.add(mark.span())
+def find_marks(text: str, points: np.ndarray) -> Iterator[Span]:
+    """`points` are the text's code points."""
+    for place in np.flatnonzero(
+        (points > 127) | (points == ord("*")) | (points == ord("_"))
+    ).tolist():
+        if text[place] in _FIRST_CHARACTERS and (mark := _MARK.match(text, place)):
+            yield mark.span()
             if starred := _STARRED.match(text, place):
-                spans.add(starred.span(1))
-    pieces, done = [], 0
-    for start, end in sorted(spans):
-        if start >= done:
-            pieces += text[done:start], " " * (end - start)
-            done = end
-    return "".join([*pieces, text[done:]])
+                yield starred.span(1)

@@ -16,9 +16,9 @@ _ROLES = {
     tables.NAMING: f"""{_CALLING} here below also now formerly previously commonly collectively
         so-called or as to by the for short simply in i.e. symbol""",
     tables.CALLING: f"{_CALLING} shortened coined labeled labelled renamed call term denote refer",
-    tables.LINKING: """a an the as to by for of or is are be been was were will which that this these
-        it they we here also now often usually commonly otherwise better more widely generally
-        sometimes collectively simply so its their short subsequently""",
+    tables.LINKING: """a an the as to by for of or is are be been was were will which that this
+        these it they we here also now often usually commonly otherwise better more widely
+        generally sometimes collectively simply so its their short subsequently""",
     tables.DEFINING: """stands stand denotes denote means mean refers refer indicates indicate
         represents represent signifies designates abbreviates abbreviation acronym short""",
     tables.JOINING: "and or",

@@ -14,21 +14,21 @@ from abbrev_core.extraction.kernels.words import roles
 
 @kernel
 def find_brackets(
-    kinds: np.ndarray, bounds: np.ndarray, stack: np.ndarray, sites: np.ndarray
+    kinds: np.ndarray, places: np.ndarray, bounds: np.ndarray, stack: np.ndarray, sites: np.ndarray
 ) -> int:
-    """List each balanced bracket of any kind as it closes. A row of `bounds` is a block."""
-    count = 0
-    for block in range(len(bounds)):
-        depth, start = 0, bounds[block, 0]
-        for offset, kind in enumerate(kinds[start : bounds[block, 1]]):
-            if kind == OPENER:
-                stack[depth] = start + offset
-                depth += 1
-            elif kind == CLOSER and depth:
-                depth -= 1
-                site = sites[count]
-                site.start, site.end, site.block = stack[depth], start + offset + 1, block
-                count += 1
+    """Pair the openers and closers at `places`, of any kind. A row of `bounds` is a block."""
+    count = block = depth = 0
+    for at in places:
+        while at >= bounds[block, 1]:
+            block, depth = block + 1, 0
+        if kinds[at] == OPENER:
+            stack[depth] = at
+            depth += 1
+        elif depth:
+            depth -= 1
+            site = sites[count]
+            site.start, site.end, site.block = stack[depth], at + 1, block
+            count += 1
     return count
 
 

@@ -19,22 +19,23 @@ def viterbi(
     """For each cell and the state before it, find the best path to the end and its first edge."""
     edges, best, choice = work[0], work[3], work[4]
     stride = window.short_end - window.short_start + 1
-    source = (window.end - window.start + 1) * stride - 1
+    source = np.uint64((window.end - window.start + 1) * stride - 1)
     for before in range(ANCHORED + 1):
         best[source, before] = transitions[before, op.END]
         choice[source, before] = -1
     for index in range(count):
         edge = edges[index]
         if edge.source != source:
-            source = np.int64(edge.source)
+            source = np.uint64(edge.source)
             for before in range(ANCHORED + 1):
                 best[source, before] = -np.inf
         onward = emissions[edge.state, edge.operation] + best[edge.target, edge.state]
         for before in range(ANCHORED + 1):
             score = transitions[before, edge.state] + onward
-            if score > best[source, before]:
-                best[source, before] = score
-                choice[source, before] = index
+            # Written without a branch, which the processor could not predict.
+            so_far, chosen = best[source, before], choice[source, before]
+            choice[source, before] = np.int32(index) if score > so_far else chosen
+            best[source, before] = score if score > so_far else so_far
 
 
 @helper

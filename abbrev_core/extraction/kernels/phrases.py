@@ -53,6 +53,12 @@ def _skip(codes: np.ndarray, kinds: np.ndarray, at: int, step: int) -> int:
 
 
 @helper
+def _is_word(kinds: np.ndarray, start: int) -> bool:
+    """Whether a word starts here, as against one more name in a list such as "T9, T6"."""
+    return kinds[start + 2] == LOWER and kinds[start + 1] in (LOWER, MARK, SPACE)
+
+
+@helper
 def _words_spell(codes: np.ndarray, kinds: np.ndarray, short: tuple, end: int) -> bool:
     """Whether the short form's letters come in order in the few words that end here."""
     wanted, words = short[1] - 1, 0
@@ -71,7 +77,7 @@ def _words_spell(codes: np.ndarray, kinds: np.ndarray, short: tuple, end: int) -
                 break
         elif codes[at] == codes[wanted] and (wanted > first or kinds[at - 1] < LOWER):
             if wanted <= first:
-                return True
+                return _is_word(kinds, at)
             wanted -= 1
     return False
 
@@ -139,7 +145,8 @@ def _after(
         else:
             break
         at = _skip(codes, kinds, end, 1)
-    return at if layout and kinds[at] >= DIGIT else -1, layout
+    is_open = layout == c.DEFINED or (layout == c.APPOSED_AFTER and _is_word(kinds, at))
+    return at if is_open and kinds[at] >= DIGIT else -1, layout
 
 
 @helper

@@ -1,22 +1,9 @@
-"""Looking up and scoring readings. Unlike a matrix product, this uses one thread, and a reading's
-score does not depend on what else is in its batch."""
+"""The network's forward pass. Unlike a matrix product, this uses one thread, and a reading's score
+does not depend on what else is in its batch."""
 
 import numpy as np
 
 from abbrev_core.extraction.kernels.compiler import helper, kernel
-
-
-@kernel
-def find_rows(
-    hashes: np.ndarray, keys: np.ndarray, buckets: np.ndarray, bits: int, rows: np.ndarray
-) -> None:
-    """Where each hash is among the sorted keys, or -1. `buckets` index them by their top bits."""
-    for index in range(len(hashes)):
-        bucket = (hashes[index] >> (64 - bits)) + (1 << (bits - 1))
-        rows[index] = -1
-        for row in range(buckets[bucket], buckets[bucket + 1]):
-            if keys[row] == hashes[index]:
-                rows[index] = row
 
 
 @helper
@@ -26,10 +13,18 @@ def _add_weighted(row: np.ndarray, weights: np.ndarray, used: np.ndarray, sums: 
     for feature in range(len(row)):
         used[count] = feature
         count += np.uint64(row[feature] != 0)
-    for index in range(count):
-        value, own = np.sqrt(row[used[index]]), weights[used[index]]
+    # Four features a pass save most of the loads and stores of the sums.
+    fours = np.int64(count) & ~3
+    for index in range(0, fours, 4):
+        a, b, c, d = used[index], used[index + 1], used[index + 2], used[index + 3]
+        w, x, y, z = np.sqrt(row[a]), np.sqrt(row[b]), np.sqrt(row[c]), np.sqrt(row[d])
         for unit in range(len(sums)):
-            sums[unit] += value * own[unit]
+            first = w * weights[a, unit] + x * weights[b, unit]
+            sums[unit] += first + (y * weights[c, unit] + z * weights[d, unit])
+    for feature in used[fours:count]:
+        value = np.sqrt(row[feature])
+        for unit in range(len(sums)):
+            sums[unit] += value * weights[feature, unit]
 
 
 @kernel

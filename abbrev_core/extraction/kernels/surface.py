@@ -32,18 +32,19 @@ _BLOCK = 32
 
 @helper
 def _next_likely(codes: np.ndarray, at: int, stop: int, model: int, reach: int) -> int:
-    """The next place whose code, and the code `reach` further on, are those at `model`."""
-    first, last = codes[model], codes[model + reach]
+    """The next place that may repeat the codes from `model` to `reach` further on."""
+    first, middle, last = codes[model], codes[model + reach // 2], codes[model + reach]
     # Whole blocks are tested without a branch, which the processor does many codes at a time.
     while at + _BLOCK <= stop:
         hits = np.uint16(0)
         for offset in range(_BLOCK):
             here = np.uint64(at + offset)
-            hits |= np.uint16((codes[here] == first) & (codes[here + np.uint64(reach)] == last))
+            ends = (codes[here] == first) & (codes[here + np.uint64(reach)] == last)
+            hits |= np.uint16(ends & (codes[here + np.uint64(reach // 2)] == middle))
         if hits:
             break
         at += _BLOCK
-    while at < stop and (codes[at] != first or codes[at + reach] != last):
+    while at < stop and (codes[at + reach] != last or codes[at] != first):
         at += 1
     return at
 

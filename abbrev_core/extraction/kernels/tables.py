@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from abbrev_core.extraction.candidates.layouts import LAYOUTS
+
 MAX_SHORT = 40
 MAX_LONG = 400
 MAX_READINGS = 28
@@ -10,11 +12,13 @@ MAX_CELLS = (MAX_SHORT + 1) * (MAX_LONG + 1)
 # A further row of transitions: from the start straight to M, with no leading gap.
 ANCHORED = 4
 
-# What a word is, at its first character.
+# The classes of word.
 CONTENT_WORD, STOP_WORD, NUMBER = range(3)
 # The roles of a word in the vocabulary, as bits beside that of STOP_WORD.
 NAMING, CALLING, LINKING, DEFINING, JOINING, LABEL, POINTER = (2 << bit for bit in range(7))
 UNIT, METRIC_UNIT, METRIC_PREFIX, PEOPLE, PLACE, SUPPLIER = (256 << bit for bit in range(6))
+# The hash of two things is the first one's times this, plus the second one's.
+JOINT_HASH = 1_000_003
 
 
 def _record(kind: type, names: str) -> np.dtype:
@@ -61,3 +65,15 @@ _SHORT_FORM = """short_length short_upper short_lower short_digits short_spaces 
     before_hyphen before_stop_word before_mark"""
 # What the kernels measure of each reading.
 MEASURES = _record(np.float32, f"{_ALIGNMENT} {_LONG_FORM} {_SHORT_FORM}")
+
+# The plain layout has no feature, so a layout that gold says little of is treated like it.
+_LAYOUT_FEATURES = [f"layout_{layout.name}" for layout in LAYOUTS[1:]]
+_COMPARED = """reversed fragments fills_bracket part_of_bracket glued_before glued_after
+    cost_gap total_gap cost_per_letter initial_share flaws flaw_gap clean shorter_clean
+    shorter_flaws longer_flaws known_pair known_long known_short known_rival known_aside known_first
+    known_before known_previous_first known_previous_before known_last common_first common_previous
+    common_short known_couple known_own_couple"""
+# What comparing.py adds. Column 0 is always 1, so it can stand for "no column" below.
+DERIVED = _record(np.float32, f"constant {' '.join(_LAYOUT_FEATURES)} {_COMPARED}")
+_COLUMN = {layout.name: number for number, layout in enumerate(LAYOUTS)}
+LAYOUT_COLUMNS = np.array([[_COLUMN[own.name], _COLUMN.get(own.like, 0)] for own in LAYOUTS])

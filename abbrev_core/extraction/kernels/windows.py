@@ -3,9 +3,11 @@
 import numpy as np
 
 from abbrev_core.extraction.candidates.characters import CLOSER, DIGIT, LOWER, OPENER, SPACE, UPPER
-from abbrev_core.extraction.candidates.layouts import IS_NAMED, IS_WHOLE, LONG_FOLLOWS
+from abbrev_core.extraction.candidates.layouts import IS_NAMED, IS_WHOLE, LONG_FOLLOWS, MARKED_OFF
 from abbrev_core.extraction.kernels.compiler import helper, kernel
 from abbrev_core.extraction.kernels.tables import MAX_READINGS, MAX_SHORT
+
+_BEYOND_INITIALS = 2
 
 
 @helper
@@ -13,7 +15,7 @@ def add_window(windows: np.ndarray, count: int, short: tuple, long: tuple, layou
     window = windows[count]
     window.short_start, window.short_end = short
     window.start, window.end = long
-    window.layout = layout
+    window.layout, window.shift, window.rest = layout, 0, 0
     return count + 1
 
 
@@ -41,9 +43,13 @@ def _is_mere_word(codes: np.ndarray, kinds: np.ndarray, window: np.record) -> bo
     """Whether the short form is ordinary words, and no clipping of anything in its window."""
     if IS_NAMED[window.layout] or window.short_end - window.short_start < 4:
         return False
+    others = words = run = 0
     for at in range(window.short_start + 1, window.short_end):
-        if kinds[at] == UPPER or kinds[at] == DIGIT:
-            return False
+        others += kinds[at] == UPPER or kinds[at] == DIGIT
+        run = run + 1 if kinds[at] == LOWER else 0
+        words += run == 3
+    if others and words < 2:
+        return False
     at = window.start
     for wanted in range(window.short_start, window.short_end):
         if kinds[wanted] >= LOWER:
@@ -59,9 +65,35 @@ def _holds_acronym(kinds: np.ndarray, at: int) -> bool:
     return kinds[at + 1] == kinds[at + 2] == kinds[at + 3] == UPPER
 
 
+@helper
+def _around_initials(
+    codes: np.ndarray, kinds: np.ndarray, window: np.record, readings: np.ndarray, count: int
+) -> int:
+    """Where the last words' initials are just the short form, keep only the readings near that."""
+    wanted = window.short_end - 1
+    wanted -= codes[wanted] == ord("s") and kinds[wanted] == LOWER and kinds[wanted - 1] == UPPER
+    for index in range(window.first, count):
+        while kinds[wanted] < DIGIT and wanted > window.short_start:
+            wanted -= 1
+        if codes[readings[index].start] != codes[wanted]:
+            break
+        if wanted == window.short_start:
+            first, last = max(window.first, index - 1), min(count, index + 1 + _BEYOND_INITIALS)
+            for offset in range(last - first):
+                readings[window.first + offset].start = readings[first + offset].start
+            return window.first + last - first
+        wanted -= 1
+    return count
+
+
 @kernel
 def find_starts(
-    codes: np.ndarray, kinds: np.ndarray, windows: np.ndarray, extended: bool, readings: np.ndarray
+    codes: np.ndarray,
+    kinds: np.ndarray,
+    windows: np.ndarray,
+    extended: bool,
+    spare_words: int,
+    readings: np.ndarray,
 ) -> int:
     """Narrow each window to its sentence, its bracket and its words, and list its readings."""
     count = 0
@@ -77,6 +109,7 @@ def find_starts(
             continue
         # Park and Byrd's bound, which the default model widens.
         max_words = min(size + 6, size * 2 + 2) if extended else min(size + 5, size * 2)
+        max_words += spare_words
         if extended and LONG_FOLLOWS[window.layout]:
             # The author has marked off a long form that follows its short form.
             max_words = MAX_READINGS
@@ -102,6 +135,9 @@ def find_starts(
                 count += 1
                 if count - window.first == MAX_READINGS:
                     break
+        if extended and not MARKED_OFF[window.layout]:
+            count = _around_initials(codes, kinds, window, readings, count)
+            earliest = readings[count - 1].start if count > window.first else earliest
         window.start = earliest
         if not 0 < size <= MAX_SHORT or (extended and _is_mere_word(codes, kinds, window)):
             count = window.first

@@ -3,7 +3,7 @@
 import numpy as np
 
 from abbrev_core.extraction.alignment.aligner import Readings
-from abbrev_core.extraction.candidates.layouts import HAS_FRAGMENTS, NEEDS_NETWORK
+from abbrev_core.extraction.candidates.layouts import HAS_FRAGMENTS, IS_DOUBTFUL
 from abbrev_core.extraction.ranking.network import site_starts, spread
 
 _INVALID = -6.0
@@ -37,7 +37,7 @@ def logits(readings: Readings) -> np.ndarray:
     layout = readings.windows["layout"][candidate]
     # A long form that shares words with another is taken only if they all have a part in it.
     is_valid &= ~HAS_FRAGMENTS[layout] | (found["skipped_words"] == 0)
-    is_valid &= ~NEEDS_NETWORK[layout]
+    is_valid &= ~IS_DOUBTFUL[layout]
     cost = found["cost"].astype(float)
 
     # Viterbi over the whole window settles the start; the alignment proper settles the candidate.

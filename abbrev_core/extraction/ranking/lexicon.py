@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from abbrev_core.extraction.candidates.vocabulary import hash_strings
-from abbrev_core.extraction.kernels import compiled
+from abbrev_core.extraction.kernels.tables import JOINT_HASH
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 # Given short forms, a library's pairs for them, each with the number of documents that define it.
@@ -19,8 +19,8 @@ KnownPairs = Callable[[set[str]], Iterable[tuple[str, str, int]]]
 Column = tuple[np.ndarray, Iterable[int]]
 
 
-def joint_hash(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    return first * 1_000_003 + second
+def _joint_hash(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    return first * JOINT_HASH + second
 
 
 class Tally:
@@ -28,11 +28,11 @@ class Tally:
 
     def __init__(self, keys: np.ndarray, counts: np.ndarray) -> None:
         self._keys, self._counts = keys, counts
-        # The last row, of zeros, answers for every other hash.
-        self._logarithms = np.log1p(np.vstack([counts, np.zeros(counts.shape[1], np.float32)]))
+        self.logarithms = np.log1p(np.vstack([counts, np.zeros(counts.shape[1], np.float32)]))
         bits = len(keys).bit_length() + 1
         sizes = np.bincount((keys >> (64 - bits)) + (1 << (bits - 1)), minlength=1 << bits)
-        self._buckets, self._bits = np.append(0, sizes.cumsum()).astype(np.int32), bits
+        # For the kernel, which finds a key by its top bits.
+        self.finder = keys, np.append(0, sizes.cumsum()).astype(np.int32), bits
 
     @classmethod
     def of(cls, *columns: Column) -> "Tally":
@@ -51,13 +51,6 @@ class Tally:
         repeats = np.flatnonzero(keys[1:] == keys[:-1])
         counts[repeats + 1] += counts[repeats]
         return Tally(np.delete(keys, repeats), np.delete(counts, repeats, axis=0))
-
-    def __getitem__(self, hashes: np.ndarray) -> np.ndarray:
-        """A row for each column: the logarithm of one more than each count."""
-        rows = np.empty(len(hashes), np.int64)
-        table = self._keys, self._buckets, self._bits
-        compiled().find_rows(np.ascontiguousarray(hashes), *table, rows)
-        return self._logarithms.take(rows, axis=0).T
 
 
 class Index(NamedTuple):
@@ -122,7 +115,7 @@ class Lexicon:
         common = hash_strings([*self.words]), self.words.values()
         coupled = hash_strings([w for own in words for couple in pairwise(own) for w in couple])
         return Index(
-            Tally.of((joint_hash(shorts, longs), counts)),
+            Tally.of((_joint_hash(shorts, longs), counts)),
             Tally.of((longs, counts)),
             Tally.of(
                 (shorts, counts),
@@ -135,7 +128,7 @@ class Lexicon:
                 _once_each([own[-1] for own in words]),
                 common,
             ),
-            Tally.of((joint_hash(coupled[::2], coupled[1::2]), [1] * (len(coupled) // 2))),
+            Tally.of((_joint_hash(coupled[::2], coupled[1::2]), [1] * (len(coupled) // 2))),
         )
 
 

@@ -9,7 +9,8 @@ import numpy as np
 from abbrev_core.extraction.alignment.aligner import Aligner, Readings
 from abbrev_core.extraction.candidates.batch import Batch
 from abbrev_core.extraction.candidates.finders import find_as_in_paper, find_in_every_layout
-from abbrev_core.extraction.candidates.layouts import IS_WHOLE
+from abbrev_core.extraction.candidates.layouts import IS_DOUBTFUL, IS_WHOLE
+from abbrev_core.extraction.kernels.tables import DERIVED
 from abbrev_core.extraction.model import Model
 from abbrev_core.extraction.ranking import baseline
 from abbrev_core.extraction.ranking.features import Features
@@ -21,6 +22,9 @@ from abbrev_core.records import Document, Span
 THRESHOLD = 0.5
 # What authors list as an abbreviation is one, nine times in ten, even if it does not align.
 _LEAST_FOR_AN_ENTRY = 2.2
+# In a doubtful layout, a reading with so many flaws can be a likely miss, but not a suggestion.
+_MOST_FLAWS = 1.5
+_MOST_FOR_A_WEAK_READING = -1.0
 # In nats.
 _FAR_BEHIND = 9.0
 _BATCH_CHARACTERS = 400_000
@@ -98,13 +102,20 @@ class Ranker:
             if len(readings := self.aligner.read(batch, windows)):
                 sites = windows["site"][readings.keys["window"]]
                 logits = self._logits(readings)
-                is_whole = IS_WHOLE[windows["layout"]][readings.keys["window"]]
-                logits[is_whole] = np.maximum(logits[is_whole], _LEAST_FOR_AN_ENTRY)
                 confidences = probabilities(logits, site_starts(sites))
                 yield Ranking(readings, batch.sites["text"][sites], sites, logits, confidences)
 
     def _logits(self, readings: Readings) -> np.ndarray:
-        if not self._scorer:
-            return baseline.logits(readings)
-        logits = self._scorer.logits(readings.matrix, self.features.derived(readings))
-        return logits if self._has_network else logits + baseline.logits(readings)
+        layouts = readings.windows["layout"][readings.keys["window"]]
+        logits = np.zeros(len(readings)) if self._has_network else baseline.logits(readings)
+        if self._scorer:
+            derived = self.features.derived(readings)
+            logits += self._scorer.logits(readings.matrix, derived)
+            doubtful = np.flatnonzero(IS_DOUBTFUL[layouts])
+            found = derived[doubtful].view(DERIVED)[:, 0]
+            is_weak = found["flaws"] + readings.measures["one_word"][doubtful] >= _MOST_FLAWS
+            weak = doubtful[is_weak & (found["known_pair"] == 0)]
+            logits[weak] = np.minimum(logits[weak], _MOST_FOR_A_WEAK_READING)
+        is_whole = IS_WHOLE[layouts]
+        logits[is_whole] = np.maximum(logits[is_whole], _LEAST_FOR_AN_ENTRY)
+        return logits

@@ -11,7 +11,7 @@ from abbrev_core.extraction.ranking.ranker import Ranker
 from abbrev_core.extraction.training import em
 from abbrev_core.extraction.training.examples import collect
 from abbrev_core.extraction.training.lexicon import mine
-from abbrev_core.extraction.training.pretrain_examples import generate
+from abbrev_core.extraction.training.pretrain_examples import FROM_ARTICLES, generate
 from abbrev_core.extraction.training.ranker import fit_network
 from abbrev_core.records import Document
 
@@ -41,10 +41,17 @@ def generated_examples(model: Model, texts: Sequence[str]) -> Examples:
 
 
 def train_on_gold(
-    model: Model, generated: Examples, gold: Sequence[Document]
+    model: Model, unlabelled: Examples, gold: Sequence[Document]
 ) -> tuple[Model, Examples]:
     """The model with a network, and the examples to ship with it."""
-    examples = Examples.joined([generated, collect(Ranker(model), gold)])
+    examples = Examples.joined([unlabelled, collect(Ranker(model), gold)])
     network = fit_network(examples)
-    fitted = frozenset(text_key(document.text) for document in gold)
+    fitted = frozenset({FROM_ARTICLES, *(text_key(document.text) for document in gold)})
     return replace(model, network=network, fitted=fitted), examples.pruned(network)
+
+
+def without_articles() -> Model:
+    """The default model as it would be had it never seen the articles, to score it on them."""
+    shipped = Model.shipped()
+    network = fit_network(Examples.shipped().without({FROM_ARTICLES}))
+    return replace(shipped, network=network, fitted=shipped.fitted - {FROM_ARTICLES})

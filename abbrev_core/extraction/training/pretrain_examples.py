@@ -8,6 +8,7 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -18,8 +19,10 @@ from abbrev_core.extraction.model_examples import Examples
 from abbrev_core.extraction.ranking.feature_names import FEATURES
 from abbrev_core.extraction.ranking.ranker import Ranker
 from abbrev_core.extraction.training.examples import collect
-from abbrev_core.records import Document, Pair
+from abbrev_core.records import Document, Pair, Span, overlap
 
+# The text key of every example from the articles. A score on them must leave these out.
+FROM_ARTICLES = 1
 _OF_EACH_KIND = 70
 _UNBRACKETED = ("apposed", "apposed_after", "called", "defined", "legend")
 _MOST_WRONG_SITES = 900
@@ -109,6 +112,26 @@ def generate(model: Model, texts: Sequence[str]) -> Examples:
     return Examples.joined([right.at(~right.none_right), *wrong]).generated()
 
 
+def from_lists(model: Model, articles: Sequence[Document]) -> Examples:
+    """The brackets in which articles define the pairs of their authors' own lists."""
+    documents = [replace(article, pairs=tuple(_listed_pairs(article))) for article in articles]
+    found = collect(Ranker(model), documents)
+    found = found.at(~found.none_right)
+    return replace(found, text_keys=np.full(len(found), FROM_ARTICLES))
+
+
+def _listed_pairs(article: Document) -> Iterator[Pair]:
+    text = article.text
+    for block in article.blocks:
+        term, _, definition = text[slice(*block.span)].partition("\t")
+        if block.kind == "list_entry" and term and definition:
+            short, long = f"(?P<S>{re.escape(term)}s?)", f"(?P<L>(?i:{re.escape(definition)})s?)"
+            for first, second in ((long, short), (short, long)):
+                if found := re.search(rf"\b{first} \({second}[);,]", text):
+                    yield Pair.at(text, found.span("S"), [found.span("L")], status="accepted")
+                    break
+
+
 def _is_initials(short: str, long: str) -> bool:
     return "".join(_INITIAL.findall(long)).lower() == short.removesuffix("s").lower()
 
@@ -144,33 +167,31 @@ def _rewritten(sources: list[_Source]) -> Iterator[Document]:
             here, _, last = chance.choice(patterns).format(**forms).partition("|")
             text = before + (here.rstrip(",—- ") if after[:1] in ",.;:" else here) + after + last
             start = len(text) - len(last) if last else len(before)
-            short, long = (text.index(form, start) for form in (source.short, source.long))
-            if not long <= short < long + len(source.long):
-                spans = (short, short + len(source.short)), [(long, long + len(source.long))]
-                yield Document("", text, pairs=(Pair.at(text, *spans, status="accepted"),))
+            short = _span(text, source.short, start)
+            if not overlap(short, full := _span(text, source.long, start)):
+                yield Document("", text, pairs=(Pair.at(text, short, [full], status="accepted"),))
+
+
+def _span(text: str, form: str, start: int) -> Span:
+    return (at := text.index(form, start)), at + len(form)
 
 
 def _sharing_a_tail(sources: list[_Source]) -> Iterator[Document]:
     """Two pairs with the same last word, as "systolic (SP) and diastolic (DP) pressure"."""
-    by_tail = defaultdict(list)
+    by_tail: dict[str, list[_Source]] = defaultdict(list)
     for source in sources:
         head, _, tail = source.long.rpartition(" ")
         if head and tail[0].upper() == source.short[-1] and head.count(" ") < 2:
-            by_tail[tail].append((source, head))
-    couples = [(tail, *own[:2]) for tail, own in by_tail.items() if len(own) > 1]
-    for tail, (first, first_head), (second, second_head) in couples[: _OF_EACH_KIND // 2]:
-        members = f"{first_head} ({first.short}) and ", f"{second_head} ({second.short}) "
-        text, start, pairs = (
-            "".join([first.before, *members, tail, first.after]),
-            len(first.before),
-            [],
-        )
-        shared = (at := start + len("".join(members))), at + len(tail)
-        for source, head in ((first, first_head), (second, second_head)):
-            end = start + len(head)
-            short = end + 2, end + 2 + len(source.short)
-            pairs.append(Pair.at(text, short, [(start, end), shared], status="accepted"))
-            start += len(members[0])
+            by_tail[tail].append(source._replace(long=head))
+    for tail, own in [item for item in by_tail.items() if len(item[1]) > 1][: 2 * _OF_EACH_KIND]:
+        first, second = own[:2]
+        members = f"{first.long} ({first.short}) and {second.long} ({second.short}) "
+        text, start, pairs = first.before + members + tail + first.after, len(first.before), []
+        shared = _span(text, tail, start + len(members))
+        for member in (first, second):
+            short = _span(text, member.short, (long := _span(text, member.long, start))[1])
+            pairs.append(Pair.at(text, short, [long, shared], status="accepted"))
+            start = short[1]
         yield Document("", text, pairs=tuple(pairs))
 
 
