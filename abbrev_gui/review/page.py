@@ -279,7 +279,7 @@ class ReviewPage(Page):
             self._open(keys[min(before, len(keys) - 1)] if keys else None)
         elif self.is_empty:
             self._open_first()
-        else:
+        elif key in notice.documents or self.isVisible():
             self.desk.reread()
 
     def _show_step(self, notice: Notice) -> None:
