@@ -50,7 +50,7 @@ class Decider(QObject):
     def show_again(self) -> None:
         line = self.line
         self.readings = self._readings_at(line.standing) if line and line.standing else []
-        self._view.viewport().update()
+        self._view.update_rows()
         self.changed.emit()
 
     def accept(self) -> None:
@@ -117,7 +117,7 @@ class Decider(QObject):
     def step_edge(self, direction: int) -> None:
         if self.line and (pair := self.line.shown):
             self._view.edge = (self._edge_of(pair) + direction) % len(edges(pair))
-            self._view.viewport().update()
+            self._view.update_rows()
 
     def swap(self) -> None:
         self._view.edge = None
@@ -142,7 +142,7 @@ class Decider(QObject):
             unchanged = pair.spans == line.standing.pair.spans
             line.draft = None if unchanged else self._session.aligned(line.standing.text, pair)
             self._session.said.emit("" if unchanged else "A accepts these edges; Esc drops them")
-        self._view.viewport().update()
+        self._view.update_rows()
         self.changed.emit()
 
     def _readings_at(self, standing: Standing) -> list[Pair]:

@@ -4,7 +4,7 @@ import time
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QEvent, QLineF, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
@@ -100,6 +100,7 @@ class TableView(QTableView):
         # Misses at or below this probability are drawn fainter.
         self.stop = 0.0
         self.painted: dict[Line, Painted] = {}
+        self._looks: dict[int, tuple[object, ...]] = {}
         self.setAccessibleName("Pairs")
         self.setTabKeyNavigation(False)
         self.setAutoScroll(False)
@@ -157,6 +158,12 @@ class TableView(QTableView):
         if self.number < 0:
             self.moved.emit()
 
+    def update_rows(self) -> None:
+        """Paint again the rows that have changed. Painting all would double the time of a key."""
+        for number in self.on_screen:
+            if self._looks.get(number) != self._look_of(number):
+                self.viewport().update(self._box_of(number))
+
     def show_order(self, column: int, descending: bool, last_heading: str) -> None:
         headings = ["", "Short form", "In context", "Places", last_heading]
         headings[column] += " ▾" if descending else " ▴"
@@ -165,6 +172,11 @@ class TableView(QTableView):
 
     def keyboardSearch(self, search: str) -> None:
         """Letters are commands here."""
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        """A row that was cut off was not painted, so the old picture cannot be shifted."""
+        super().scrollContentsBy(dx, dy)
+        self.viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         ends = {Qt.Key.Key_Home: 0, Qt.Key.Key_End: len(self.lines) - 1}
@@ -182,13 +194,21 @@ class TableView(QTableView):
     def _rows_a_screen(self) -> int:
         return max(self.viewport().height() // self.verticalHeader().defaultSectionSize(), 1)
 
+    def _look_of(self, number: int) -> tuple[object, ...]:
+        line = self.lines[number]
+        cursor = number == self.number and (self.edge, self.hasFocus())
+        return line, line.last_seen, line.shown, len(line.places), line.confidence, cursor
+
+    def _box_of(self, number: int) -> QRect:
+        top, height = self.rowViewportPosition(number), self.rowHeight(number)
+        return QRect(0, top, self.viewport().width(), height)
+
     def _follow_cursor(self) -> None:
         """The table turns a whole screen at a time, so that rows stay where the eye left them."""
         number, seen = self.number, self.on_screen
         if number >= 0 and number not in seen:
             top = number if number >= seen.stop else number - self._rows_a_screen + 1
             self.verticalScrollBar().setValue(top)
-        self.viewport().update()
         self.moved.emit()
 
     def _take_fonts(self) -> None:
@@ -201,14 +221,16 @@ class TableView(QTableView):
             self.setColumnWidth(column, round(digits * digit))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        height, seen = self.verticalHeader().defaultSectionSize(), self.on_screen
+        seen = self.on_screen
         lines = [self.lines[number] for number in seen]
         self.painted = {line: self.painted[line] for line in lines if line in self.painted}
+        self._looks = {number: self._looks[number] for number in seen if number in self._looks}
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for number, line in zip(seen, lines, strict=True):
-                box = QRectF(0, self.rowViewportPosition(number), self.viewport().width(), height)
-                self._paint_line(painter, box, line, number == self.number)
+                if event.region().intersects(box := self._box_of(number)):
+                    self._paint_line(painter, QRectF(box), line, number == self.number)
+                    self._looks[number] = self._look_of(number)
 
     def _paint_line(self, painter: QPainter, box: QRectF, line: Line, current: bool) -> None:
         look, standing = theme.colours(), line.standing

@@ -88,7 +88,11 @@ class Worklist:
             if (key := _key_of(item)) not in keys or key[0] not in table.OPEN_STATES:
                 kept.append(item)
             keys.add(key)
-        self._items = [*kept, *(row for row in rows if row[:2] not in keys)] if keys else [*rows]
+        self._items = (
+            [*kept, *(row for row in rows if (row.state, row.spelling) not in keys)]
+            if keys
+            else [*rows]
+        )
         if not kept:
             self.outdate()
 

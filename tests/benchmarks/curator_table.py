@@ -48,7 +48,7 @@ class TableCurator:
         return shown.decided == 50 and shown.real <= POOR_YIELD
 
     def _look(self):
-        self.view.viewport().repaint()
+        self.bench.app.processEvents()
         for line, painted in self.view.painted.items():
             if line.standing:
                 self.expert.look(line.standing.text, painted.excerpt.span)

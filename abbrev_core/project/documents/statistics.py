@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import pairwise, product
+from typing import NamedTuple, get_args
 
 from abbrev_core.project.storage.store import Store
+from abbrev_core.records import DocumentStatus
 
 # A longer gap between two edits is a break, and counts as only this much work.
 BREAK_SECONDS = 180
@@ -41,14 +42,18 @@ class ProgressCounts(NamedTuple):
 
 def document_counts(store: Store) -> Counter[str]:
     """The documents by status, or else under "excluded" or "screened". Each counts once."""
+    # Counting each stretch of the index is several times quicker than grouping all its rows.
+    source = "imported" if store.value("SELECT 1 FROM imports WHERE NOT finished") else "documents"
+    query = (
+        f"SELECT count(*) FROM {source} "
+        "WHERE status = ? AND removed = 0 AND excluded = ? AND screened = ?"
+    )
     counts: Counter[str] = Counter()
-    for status, removed, excluded, screened, count in store.rows(
-        "SELECT status, removed, excluded, screened, count(*) FROM imported GROUP BY 1, 2, 3, 4"
-    ):
-        if not removed:
-            unread = screened and status != "complete"
-            counts["excluded" if excluded else "screened" if unread else status] += count
-    return counts
+    for status, excluded, screened in product(get_args(DocumentStatus), (0, 1), (0, 1)):
+        unread = screened and status != "complete"
+        name = "excluded" if excluded else "screened" if unread else status
+        counts[name] += store.value(query, status, excluded, screened)
+    return +counts
 
 
 def progress_counts(store: Store) -> ProgressCounts:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
+from msgspec import Struct
+
 from abbrev_core.project.documents import spellings
 from abbrev_core.project.documents.entries import Entry, PlaceState, answers
 from abbrev_core.project.storage import slots
@@ -31,7 +33,8 @@ _OF_ONE_ROW = (
 )
 
 
-class Row(NamedTuple):
+# A large project has a hundred thousand, which the garbage collector should not have to visit.
+class Row(Struct, frozen=True, gc=False):
     state: PlaceState
     spelling: str
     places: int
@@ -79,9 +82,9 @@ def rows(store: Store, listing: Listing, curator_id: str) -> list[Row]:
         f"FROM listed_places WHERE state = ? AND owner = ? GROUP BY spelling HAVING {condition}"
     )
     return [
-        Row(state, *found)
+        Row(state, spelling, count, confidence)
         for state in states
-        for found in store.rows(query, state, _owner(state, curator_id))
+        for spelling, count, confidence in store.rows(query, state, _owner(state, curator_id))
     ]
 
 
