@@ -53,18 +53,20 @@ def _paper() -> Document:
 
 
 JATS = """<article><front><article-meta>
-<title-group><article-title>Brown fat and stress proteins
-after a week in the cold</article-title></title-group><abstract><p>Cold activates brown adipose
-tissue (BAT). We measured BAT in 24 volunteers.</p></abstract></article-meta></front><body>
-<sec><title>Introduction</title><p>Brown adipose tissue (BAT) turns stored fat into heat. Cold also
-raises HSP levels in many organs. We asked whether a heat shock protein (HSP) protects BAT.</p></sec>
-<sec><title>Methods</title><p>We scanned the volunteers by positron emission tomography (PET) and
-MRI, and recorded their body mass index (BMI) and resting metabolic rate (RMR). Fats were measured
-by gas chromatography (GC).</p></sec><sec><title>Results</title><p>Positron emission tomography
-(PET) showed more BAT where BMI was low. PET signals followed the resting membrane resistance (RMR)
-of the cells, and RMR rose with age.</p></sec><sec><title>Abbreviations</title><p>BAT, brown adipose
-tissue; BMI, body mass index; HSP, heat shock protein; PET, positron emission tomography; RMR,
-resting metabolic rate; WT, wild type.</p></sec></body></article>"""
+<title-group><article-title>Brown fat and
+stress proteins after a week in the
+cold</article-title></title-group><abstract><p>Cold activates brown adipose tissue
+(BAT). We measured BAT in 24 volunteers.</p></abstract></article-meta></front><body>
+<sec><title>Introduction</title><p>Brown adipose tissue (BAT) turns stored fat into
+heat. Cold also raises HSP levels in many organs. We asked whether a heat shock
+protein (HSP) protects BAT.</p></sec> <sec><title>Methods</title><p>We scanned the
+volunteers by positron emission tomography (PET) and MRI, and recorded their body mass
+index (BMI) and resting metabolic rate (RMR). Fats were measured by gas chromatography
+(GC).</p></sec><sec><title>Results</title><p>Positron emission tomography (PET) showed
+more BAT where BMI was low. PET signals followed the resting membrane resistance (RMR)
+of the cells, and RMR rose with age.</p></sec><sec><title>Abbreviations</title><p>BAT,
+brown adipose tissue; BMI, body mass index; HSP, heat shock protein; PET, positron
+emission tomography; RMR, resting metabolic rate; WT, wild type.</p></sec></body></article>"""
 
 
 def paper(folder):
