@@ -14,8 +14,8 @@ from pathlib import Path
 
 import pypdfium2
 
-from abbrev_core.api import load_model
 from abbrev_core.extraction import Engine
+from abbrev_core.extraction.training.pretrain import without_articles
 from abbrev_core.formats import read_documents, write_documents
 from abbrev_core.listing import listing_of
 from abbrev_core.listing.regions import Regions
@@ -61,7 +61,8 @@ def plain_text(path):
 
 
 def main(folder):
-    engine = Engine(load_model("default"))
+    # The shipped model has learnt from these articles, so it would be scored on its training data.
+    engine = Engine(without_articles())
 
     def extracted(documents, name):
         found = engine.extract_many([each.text_with_breaks for each in documents], aligned=False)
