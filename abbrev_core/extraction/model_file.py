@@ -153,7 +153,9 @@ def _counts(operations: list[str], arrays: Mapping[str, np.ndarray]) -> Counts:
     emissions[:, columns] = _numbers(arrays["emissions"], 3, len(columns))
     transitions = _numbers(arrays["transitions"], 4, 4).astype(float)
     _require((emissions >= 0).all() and (transitions >= 0).all())
-    return Counts(transitions, emissions)
+    counts = Counts(transitions, emissions)
+    _require(counts.alignments > 0 and emissions.any(axis=1).all())
+    return counts
 
 
 def _network(features: tuple[str, ...], arrays: Mapping[str, np.ndarray]) -> Network:

@@ -31,7 +31,8 @@ class Schedule(NamedTuple):
     learning_rate: float
 
 
-_FROM_NOTHING = Schedule(30, 0.01)
+FROM_NOTHING = Schedule(30, 0.01)
+HASTILY = Schedule(12, 0.015)
 _FROM_A_NETWORK = Schedule(6, 0.005)
 
 
@@ -76,6 +77,7 @@ class Fitter:
         start: Network | None = None,
         adjustment: Adjustment | None = None,
         progress: Progress = silent,
+        without_start: Schedule = FROM_NOTHING,
     ) -> tuple[Network, dict[str, float]]:
         """Adam, with dropout on the features. The same examples give the same result."""
         weights = np.append(self._shipped_weights, own_weights).astype(np.float32)
@@ -85,7 +87,7 @@ class Fitter:
         random = np.random.default_rng(0)
         if start and len(start.bias) != _MEMBERS * _UNITS:
             start = None
-        epochs, learning_rate = _FROM_A_NETWORK if start else _FROM_NOTHING
+        epochs, learning_rate = _FROM_A_NETWORK if start else without_start
         held = self._standardised(as_weights(adjustment or {}))
         arrays = *(self._unfolded(start) if start else _random_start(random)), held
         parameters = [array.astype(np.float32) for array in arrays]

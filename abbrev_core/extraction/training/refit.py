@@ -74,7 +74,8 @@ class Refit:
             return Weights(base.network, dict(base.adjustment))
         weights = np.append(self.inherited.weights, self._own.weights * used * weight)
         start = None if from_nothing else base.network
-        return Weights(*self._fitter.fit(weights, start, base.adjustment, self._progress))
+        found = self._fitter.fit(weights, start, base.adjustment, self._progress, ranker.HASTILY)
+        return Weights(*found)
 
     def best_weight(self, scored: set[int]) -> float:
         """The weight under which held-out sites of the texts in `scored` are likeliest."""

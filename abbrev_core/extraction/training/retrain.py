@@ -96,6 +96,9 @@ class Training:
             self._adapted_to_gold(self._outside(n, self._decided)) for n in range(FOLDS)
         ]
         own = self._examples()
+        # The texts in which curators want no pair at a site that the base would take.
+        is_taken = np.maximum.reduceat(own.logits, own.starts) > 0
+        self._refusing = set(own.text_keys[is_taken & own.none_right].tolist())
         folds = own.text_keys % FOLDS
         self._refit = Refit(base, own, folds, set(self._keys), lambda *_: progress(_STAGE, 0.5))
         thorough = set(compress(self._keys, map(is_thorough, self._decided)))
@@ -129,7 +132,9 @@ class Training:
 
     def proposed_bans(self) -> dict[str, int]:
         """Judged by the base's suggestions, since the new ranker has begun to avoid such pairs."""
-        suggested = suggest(self._from_text, self._decided, self._part(1, 1))
+        refusing = [key in self._refusing for key in self._keys]
+        found_there = iter(suggest(self._from_text, [*compress(self._decided, refusing)], silent))
+        suggested = [next(found_there) if refuses else [] for refuses in refusing]
         found = rules.proposed_bans(self._decided, suggested)
         declined = self._choices.deleted
         return {kind: n for kind, n in found.items() if Rule("ban", kind) not in declined}

@@ -227,7 +227,8 @@ def new_decisions(store: Store) -> int:
         store.value(
             "SELECT count(*) FROM (SELECT DISTINCT document, kind, item FROM decisions now "
             "WHERE revision > ?1 AND state IS NOT NULL "
-            "AND document NOT IN (SELECT key FROM documents WHERE reserved OR excluded OR removed) "
+            "AND NOT (SELECT reserved OR excluded OR removed FROM documents "
+            "WHERE key = now.document) "
             "AND (?1 = 0 OR (state, long_form) IS NOT (SELECT state, long_form FROM revisions "
             "WHERE document = now.document AND owner = now.owner AND kind = now.kind "
             "AND item = now.item AND key <= ?1 ORDER BY key DESC LIMIT 1)))",
