@@ -11,7 +11,7 @@ _LINE_TAG = re.compile(
     r"|[\[{<]?(?P<name>[^\W\d][\w ()/-]{1,30}?)(?: *[:=]|[\]}>]:?|\t| +- )"
     r"|(?P<alone>[A-Z][\w ]{2,24})$"
 )
-_CITATION_TAG = re.compile(r"title|authors?|author\(s\)|abstract|journal|doi|source", re.I)
+_CITATION_TAG = re.compile(r"title|authors?|author\(s\)|abstract|journal|doi|source|pmid|ui", re.I)
 # The share of a file's lines that begin with a repeated tag, from which it is not prose.
 _TAGGED_SHARE = 0.3
 _SUMMARY_LINE = re.compile(r"^\d+[.:] .{20,2000}?\bPMID:\s+\d", re.M | re.S)

@@ -22,7 +22,7 @@ _PMID = re.compile(r"(?:(?:pmid|pubmed|medline)\W*)?0*([1-9]\d{0,8})(?:[.,]0+)?"
 _GROUPED = re.compile(r"(\d{1,3}(?:[\s,.'’]\d{3}){1,2})(?:[.,]00?)?")
 _DOI = re.compile(r"\b10\.\d{4,9}/\S+")
 _YEAR = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?!\d)")
-_NO_ABSTRACT = re.compile(
+NO_ABSTRACT = re.compile(
     r"\W*(no abstract( is)?( available| provided)?|abstract (not |un)available"
     r"|abstract available from the publisher|n/?a|nan|null|none)?\W*",
     re.I,
@@ -101,7 +101,7 @@ def cited(
     source: Source, title: str, abstract: str, meta: Mapping[str, Any], key: str = ""
 ) -> Document:
     """The document of a record that may lack its abstract, which is then counted."""
-    if len(abstract) < 50 and _NO_ABSTRACT.fullmatch(abstract):
+    if len(abstract) < 50 and NO_ABSTRACT.fullmatch(abstract):
         abstract = ""
         if "pmid" in meta:
             source.report.pmids_without_abstract.append(str(meta["pmid"]))

@@ -94,6 +94,7 @@ _SERVICES = (
         ),
         FieldPaths(
             title="title|original-title",
+            subtitle="subtitle",
             abstract="abstract",
             doi="DOI",
             year="issued.date-parts|published.date-parts",

@@ -24,6 +24,8 @@ _UNSPOKEN = re.compile(
     r"|<((?:\w+:)?(?:annotation|tex-math(?=[^<]{0,200}\\documentclass)))\b[^<>]*>[^<]*</\1>",
     re.S,
 )
+# Crossref indents its tags, which would part "CO" from its "2".
+_INDENTED_SCRIPT = re.compile(r"\s*\n\s*(?=<(?:\w+:)?su[bp]>)")
 _GAP = "\0"
 # An export of an export has "&amp;lt;i&amp;gt;".
 _MOST_ESCAPINGS = 3
@@ -35,7 +37,7 @@ def without_markup(text: str) -> str:
             text = _ENTITY.sub(_character, text)
     if "<" not in text or ">" not in text:
         return text
-    marked = _HEADING.sub(_heading, _UNSPOKEN.sub("", text))
+    marked = _HEADING.sub(_heading, _INDENTED_SCRIPT.sub("", _UNSPOKEN.sub("", text)))
     closed = {tag["name"].lower() for tag in _TAG.finditer(marked) if tag["closes"]}
     plain = _TAG.sub(lambda tag: _in_place_of(tag, closed), marked)
     if plain == text:
@@ -71,7 +73,12 @@ def without_markdown_escapes(text: str) -> str:
 
 # Whole abstracts are not given to the LaTeX library. Databases do not escape % and &, after
 # which it drops the rest of the line, and it drops the argument of a macro that it does not know.
-_FORMULA = re.compile(r"(?<!\\)\$(?=[^$]*[\\^_]|[^\d\s,)/][^$\s]*\$)([^$]{1,300}?)(?<![\\ ])\$")
+# Nor do they escape $, so a sum of money must not open a formula.
+_FORMULA = re.compile(
+    r"(?<!\\)\$(?! ?\d[\d.,]*(?:[;)]|(?<=[.,]) [A-Za-z]{2}| [a-z]{2}|/[a-z]{3}))"
+    r"(?=[^$]*[\\^_]|[^\d\s,)/][^$\s]*\$)([^$]{1,300}?)(?<![\\ ])\$"
+)
+_FRACTION = re.compile(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}")
 _LATEX = re.compile(
     r"""(?P<accent>\\['"`^~=.](?:\{\\?[a-zA-Z]\}|\\[ij]\b ?|[a-zA-Z])"""
     r"|\\[cuvHkrdb](?:\{\\?[a-zA-Z]\}| [a-zA-Z]))"
@@ -87,8 +94,12 @@ _STYLES = re.compile(r"it|bf|em|rm|sc|sl|tt|sf|left|right|relax|\w+(shape|series
 
 def without_latex(text: str) -> str:
     if "$" in text:
-        text = _FORMULA.sub(lambda found: "{" + re.sub(r"(?<!\\)[_^]", "", found[1]) + "}", text)
+        text = _FORMULA.sub(_in_place_of_formula, text)
     return _LATEX.sub(_in_place_of_latex, text)
+
+
+def _in_place_of_formula(found: re.Match[str]) -> str:
+    return "{" + re.sub(r"(?<!\\)[_^]", "", _FRACTION.sub(r"\1/\2", found[1])) + "}"
 
 
 def _in_place_of_latex(found: re.Match[str]) -> str:
@@ -125,7 +136,16 @@ def _symbols() -> dict[str, str]:
         (re.fullmatch(r"(?:\\ensuremath\{)?\\([a-zA-Z]+)\}?", s), code) for code, s in spelled
     )
     known = {macro[1]: chr(code) for macro, code in macros if macro}
-    return known | {"lt": "<", "gt": ">", "le": "≤", "ge": "≥", "textless": "<", "textgreater": ">"}
+    return known | {
+        "aa": "å",
+        "AA": "Å",
+        "lt": "<",
+        "gt": ">",
+        "le": "≤",
+        "ge": "≥",
+        "textless": "<",
+        "textgreater": ">",
+    }
 
 
 def _symbol(macro: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from abbrev_core.formats.fields.citation import cited, describe, pmid_in
+from abbrev_core.formats.fields.citation import NO_ABSTRACT, cited, describe, pmid_in
 from abbrev_core.formats.fields.markup import without_markup
 from abbrev_core.formats.streams.source import Source
 from abbrev_core.formats.streams.white_space import unwrap
@@ -30,6 +30,7 @@ class FieldPaths:
 
     title: str
     abstract: str
+    subtitle: str = ""
     pmid: str = ""
     doi: str = ""
     year: str = ""
@@ -57,9 +58,15 @@ class FieldPaths:
             journal=self._text(next(iter(at(self.journal)), "")),
             key=key,
         )
-        sections = next(filter(None, map(values, self.abstract.split("|"))), [])
-        abstract = " ".join(filter(None, map(self._text, dict.fromkeys(sections))))
-        return cited(source, self._text(best_title(at(self.title))), abstract, meta, key)
+        abstracts = (
+            " ".join(filter(None, map(self._text, dict.fromkeys(values(path)))))
+            for path in self.abstract.split("|")
+        )
+        abstract = next((text for text in abstracts if not NO_ABSTRACT.fullmatch(text)), "")
+        title = self._text(best_title(at(self.title)))
+        if subtitle := self._text(next(iter(at(self.subtitle)), "")):
+            title = title if subtitle in title else f"{title.rstrip(':')}: {subtitle}"
+        return cited(source, title, abstract, meta, key)
 
     def _text(self, value: str) -> str:
         return unwrap(without_markup(self.unescape(value)))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, pairwise
 
 from abbrev_core.formats.fields.citation import pmid_in
 from abbrev_core.formats.fields.paths import FieldPaths
@@ -139,7 +140,8 @@ REFWORKS = Dialect(
     first_tags=("RT",),
 )
 COCHRANE = Dialect(
-    r"(?P<tag>[A-Z]{2}|DOI):(?:\s|$)(?P<value>.*)",
+    # A wrapped line of an abstract can begin with a statistic.
+    r"(?!CI|OR|HR|RR|SD|MD)(?P<tag>[A-Z]{2}|DOI):(?:\s|$)(?P<value>.*)",
     FieldPaths(
         "TI",
         "AB",
@@ -189,6 +191,7 @@ LABELLED = Dialect(
 )
 
 _SCOPUS_FIELD = _NOT_A_SECTION + r"(?P<tag>[A-Z][A-Z\d /-]{1,40}):(?:\s|$)(?P<value>.*)"
+_SCOPUS_SOURCE = re.compile(r"\((\d{4})\)\s*([^,\r\n]*)")
 _SCOPUS_AUTHOR_IDS = re.compile(r"AUTHOR FULL NAMES:.*|[\d; ]+")
 
 
@@ -196,8 +199,10 @@ def _scopus_lines(lines: Lines) -> Iterator[tuple[int, str]]:
     """A record opens with untagged lines: authors, title, and "(year) journal, volume, ..."."""
     paragraph: list[tuple[int, str]] = []
     title, is_past_opening, begun = "", False, False
-    for number, line in lines:
-        if not is_past_opening and (cites := re.match(r"\((\d{4})\)\s*([^,\r\n]*)", line)):
+    for (number, line), (_, following) in pairwise(chain(lines, [(0, "")])):
+        # A title can begin with a year too.
+        may_cite = not is_past_opening and not _SCOPUS_SOURCE.match(following)
+        if may_cite and (cites := _SCOPUS_SOURCE.match(line)):
             tagged = (f"TITLE: {title}", f"YEAR: {cites[1]}", f"JOURNAL: {cites[2]}", "LINK:")
             yield from ((number, f"{field}\n") for field in tagged)
             paragraph, begun = [], True
