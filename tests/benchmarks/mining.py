@@ -62,7 +62,7 @@ def write_articles(folder, size):
 
 
 def mine(folder, jobs):
-    """Seconds, the largest process in megabytes, distinct pairs, and the file's megabytes."""
+    """Seconds, the largest process in megabytes, distinct pairs, file megabytes, CPU seconds."""
     with tempfile.TemporaryDirectory() as scratch:
         out, start = Path(scratch, "mined.sqlite"), time.perf_counter()
         command = Path(sys.executable).with_name("abbrev"), "mine", folder, "-o", out
@@ -72,7 +72,8 @@ def mine(folder, jobs):
         assert status == 0
         with closing(sqlite3.connect(out)) as conn:
             [(pairs,)] = conn.execute("SELECT count(*) FROM pairs")
-        return seconds, usage.ru_maxrss / 1024, pairs, out.stat().st_size / 1e6
+        cpu = usage.ru_utime + usage.ru_stime
+        return seconds, usage.ru_maxrss / 1024, pairs, out.stat().st_size / 1e6, cpu
 
 
 def peer_rate(texts):
@@ -96,11 +97,12 @@ def main(kind="abstracts", larger=None):
         with tempfile.TemporaryDirectory() as folder:
             peer = peer_rate(write(Path(folder), size))
             one, two = (mine(folder, jobs) for jobs in (1, 2))
-        rate, (_, _, pairs, on_disk) = size / two[0], two
+        rate, (_, _, pairs, on_disk, _) = size / two[0], two
         print(
             f"{size:,} {kind}, {pairs:,} pairs, {on_disk:,.0f} MB: {size / one[0]:,.0f}/s on one "
             f"core, {rate:,.0f}/s on two ({one[0] / two[0]:.2f} ×), which is {rate / peer:.2f} × "
-            f"Ab3P's {peer:,.0f}/s; at most {max(one[1], two[1]):,.0f} MB a process"
+            f"Ab3P's {peer:,.0f}/s; at most {max(one[1], two[1]):,.0f} MB a process; "
+            f"{one[4]:.1f} and {two[4]:.1f} CPU seconds"
         )
     hours, gigabytes = literature / rate / 3600, on_disk * literature / larger / 1000
     print(f"So {literature:,} would take {hours:.1f} h on two cores, and {gigabytes:,.0f} GB")
