@@ -98,7 +98,8 @@ class Decider(QObject):
             splits = [self._lines.split(n, former) for n, former in reversed(partial)]
             if any(splits):
                 view.show_lines(view.number, numbers.start)
-            self._advance(numbers.start, turn=True)
+            is_finished = len(chosen) == len(waiting) and not partial
+            self._advance(numbers.stop if is_finished else numbers.start, turn=True)
 
         if chosen:
             self._save(chosen, go_on, at_a_glance=True)

@@ -4,7 +4,17 @@ import time
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QLineF, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QLineF,
+    QPointF,
+    QRect,
+    QRectF,
+    Qt,
+    QTimer,
+    Signal,
+)
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
@@ -19,7 +29,7 @@ from abbrev_gui.widgets.basics import one_line
 from abbrev_gui.widgets.table import ROOT, Index
 
 MARK, SHORT_FORM, CONTEXT, PLACES, CONFIDENCE = range(5)
-_PAD = 8
+_PAD, _READ_AHEAD_MS = 8, 60
 # The long form starts at this share of its column's width.
 _LONG_FORM_AT = 0.34
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -117,6 +127,8 @@ class TableView(QTableView):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setSectionResizeMode(CONTEXT, QHeaderView.ResizeMode.Stretch)
         self.selectionModel().currentRowChanged.connect(self._follow_cursor)
+        self._read_ahead_soon = QTimer(self, singleShot=True, interval=_READ_AHEAD_MS)
+        self._read_ahead_soon.timeout.connect(self._read_ahead)
         self._take_fonts()
 
     @property
@@ -194,6 +206,13 @@ class TableView(QTableView):
     def _rows_a_screen(self) -> int:
         return max(self.viewport().height() // self.verticalHeader().defaultSectionSize(), 1)
 
+    def _read_ahead(self) -> None:
+        """Load the next screen while the curator looks at this one."""
+        start = self.on_screen.stop
+        if self.isVisible():
+            for number in range(start, min(start + self._rows_a_screen, len(self.lines))):
+                self.lines[number]
+
     def _look_of(self, number: int) -> tuple[object, ...]:
         line = self.lines[number]
         cursor = number == self.number and (self.edge, self.hasFocus())
@@ -221,6 +240,7 @@ class TableView(QTableView):
             self.setColumnWidth(column, round(digits * digit))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self._read_ahead_soon.start()
         seen = self.on_screen
         lines = [self.lines[number] for number in seen]
         self.painted = {line: self.painted[line] for line in lines if line in self.painted}

@@ -6,6 +6,7 @@ A PROJECT that does not exist is made, and kept for the next run. Beside each ti
 stands the time that the window's own thread computed, which a busy machine changes less.
 """
 
+import os
 import random
 import statistics
 import sys
@@ -50,6 +51,8 @@ def main(kept):
     preferences.put(automatic.PREFERENCE, False)
     bench.window.open_project(large_project(bench, kept))
     bench.settle()
+    # Or the first decisions would wait for the copy and its backup to reach the disk.
+    os.sync()
     report(bench, "open the page", lambda: bench.press("Ctrl+2"))
     table = bench.window.workspace.page.table
     print(table.summary.text())
