@@ -26,11 +26,18 @@ class Recovered:
     # Decisions that the backup lacked and the log had; and those that could not be put in.
     replayed: int = 0
     lost: int = 0
+    backup: Backup | None = None
 
     def __str__(self) -> str:
         later = f", with {counted(self.replayed, 'later decision')}" if self.replayed else ""
         lost = f" {counted(self.lost, 'decision')} could not be recovered." if self.lost else ""
-        return f"The work is now in {self.path.name}{later}.{lost}"
+        if not self.backup:
+            return f"The work is now in {self.path.name}."
+        return (
+            f"{self.path.name} holds the backup of {self.backup.taken.astimezone():%Y-%m-%d %H:%M}"
+            f"{later}.{lost} If you imported files or changed the guidelines or the glossary "
+            "after that time, please do so again."
+        )
 
 
 def restore(
@@ -44,10 +51,11 @@ def restore(
     """Copy a backup to a new file, and add the decisions that were logged after it."""
     target = backups.copy_to(backup, target or backups.restored_name(backup, project))
     if not with_later:
-        return Recovered(target)
+        return Recovered(target, backup=backup)
     with Store(target) as store:
         logged = decision_log.read(decision_log.path_of(project, store.conn))
-        return Recovered(target, *_replay(store, logged, backup.taken.timestamp(), progress))
+        replayed, lost = _replay(store, logged, backup.taken.timestamp(), progress)
+    return Recovered(target, replayed, lost, backup)
 
 
 def save_copy(store: Store, target: Path, progress: Progress = silent) -> Recovered:
@@ -64,7 +72,7 @@ def save_copy(store: Store, target: Path, progress: Progress = silent) -> Recove
             raise AbbrevError(f"{target}: cannot be written: {cause}") from error
         except sqlite3.DatabaseError:
             pass  # It is damaged, so the backups and the log are all that is left.
-    if not (found := backups.available(store.path)):
+    if not (found := backups.available(store.path, created=store.created)):
         raise AbbrevError(f"{store.path}: is spoilt, and has no backup")
     return restore(found[0], store.path, target, progress=progress)
 
@@ -77,7 +85,8 @@ def _replay(store: Store, logged: Logged, since: float, progress: Progress) -> t
     ids = {id_ for id_, _ in held}
     if corrected := [text for text in texts if text.id in ids]:
         asked = importer.import_documents(store, corrected, "Recovered").questions
-        questions.agree(store, [question for question in asked if question.kind == "text"])
+        if about_texts := [question for question in asked if question.kind == "text"]:
+            questions.agree(store, about_texts)
     if texts:
         importer.import_documents(store, texts, "Recovered", progress=progress)
     known, changed, lost = _keys(store), [], logged.unreadable

@@ -92,4 +92,4 @@ def _waiting(work: Callable[[], "Recovered"]) -> "Recovered":
 
 def _move_to(window: QWidget, recovered: "Recovered", open_project: Opener) -> None:
     if open_project(recovered.path):
-        tell(window, "Your work is safe" if not recovered.lost else "Restored", str(recovered))
+        tell(window, "Restored" if recovered.backup else "Your work is safe", str(recovered))

@@ -31,6 +31,10 @@ if TYPE_CHECKING:
 
 # Counting waits for a pause in the typing.
 _RECOUNT_MS = 250
+_OLDER_COPY = (
+    "This file lacks decisions that were made on this computer, so an older copy may have been "
+    "put in its place. File > Restore a backup brings them back."
+)
 
 
 class Workspace(QWidget):
@@ -111,9 +115,13 @@ class Workspace(QWidget):
 
     def _news(self) -> QWidget:
         """Read now, before the suggestions of an earlier release are renewed."""
-        text = label(versions.renewal_notice(self.session.store), wrap=True)
+        store = self.session.store
+        notices = _OLDER_COPY * store.is_an_older_copy(), versions.renewal_notice(store)
+        text = label(" ".join(filter(None, notices)), wrap=True)
         dismiss = button("Dismiss", lambda: bar.hide(), "link")
-        bar: QWidget = frame("header", row(text, dismiss, margins=(20, 8), grow=text))
+        bar: QWidget = frame(
+            "alarm" if notices[0] else "header", row(text, dismiss, margins=(20, 8), grow=text)
+        )
         if not text.text():
             bar.hide()
         return bar

@@ -46,12 +46,14 @@ def test_a_restore_has_every_later_decision_of_every_kind(store, tmp_path):
     assert restored(store, with_later=False)[1] == before
 
 
-def test_a_corrected_text_is_restored_with_its_decisions(store):
-    corrected = replace(abstracts(1)[0], text=f"{TEXT} Corrected.")
+@pytest.mark.parametrize("number", [0, 1], ids=["decided before the backup", "after it"])
+def test_a_corrected_text_is_restored_with_its_decisions(store, number):
+    annotate(Curation(store, "a"), f"d{number}", AKI)
+    corrected = replace(abstracts(2)[number], text=f"{TEXT} Corrected.")
     questions.agree(store, importer.import_documents(store, [corrected], "again").questions)
-    annotate(Curation(store, "b"), "d0", ICU)
+    annotate(Curation(store, "b"), f"d{number}", ICU)
     found, documents = restored(store)
-    assert documents["d0"].text == corrected.text
+    assert documents[f"d{number}"].text == corrected.text
     assert (found.lost, documents) == (0, state(store))
 
 
@@ -78,6 +80,7 @@ def test_a_new_project_in_the_same_place_has_its_own_log(tmp_path):
     for name in ("old", "new"):
         (tmp_path / "p.abbrev").unlink(missing_ok=True)
         with project(tmp_path / "p.abbrev") as store:
+            assert store.backup_is_due()
             backups.take(store.conn, store.path)
             annotate(Curation(store, name), "d0", AKI)
             expected = state(store)

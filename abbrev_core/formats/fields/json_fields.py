@@ -44,6 +44,8 @@ def bare_document(source: Source, record: Record, *, annotated: bool) -> Documen
         document = cited(source, title, text or abstract, meta, key)
     else:
         keys = ", ".join(list(record)[:12])[:200] or "none"
+        if "text_sha256" in record:
+            raise BadRecord("is from a release without texts; abbrev rebuild puts them back")
         raise BadRecord(f"has no 'text', 'title' or 'abstract'; give --text-column one of: {keys}")
     return Document(own_id, document.text, meta) if own_id and isinstance(own_id, str) else document
 

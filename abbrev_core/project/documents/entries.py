@@ -21,6 +21,8 @@ from abbrev_core.records import GOLD_STATUSES, Block, Document, Pair, overlap
 TRANSACTION_SIZE, _SIZE_WHILE_CURATING = 64, 8
 # Decisions are looked up by the stretches of so many characters that they touch.
 _STRETCH = 128
+# In the `meta` of a text that has been corrected: the id of the document that had it.
+EARLIER_TEXT_OF = "earlier_text_of"
 
 Item = TypeVar("Item")
 # The condition "is one of these keys", for a parameter that is a JSON array.
@@ -279,6 +281,16 @@ def _load_batch(
             key, document, tuple(suggested[key]), removed, misses.read_value(missed.get(key))
         )
     return [entries[key] for key in keys if key in entries]
+
+
+def earlier_texts(store: Store) -> list[tuple[int, int]]:
+    """The key of each document whose text was corrected, with that of its earlier version."""
+    return store.rows(
+        "SELECT now.key, earlier.key FROM documents earlier "
+        "CROSS JOIN texts ON document = earlier.key "
+        f"JOIN documents now ON now.id = json_extract(meta, '$.{EARLIER_TEXT_OF}') "
+        "WHERE earlier.removed"
+    )
 
 
 def listed_keys(store: Store, condition: str = "1", *parameters: object) -> list[int]:

@@ -46,13 +46,14 @@ def with_completion(document: Document, *, complete: bool) -> Document:
 class AnnotationWriter:
     """`curator` owns the decisions that name nobody."""
 
-    def __init__(self, store: Store, summary: ImportSummary, curator: str) -> None:
-        self._store, self._summary, self.curator = store, summary, curator
+    def __init__(self, store: Store, summary: ImportSummary, curator: str | None) -> None:
+        self._store, self._summary = store, summary
+        self.curator, self._is_named = curators.current(store, curator).name, curator is not None
         self._owners: dict[tuple[str, str | None], Curator] = {}
 
     def has_news(self, key: int, document: Document) -> bool:
         """Asked before the transaction, so that importing a file again holds no lock for long."""
-        if not has_annotations(document) or self._is_our_joint_gold(key, document):
+        if not has_annotations(document) or self._is_our_own_gold(key, document):
             return False
         decisions = list(self._decisions(key, document, enrol=False))
         self._note_absent(key, document, decisions)
@@ -95,22 +96,23 @@ class AnnotationWriter:
 
         return slots.disassemble(key, document, id_of)
 
-    def _is_our_joint_gold(self, key: int, document: Document) -> bool:
-        """Gold that several readers made names none of them. It is not a further reading."""
+    def _is_our_own_gold(self, key: int, document: Document) -> bool:
+        """The project's own gold, in a file that names no curator, is not a further reading."""
         if curators.named_by(document):
             return False
         store, given = self._store, set(document.curator_ids.values())
         query = "SELECT owner FROM decisions WHERE document = ? AND kind = 'complete'"
-        if len(readers := set(store.column(query, key))) < 2:
+        if not (readers := set(store.column(query, key))):
             return False
         settled = gold.settle(entries.load_one(store, key).document).document
         here, there = ({p.spans for p in gold.kept(d.pairs)} for d in (settled, document))
         if len(given) > 1 and given <= readers:
             self._summary.outdated += len(there - here)
             return True
-        # Other formats give no ids. Only an outsider can be taken to have read it afresh.
+        # Other formats give no ids. Only a named outsider is taken to have read it afresh.
         owner = curators.named(store, self.curator).id
-        return here == there and owner in readers | self._adjudicators
+        is_insider = len(readers) > 1 and owner in readers | self._adjudicators
+        return here == there and (is_insider or not (self._is_named or owner in readers))
 
     @cached_property
     def _adjudicators(self) -> set[str]:

@@ -7,6 +7,7 @@ from itertools import count
 from abbrev_core.json_text import as_json
 from abbrev_core.project.decisions import edits
 from abbrev_core.project.documents import entries
+from abbrev_core.project.documents.entries import EARLIER_TEXT_OF
 from abbrev_core.project.importing import writer
 from abbrev_core.project.importing.revisions import Stored, histories, standing
 from abbrev_core.project.importing.text_change import OF_THE_WHOLE_TEXT, TextChange
@@ -17,7 +18,6 @@ from abbrev_core.project.storage.store import Store
 from abbrev_core.records import Document
 
 # In the `meta` of a version that is kept: the id of the document that has the corrected text.
-EARLIER_TEXT_OF = "earlier_text_of"
 # The other kinds of slot hold whatever the text is.
 _ABOUT_THE_TEXT = ("pair", "mention", "complete", "screened", "excluded", "remark", "adjudication")
 

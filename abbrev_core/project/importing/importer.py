@@ -14,7 +14,6 @@ from abbrev_core.project.importing.matching import LONGEST_TITLE
 from abbrev_core.project.importing.run import RunningImport
 from abbrev_core.project.importing.summary import ImportSummary, QuestionKind
 from abbrev_core.project.importing.turn import import_turn
-from abbrev_core.project.storage import curators
 from abbrev_core.project.storage.store import Store, is_project
 from abbrev_core.records import Document
 
@@ -80,8 +79,7 @@ def import_documents(
     size = len(found) if isinstance(found, list) else 0
     with import_turn(store, progress):
         writer.discard_unfinished(store)
-        owner = curators.current(store, curator).name
-        running = RunningImport(store, summary, owner, complete=complete, parallel=parallel)
+        running = RunningImport(store, summary, curator, complete=complete, parallel=parallel)
         try:
             done = 0
             for batch in entries.paced_batches(store, found):

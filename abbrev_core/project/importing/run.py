@@ -27,7 +27,13 @@ _BATCHES_AHEAD = 4
 
 class RunningImport:
     def __init__(
-        self, store: Store, summary: ImportSummary, curator: str, *, complete: bool, parallel: bool
+        self,
+        store: Store,
+        summary: ImportSummary,
+        curator: str | None,
+        *,
+        complete: bool,
+        parallel: bool,
     ) -> None:
         self._store, self._summary, self._complete = store, summary, complete
         self._annotations = AnnotationWriter(store, summary, curator)

@@ -63,7 +63,11 @@ class ImportSummary:
             "under a longer id because other text has theirs": self.renamed,
             f"annotated pair{'s' * (self.pairs != 1)}": self.pairs,
             f"conflicting reading{'s' * (readings != 1)} left out": readings,
-            "decisions left as the project has them": self.outdated,
+            (
+                "decision left as the project has it"
+                if self.outdated == 1
+                else "decisions left as the project has them"
+            ): self.outdated,
             "other annotations passed over": self.report.other_annotations,
             "skipped": len(self.report.problems),
         }

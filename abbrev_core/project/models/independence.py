@@ -8,6 +8,7 @@ from functools import cache
 from itertools import compress
 from typing import TYPE_CHECKING
 
+from abbrev_core.project.documents import entries
 from abbrev_core.project.models import versions
 from abbrev_core.project.storage import curators
 from abbrev_core.project.storage.store import Store
@@ -35,7 +36,16 @@ def _may_know_a_colleague(store: Store, version: int) -> bool:
 def _barred(store: Store, version: int) -> Callable[[str], bool]:
     if not _may_know_a_colleague(store, version):
         return lambda text: False
-    return versions.engine(store, version).model.learnt_from
+    learnt_from = versions.engine(store, version).model.learnt_from
+    corrections = entries.earlier_texts(store)
+    texts = entries.bare_documents(store, [key for keys in corrections for key in keys])
+    corrected = {
+        spelling
+        for now, earlier in corrections
+        if learnt_from(texts[earlier].text)
+        for spelling in (texts[now].text, texts[now].text_with_breaks)
+    }
+    return lambda text: text in corrected or learnt_from(text)
 
 
 def keeps_away(store: Store, version: int, text: str) -> bool:

@@ -22,10 +22,11 @@ INTERVAL = timedelta(minutes=30)
 _STAMP = "%Y%m%dT%H%M%S.%f"
 _UPGRADE = "before-upgrade"
 _PAGES_A_STEP = 2000
-# The last transaction; and 0, 1 or 2 for a project with nothing, with documents, with decisions.
+_CREATED = "SELECT min(applied_at) FROM _sqlite_migrations"
+# The last transaction; and a number that grows with each import and with the first decision.
 _STATE = (
     "SELECT (SELECT token FROM commits ORDER BY number DESC LIMIT 1), "
-    "EXISTS (SELECT 1 FROM imports WHERE finished) + EXISTS (SELECT 1 FROM revisions)"
+    "(SELECT count(*) FROM imports WHERE finished) + EXISTS (SELECT 1 FROM revisions)"
 )
 
 
@@ -42,8 +43,13 @@ def folder(project: Path) -> Path:
     return data_folder() / "backups" / f"{project.stem}-{place}"
 
 
-def available(project: Path) -> list[Backup]:
-    """The backups of a project, newest first."""
+def creation(conn: sqlite3.Connection) -> object:
+    """When the project was made. This tells it from an earlier one that had its name."""
+    return conn.execute(_CREATED).fetchone()
+
+
+def available(project: Path, *, created: object = None) -> list[Backup]:
+    """The backups of the projects that have had this place, or of one of them, newest first."""
     found = []
     for path in folder(project).glob("*.abbrev"):
         stamp, _, reason = path.stem.partition("_")
@@ -52,6 +58,8 @@ def available(project: Path) -> list[Backup]:
         except ValueError:
             continue
         found.append(Backup(path, taken, reason == _UPGRADE))
+    if created:
+        found = [backup for backup in found if _ask(backup, _CREATED) == created]
     return sorted(found, key=lambda backup: backup.taken, reverse=True)
 
 
@@ -62,8 +70,9 @@ def begin(project: Path) -> None:
 
 
 def due(project: Path, conn: sqlite3.Connection, *, on_closing: bool = False) -> bool:
-    """A changed project is backed up every half hour, after its first work, and on closing."""
-    newest = next(iter(available(project)), None)
+    """A changed project is backed up every half hour, after an import, after the first
+    decision, and on closing."""
+    newest = next(iter(available(project, created=creation(conn))), None)
     if not newest or not (then := _ask(newest, _STATE)):
         return True
     commit, stage = conn.execute(_STATE).fetchone()
@@ -93,7 +102,7 @@ def take(
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         write_copy(conn, target, progress)
-        for backup in surplus(available(project), now):
+        for backup in surplus(available(project, created=creation(conn)), now):
             backup.path.unlink(missing_ok=True)
         _clear_abandoned_drafts(target.parent, now)
     except (OSError, sqlite3.Error) as error:

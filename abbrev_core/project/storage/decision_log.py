@@ -4,6 +4,7 @@ It is JSON Lines, only ever appended to. A project has one once the window has o
 """
 
 import hashlib
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -55,6 +56,10 @@ _NOTE_CHANGES = (
     "SELECT document, owner, kind, item FROM documents JOIN standing ON document = key "
     "WHERE import_key = new.key; END",
 )
+_TAIL_BYTES = 2**20
+_HOLDS_REVISION = (
+    "SELECT 1 FROM documents d JOIN revisions ON document = d.key WHERE id = ? AND uid = ?"
+)
 _CHANGED = """
 SELECT d.key, d.id, d.digest, c.owner, c.kind, c.item, r.number, r.at, r.uid, r.value, r.author
 FROM (SELECT DISTINCT * FROM changed) c CROSS JOIN imported d ON d.key = c.document
@@ -64,7 +69,7 @@ LEFT JOIN standing s USING (document, owner, kind, item) LEFT JOIN revisions r O
 
 def path_of(project: Path, conn: sqlite3.Connection) -> Path:
     """Named after the project's moment of creation: a new one may take an old one's place."""
-    created = conn.execute("SELECT min(applied_at) FROM _sqlite_migrations").fetchone()[0]
+    created = backups.creation(conn)
     return (
         backups.folder(project) / f"{hashlib.sha256(repr(created).encode()).hexdigest()[:10]}.log"
     )
@@ -131,6 +136,19 @@ def read(path: Path) -> Logged:
         else:
             logged.standing[*line.document, *line.slot] = line
     return logged
+
+
+def is_ahead_of(project: Path, conn: sqlite3.Connection) -> bool:
+    """Whether the file lacks the last decision that was logged, as an older copy of it does."""
+    with suppress(OSError), path_of(project, conn).open("rb") as log:
+        log.seek(max(0, log.seek(0, os.SEEK_END) - _TAIL_BYTES))
+        for raw in reversed(log.read().splitlines()):
+            with suppress(msgspec.DecodeError, UnicodeDecodeError):
+                line = msgspec.json.decode(raw, type=Standing)
+                if line.revision:
+                    asked = line.document[0], line.revision[2]
+                    return not conn.execute(_HOLDS_REVISION, asked).fetchone()
+    return False
 
 
 def _lines(path: Path) -> Iterator[bytes]:

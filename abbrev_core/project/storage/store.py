@@ -68,6 +68,7 @@ class Store:
             self._connect()
             try:
                 self._prepare()
+                self.created = backups.creation(self.conn)
                 self._guard: FileGuard = guard_of(self.path, self.conn)
             except BaseException:
                 self.conn.close()
@@ -249,6 +250,11 @@ class Store:
         with self._explained():
             is_sound = not self.was_overwritten()
             return is_sound and backups.due(self.path, self.conn, on_closing=on_closing)
+
+    def is_an_older_copy(self) -> bool:
+        """Whether decisions were made at this place that the file does not hold."""
+        with self._explained():
+            return decision_log.is_ahead_of(self.path, self.conn)
 
     def trouble(self) -> str:
         """What has happened to the open file that stops it from being written, or nothing."""

@@ -12,6 +12,7 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.json_text import as_json
 from abbrev_core.progress import Progress
 from abbrev_core.project import guidelines
+from abbrev_core.project.documents import entries
 from abbrev_core.project.documents.entries import AMONG
 from abbrev_core.project.importing.turn import import_turn
 from abbrev_core.project.models import training
@@ -109,7 +110,7 @@ def writing(
 
 
 def _to_keep_unseen(store: Store, curator: str, keys: Sequence[int], file: Store) -> list[int]:
-    """What the file's model must not have learnt from: its texts, under whatever id."""
+    """What the file's model must not have learnt from: its texts, under any id or wording."""
     held = set(file.column("SELECT digest FROM imported"))
     held.update(store.column(f"SELECT digest FROM documents WHERE key {AMONG}", as_json(keys)))
     # A document without decisions counts too: a model loaded from a file may know its text.
@@ -119,7 +120,8 @@ def _to_keep_unseen(store: Store, curator: str, keys: Sequence[int], file: Store
         curator,
     )
     query = f"SELECT key FROM imported WHERE digest {AMONG} AND NOT key {AMONG}"
-    return store.column(query, as_json(sorted(held)), as_json(their_own))
+    unseen = set(store.column(query, as_json(sorted(held)), as_json(their_own)))
+    return [*unseen, *(earlier for now, earlier in entries.earlier_texts(store) if now in unseen)]
 
 
 def summary_of(transfer: Transfer, curator: Curator, total: int, path: Path) -> Handout:

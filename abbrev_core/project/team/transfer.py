@@ -68,7 +68,7 @@ class Transfer:
                 if not self._match(key, documents[key]) and key in wanted:
                     missing[key] = documents[key]
         # The version that a correction has left behind would pass for a document of its own.
-        missing = {k: d for k, d in missing.items() if corrections.EARLIER_TEXT_OF not in d.meta}
+        missing = {k: d for k, d in missing.items() if entries.EARLIER_TEXT_OF not in d.meta}
         if missing:
             self.progress("Adding documents", None)
             importer.import_documents(self.store, missing.values(), name, progress=self.progress)

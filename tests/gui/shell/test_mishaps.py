@@ -52,6 +52,16 @@ def test_work_goes_on_in_a_copy(app, mishap):
     assert app.decisions() == [("MV", "mechanical ventilation", "accepted")]
 
 
+def test_an_older_copy_put_in_place_of_a_closed_project_is_pointed_out(app):
+    app.project(TEXT)
+    older = shutil.copy(app.path, app.folder / "older.abbrev")
+    app.press("A")
+    assert "older copy" not in app.open().words()
+    app.press("Ctrl+W")
+    shutil.copyfile(older, app.path)
+    assert "older copy" in app.open().words()
+
+
 def test_a_copy_of_a_sound_project_leaves_it_open(app):
     app.project(TEXT)
     app.press("A", "Ctrl+Shift+S")

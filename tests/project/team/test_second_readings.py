@@ -1,0 +1,38 @@
+"""What must never pass for an independent second reading."""
+
+from dataclasses import replace
+
+from abbrev_core.project import retrain
+from abbrev_core.project.decisions.curation import Curation
+from abbrev_core.project.importing import importer, questions
+from abbrev_core.project.models import suggestions
+from abbrev_core.project.storage.store import Store
+from abbrev_core.project.team import assigning
+from abbrev_core.project.team.dealing import Plan
+from abbrev_core.records import Document
+from tests.teamwork import AKI, abstracts, annotate, pair, project, sheet, state
+
+
+def test_a_decision_does_not_leak_through_a_corrected_text(tmp_path):
+    text = "Trial\nWe gave purple elixir (ZQ9) daily."
+    with Store.create(tmp_path / "p.abbrev") as store:
+        importer.import_documents(store, [Document("z", text), *abstracts(1)], "first")
+        annotate(chief := Curation(store, "a"), "z", pair("ZQ9", "purple elixir", text))
+        retrain.retrain(store, even_if_worse=True)
+        again = importer.import_documents(store, [Document("z", f"{text} Funded.")], "corrected")
+        questions.agree(store, again.questions)
+        [handout] = assigning.assign(chief, Plan(("b",), pool="all"), tmp_path / "out")
+        store.write("UPDATE documents SET model = 0")
+        suggestions.refresh(store)
+        assert not store.value("SELECT 1 FROM suggestions WHERE short_form = 'ZQ9'")
+    with Store(handout.path) as theirs:
+        assert sheet(Curation(theirs), "z").pairs == ()
+
+
+def test_the_projects_own_gold_comes_back_as_nobodys_reading(tmp_path):
+    with project(tmp_path / "p.abbrev", 1) as store:
+        annotate(Curation(store, "a"), "d0", AKI)
+        gold = replace(abstracts(1)[0], status="complete", pairs=(replace(AKI, status="accepted"),))
+        for curator, readers in ((None, ["a"]), ("b", ["a", "b"])):
+            importer.import_documents(store, [gold], "release", curator=curator)
+            assert [review.curator for review in state(store)["d0"].reviews] == readers
