@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import compress, pairwise
 from math import prod
+from operator import attrgetter
 
 import numpy as np
 
@@ -123,7 +124,10 @@ class Engine:
                 found[number].append(pair)
             if also:
                 also(ranking)
-        return list(map(self._settled, texts, found))
+        return [
+            self._settled(text, pairs) if len(pairs) > 1 or self._has_rules else pairs
+            for text, pairs in zip(texts, found, strict=True)
+        ]
 
     def _analyse(self, texts: Sequence[str], aligned: bool) -> Iterator[Analysis]:
         untaken: dict[int, list[Site]] = defaultdict(list)
@@ -156,8 +160,8 @@ class Engine:
     def _settled(self, text: str, pairs: list[Pair], within: Span | None = None) -> list[Pair]:
         """One pair for each short form, in text order, after the model's rules."""
         rules = self.model.rules
-        if not self._has_rules and all(a.short_span < b.short_span for a, b in pairwise(pairs)):
-            return pairs
+        if not self._has_rules and len({pair.short_span for pair in pairs}) == len(pairs):
+            return sorted(pairs, key=attrgetter("short_span"))
         chosen: dict[Span, Pair] = {}
         for pair in pairs:
             rival = chosen.get(pair.short_span)

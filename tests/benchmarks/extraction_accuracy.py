@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pyab3p
 
-from abbrev_core.evaluation import Evaluation, Score, evaluate, held_out_models, not_fitted_to
+from abbrev_core.evaluation import Evaluation, Score, evaluate, not_fitted_to
 from abbrev_core.extraction import Engine, Model
+from abbrev_core.extraction.model import text_key
 from abbrev_core.formats import read_documents
 from abbrev_core.records import fold
 
@@ -64,7 +65,11 @@ def main():
         ("default, no ranker", Model.shipped().unsupervised()),
     ):
         show(name, [evaluate(model, corpus).score for corpus in corpora.values()])
-    folds = list(held_out_models(Model.shipped(), gold, 10))
+    keys = sorted({text_key(document.text) for document in gold})
+    dealt = [
+        [d for d in gold if text_key(d.text) in own] for own in ({*keys[n::10]} for n in range(10))
+    ]
+    folds = [(not_fitted_to(held_out), held_out) for held_out in dealt]
     # Each fold's model is scored on what it was not fitted to, which is its own fold.
     show(
         "default, 10 folds",
@@ -75,7 +80,7 @@ def main():
     )
     show(
         "default, that corpus left out",
-        [evaluate(not_fitted_to(corpus, gold), corpus).score for corpus in corpora.values()],
+        [evaluate(not_fitted_to(corpus), corpus).score for corpus in corpora.values()],
     )
     calibration(folds)
 

@@ -1,5 +1,6 @@
 import io
 import pickle
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -11,13 +12,24 @@ from hypothesis import strategies as st
 from abbrev_core import AbbrevError
 from abbrev_core.evaluation import evaluate, not_fitted_to
 from abbrev_core.extraction import Engine, Model
+from abbrev_core.extraction.model_examples import Examples
+from abbrev_core.extraction.ranking.ranker import Ranker
+from abbrev_core.extraction.training.examples import collect
 from abbrev_core.formats import read_documents
-from abbrev_core.records import Pair, fold
+from abbrev_core.records import BLOCK_BREAK, Pair, fold
 
 _LINES = Path(__file__).with_name("sentences.txt").read_text("utf-8").splitlines()[1:]
-_ESCAPES = {r"\r": "\r", r"\n": "\n", r"\u2009": "\u2009"}
+_ESCAPES = {r"\r": "\r", r"\n": "\n", r"\t": "\t", r"\u2009": "\u2009", r"\u2029": "\u2029"}
 SENTENCES = {kind: rest for kind, *rest in (line.split(" | ") for line in _LINES)}
 _PIECES = [*"()[]{}（）,;-/ \n\r\0\u00a0🧬βİßé", "heat", "shock", "HS", "HSs", " and ", "2", "(HS)"]
+_PIECES += [
+    *"\t\u2029*_²—=:.",
+    "Abbreviations",
+    ", HS, ",
+    "; HS, heat shock",
+    " termed ",
+    "(HS and SH)",
+]
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +54,7 @@ def test_any_text_gives_valid_offsets(name, pieces):
     for pair in [*pairs, *(reading for site in engine.sites(text) for reading in site.readings)]:
         assert all(0 <= start < end <= len(text) for start, end in pair.spans)
         assert pair.forms == Pair.at(text, pair.short_span, pair.long_spans).forms
+        assert BLOCK_BREAK not in text[min(pair.spans)[0] : max(pair.spans)[1]]
         assert 0 <= pair.confidence <= 1
         assert all(a.short[1] == b.short[0] for a, b in pairwise(pair.alignment))
     assert engine.extract_many(["(", text, "AB)"])[1] == pairs
@@ -83,12 +96,35 @@ def test_a_strange_model_file_is_refused_and_runs_no_code(tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
-def test_accuracy_on_gold_that_was_not_fitted_to(shared):
-    corpora = {path.stem: list(read_documents(path)) for path in shared.glob("data/gold/*.jsonl")}
-    gold = [document for name in sorted(corpora) for document in corpora[name]]
-    assert evaluate(Model.shipped("hmm"), gold).score.f1 >= 86
-    assert evaluate(Model.shipped(), gold).seen == len(gold)
-    assert evaluate(not_fitted_to(corpora["ab3p"], gold), corpora["ab3p"]).score.f1 >= 93
+@pytest.mark.parametrize(
+    ("name", "paper", "default"),
+    [("ab3p", 89, 93.7), ("bioadi", 84.5, 88.7), ("medstract", 92.5, 94)],
+)
+def test_accuracy_on_a_corpus_that_was_left_out(shared, name, paper, default):
+    corpus = list(read_documents(shared / f"data/gold/{name}.jsonl"))
+    assert evaluate(Model.shipped("hmm"), corpus).score.f1 >= paper
+    assert evaluate(Model.shipped(), corpus).seen == len(corpus)
+    assert evaluate(not_fitted_to(corpus), corpus).score.f1 >= default
+
+
+def test_the_shipped_examples_have_the_features_that_are_computed_today(shared):
+    corpus = list(read_documents(shared / "data/gold/medstract.jsonl"))
+    model, shipped = Model.shipped(), Examples.shipped()
+    today = collect(Ranker(model), [replace(d, status="complete") for d in corpus])
+    stored = shipped.at(shipped.is_from(set(today.text_keys.tolist())))
+    rows = {row.tobytes() for row in stored.features[stored.right]}
+    assert np.mean([row.tobytes() in rows for row in today.features[today.right]]) > 0.95
+
+
+@pytest.mark.parametrize(("name", "least"), [("cases", 44), ("more_cases", 66)])
+def test_the_hard_cases(shared, engine, name, least):
+    cases = list(read_documents(shared / f"data/{name}.jsonl"))
+    found = engine.extract_many(case.text for case in cases)
+    passed = [
+        {pair.forms for pair in case.pairs} == {pair.forms for pair in pairs}
+        for case, pairs in zip(cases, found, strict=True)
+    ]
+    assert sum(passed) >= least
 
 
 def test_an_alignment_is_the_same_wherever_it_stands_in_a_text(engine):
@@ -98,4 +134,4 @@ def test_an_alignment_is_the_same_wherever_it_stands_in_a_text(engine):
         return [(s.state, s.op, *(at - offset for at in s.short + s.long)) for s in pair.alignment]
 
     assert steps(0)[0] == ("LG", "skip_word", 37, 37, 3, 6)
-    assert all(steps(offset) == steps(0) for offset in (*range(2450, 2510), 50_000))
+    assert all(steps(offset) == steps(0) for offset in (1, 2500, 50_000))

@@ -71,8 +71,11 @@ class Aligner:
         """Find and measure every place where each candidate's long form might start."""
         text = batch.codes, batch.kinds, windows
         keys = np.empty(len(windows) * tables.MAX_READINGS, tables.READING)
-        keys = keys[: compiled().find_starts(*text, self._extended, self._spare_words, keys)]
+        # Room that is never written costs nothing, and a block so large stays with the process
+        # instead of being fetched from the system page by page for every batch.
         rows = np.empty((len(keys) + 1, len(tables.MEASURES.names or ())), np.float32)
+        keys = keys[: compiled().find_starts(*text, self._extended, self._spare_words, keys)]
+        rows = rows[: len(keys) + 1]
         found = rows.view(tables.MEASURES)[:, 0]
         unused = np.empty((2, 128), np.int8)
         compiled().measure_surface(*text, keys, self._vocabulary, unused, found, rows)

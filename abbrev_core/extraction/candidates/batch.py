@@ -15,7 +15,7 @@ from abbrev_core.records import BLOCK_BREAK, Span
 _PADDING = "\n\n\0\0\n\n"
 _END = "\0" * (MAX_SHORT + 1)
 # The readings of so many candidates fit in the processor's cache.
-_PART = 2000
+_PART = 1500
 # No feature of a site depends on text that is further from it than this.
 _CONTEXT = 2600
 _LONGEST_LIST = 30_000

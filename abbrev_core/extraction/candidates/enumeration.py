@@ -23,9 +23,12 @@ def enumerated(text: str, bracket: Span, block_start: int) -> list[Proposal]:
         return []
     shorts = _between(content.span(1), [*_BETWEEN_NAMES.finditer(text, *content.span(1))])
     names = [text[start:end] for start, end in shorts]
-    before = trimmed(text, max(block_start, bracket[0] - c.REACH), bracket[0])
+    if not all(map(stands_out, names)):
+        return []
+    start = max(block_start, bracket[0] - c.REACH)
+    before = trimmed(text, max(start, text.rfind(")", start, bracket[0]) + 1), bracket[0])
     links = [*_BETWEEN_MEMBERS.finditer(text, *before)][1 - len(shorts) :]
-    if len(links) != len(shorts) - 1 or links[-1][1] or not all(map(stands_out, names)):
+    if len(links) != len(shorts) - 1 or links[-1][1]:
         return []
     # "PET/MRI" is one short form, even after "and".
     if "/" in content[1] and names[0][0] != names[1][0] and names[0][-1] != names[1][-1]:

@@ -39,7 +39,7 @@ def find_in_every_layout(batch: Batch) -> None:
     """Where two finders give the same candidate, the earlier one's stands."""
     text = batch.buffer
     _brackets(batch, extended=True)
-    _enumerations(batch)
+    enumerations = _enumerations(batch)
     members = _close_together(batch)
     batch.add_rivals([*coordinated(text, members, batch.stop_words), *nested(text, members)])
     headings = sorted(
@@ -47,6 +47,7 @@ def find_in_every_layout(batch: Batch) -> None:
     )
     batch.add(
         [
+            *enumerations,
             *lists.under_headings(text, headings),
             *lists.in_legends(text, _semicolons(batch)),
             *lists.in_lines(text, _line_starts(batch)),
@@ -71,7 +72,8 @@ def _brackets(batch: Batch, extended: bool) -> None:
     batch.add_arrays(sites, np.concatenate(found).view(WINDOW))
 
 
-def _enumerations(batch: Batch) -> None:
+def _enumerations(batch: Batch) -> list[c.Proposal]:
+    """These take the place of their brackets, which are withdrawn."""
     layouts = batch.windows["layout"]
     numbers = np.flatnonzero(np.bincount(batch.windows["site"][np.isin(layouts, (c.CUT, c.LATER))]))
     rows = batch.sites[["start", "end", "block"]][numbers].tolist()
@@ -82,7 +84,7 @@ def _enumerations(batch: Batch) -> None:
     }
     if found:
         batch.withdraw(list(found))
-        batch.add([proposal for own in found.values() for proposal in own])
+    return [proposal for own in found.values() for proposal in own]
 
 
 def _close_together(batch: Batch) -> list[Member]:
@@ -119,7 +121,9 @@ def _line_starts(batch: Batch) -> list[int]:
     places, texts = places[is_inside], texts[is_inside]
     is_tab = codes[places] == ord("\t")
     has_lines = np.bincount(texts, 1 + is_tab, len(bounds)) > 1
-    return sorted(np.append(bounds[has_lines, 0], places[has_lines[texts] & ~is_tab] + 1).tolist())
+    # A text that opens with a short form may be nothing but a list.
+    opens = has_lines | (batch.kinds[bounds[:, 0] + 1] == UPPER)
+    return sorted(np.append(bounds[opens, 0], places[has_lines[texts] & ~is_tab] + 1).tolist())
 
 
 def _phrases(batch: Batch) -> None:

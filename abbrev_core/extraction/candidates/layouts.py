@@ -1,7 +1,7 @@
 """The ways in which a definition can be written. A new one is a row here, and a finder."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -44,7 +44,7 @@ def _add(name: str, example: str, like: str = "", **properties: bool) -> int:
     return len(LAYOUTS) - 1
 
 
-_FOLLOWS = {"long_follows": True, "marked_off": True}
+_FOLLOWS: dict[str, Any] = {"long_follows": True, "marked_off": True}
 # Found by kernels/brackets.py.
 PLAIN = _add("plain", "long form (SF)", opens_bracket=True)
 FIRST = _add("first", "long form (SF; more)", opens_bracket=True)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from abbrev_core.extraction.candidates import layouts as c
@@ -10,7 +10,7 @@ from abbrev_core.extraction.candidates.layouts import Candidate, Proposal, trimm
 from abbrev_core.extraction.candidates.spelling import spells, stands_out
 from abbrev_core.records import BLOCK_BREAK, Span
 
-# In lower case, and without their first letters.
+# Without their first letters, which makes them quicker to find.
 HEADING_WORDS = ("bbreviat", "cronym", "lossary", "omenclature")
 _EOL = f"\n{BLOCK_BREAK}\0"
 _HEADING = re.compile(
@@ -21,16 +21,21 @@ _HEADING = re.compile(
 _TERM = r"(?=[^\s,;:=]*[^\W\d_])[^\s,;:=\0]{1,20}(?: [^\s,;:=]{1,8})??"
 _ACRONYM = r"[^\s,;]{0,9}[A-Z][^\s,;]{0,9}[A-Z][^\s,;]{0,9}"
 # A line goes on in the next one if that starts with two words in lower case.
-_WRAP = r"\r?\n(?=[a-z-]{4,}[ ;.])"
+_WRAP = r"\n(?=[a-z-]{4,}[ ;.])"
 _ENTRY = re.compile(
     rf"(?:and )?({_TERM})(?: ?[,:=] *| [-–—] |[–—])"
-    rf"(?=(?:[\d(\[][^\s;]*[ -]?)?[^\W\d_]{{2}}|[^\W\d_][ .-])((?:[^;\t{_EOL}]|{_WRAP}){{2,200}}?)"
+    rf"(?=(?:[\d(\[][^\s;]*[ -]?)?[^\W\d_]{{2}}|[^\W\d_][ .-])"
+    rf"((?:[^;\t.,{_EOL}]{{1,200}}+|[.,]|{_WRAP}){{1,16}}?)"
     rf"(?: ?;\s*|\.?[ \r]*[{_EOL}]\s?|(?<!\b[A-Z])(\.) (?![a-z])"
     rf"|, (?:and )?(?={_TERM} ?[:=]|{_ACRONYM},))"
 )
-_SPACED_ENTRY = re.compile(rf"({_TERM}) +([^\s\0][^\t{_EOL}]{{2,110}}?)[ \r]*[{_EOL}]\s?")
+_VERB = r"(?:denotes|stands|means|indicates|refers|represents|is|are|was|were|and|or) "
+_SPACED_ENTRY = re.compile(
+    rf"({_TERM}) +(?!{_VERB})([^\s\0][^\t{_EOL}]{{2,110}}?)[ \r]*[{_EOL}]\s?"
+)
 _RUN_ON_ENTRY = re.compile(
-    rf"(?:and )?({_ACRONYM}) ([^\W\d_][^,;\t{_EOL}]{{2,110}}?)(?:[,;] |\.? *(?=[{_EOL}])|\. )"
+    rf"(?:and )?({_ACRONYM}) (?!{_VERB})"
+    rf"([^\W\d_][^,;\t{_EOL}]{{2,110}}?)(?:[,;] |\.? *(?=[{_EOL}])|\. )"
 )
 _ROW = re.compile(rf"([^\t{_EOL}]{{0,400}}\t[^{_EOL}]{{0,2000}})[{_EOL}]\s?")
 _CELL = re.compile(r"[^\t]*[^\t\s][^\t]*")
@@ -39,6 +44,8 @@ _SENTENCE = re.compile(r"[a-z]{3}\. [A-Z]|\.$| (?:is|are|was|were) ")
 _ORDINARY_WORDS = re.compile(r"[A-Z]?[a-z]{3,}(?: [a-z]+)?")
 _REMARK = re.compile(r" \([^()]*\)\.?$")
 _LONGEST_TERM = 20
+# A legend's first entry starts one of the last so many clauses before its semicolon.
+_MOST_CLAUSES = 4
 # A wider table holds data.
 _MOST_CELLS = 4
 
@@ -77,7 +84,8 @@ def in_legends(text: str, semicolons: Iterable[int]) -> Iterator[Proposal]:
     position = 0
     for place in semicolons:
         if place >= position and _ENTRY.match(text, place + 2):
-            clauses = _CLAUSE_START.finditer(text, max(0, place - c.REACH), place)
+            earliest = max(0, place - c.REACH, text.rfind(";", max(0, place - c.REACH), place))
+            clauses = [*_CLAUSE_START.finditer(text, earliest, place)][-_MOST_CLAUSES:]
             firsts = (entry for start in clauses for entry in _punctuated(text, start.end()))
             run = [entry for entry in firsts if entry.end == place + 2][-1:]
             position = place + 2
@@ -104,7 +112,7 @@ def in_lines(text: str, starts: Iterable[int]) -> Iterator[Proposal]:
             continue
         yield from _run_on(text, start)
         run: list[_Entry] = []
-        while entries := _punctuated(text, start) or [*_spaced(text, start)][:1]:
+        while entries := _punctuated(text, start) or [*islice(_spaced(text, start), 1)]:
             if not (_fits(text, entries[0]) and text[entries[0].end - 1].isspace()):
                 break
             run += entries
@@ -135,7 +143,9 @@ def _cells(text: str, position: int) -> list[_Entry]:
 def _punctuated(text: str, position: int) -> list[_Entry]:
     if not (entry := _ENTRY.match(text, position)):
         return []
-    start, end = entry.span(2)
+    start, end = trimmed(text, *entry.span(2))
+    if end - start > c.REACH:
+        return []
     # The last entry inside a bracket ends with it.
     if (closer := text.find(")", start, end)) >= 0 and "(" not in text[start:closer]:
         return [_Entry(entry.span(1), (start, closer), closer + 1)]

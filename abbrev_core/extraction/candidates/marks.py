@@ -10,7 +10,7 @@ from abbrev_core.records import Span
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠ"
 _SIGNS = "†‡§¶®™©"
 _MARK = re.compile(
-    rf"[{_SIGNS}]+"
+    rf"[{_SIGNS}]"
     # A citation or note, but not the power or charge of "R²", "cm²" or "Ca²⁺".
     rf"|(?:(?<=[^\W\d_]{{3}})|(?<=[A-Z]{{2}})|(?<=[).,]))"
     rf"[{_RAISED}]++(?:[,˒⁻–-][{_RAISED}]++)*+(?![\w⁺⁻+])"

@@ -133,8 +133,8 @@ def _after(
             end = word_end(kinds, at)
             role = roles(codes, kinds, at, end, vocabulary, False)
             # The first word of "mean arterial pressure" or "short form" links nothing.
-            defines = role & DEFINING and layout != c.DEFINED and (position == 0 or not layout)
-            if defines:
+            may_define = not layout or (position == 0 and codes[at] != codes[short[0]])
+            if role & DEFINING and may_define:
                 layout = c.DEFINED
             elif not role & LINKING or role & DEFINING or kinds[end] != SPACE:
                 break
@@ -194,7 +194,7 @@ def find_phrases(
     windows: np.ndarray,
 ) -> int:
     """List the candidates of each token that has one of `capitals`. A site's have one number."""
-    count = end = defined_to = 0
+    count, end, defined_to = 0, 0, -_LONGEST
     for capital in capitals:
         if capital < end:
             continue

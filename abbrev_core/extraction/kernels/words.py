@@ -88,7 +88,7 @@ def word_class(
 @helper
 def latin(code: int) -> int:
     """The initial of a Greek letter's name. Any other code stays."""
-    return _GREEK_INITIALS[code - ord("α")] if ord("α") <= code <= ord("ω") else np.int64(code)
+    return _GREEK_INITIALS[code - ord("α")] if ord("α") <= code <= ord("ω") else int(code)
 
 
 @helper

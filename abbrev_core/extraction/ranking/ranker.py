@@ -25,6 +25,8 @@ _LEAST_FOR_AN_ENTRY = 2.2
 # In a doubtful layout, a reading with so many flaws can be a likely miss, but not a suggestion.
 _MOST_FLAWS = 1.5
 _MOST_FOR_A_WEAK_READING = -1.0
+# Gold has too few pairs whose words are out of order for the network to trust them enough.
+_BONUS_FOR_ALL_INITIALS = 1.5
 # In nats.
 _FAR_BEHIND = 9.0
 _BATCH_CHARACTERS = 400_000
@@ -111,6 +113,7 @@ class Ranker:
         if self._scorer:
             derived = self.features.derived(readings)
             logits += self._scorer.logits(readings.matrix, derived)
+            logits[_is_reordered(readings.measures)] += _BONUS_FOR_ALL_INITIALS
             doubtful = np.flatnonzero(IS_DOUBTFUL[layouts])
             found = derived[doubtful].view(DERIVED)[:, 0]
             is_weak = found["flaws"] + readings.measures["one_word"][doubtful] >= _MOST_FLAWS
@@ -119,3 +122,11 @@ class Ranker:
         is_whole = IS_WHOLE[layouts]
         logits[is_whole] = np.maximum(logits[is_whole], _LEAST_FOR_AN_ENTRY)
         return logits
+
+
+def _is_reordered(measures: np.ndarray) -> np.ndarray:
+    """As in "receptor for nerve growth factor (NGFR)": all the initials, in another order."""
+    found = np.flatnonzero(measures["free_pieces"] + measures["spare_words"] == 0)
+    own = measures.take(found)
+    is_moved = (own["first_fills"] > 0) & (own["first_same_initial"] == 0)
+    return found[is_moved & (own["short_upper"] > 2) & (own["stop_words"] > 0)]

@@ -19,7 +19,7 @@ from abbrev_core.records import Document
 _ROUNDS = 2
 # One text in so many gives generated examples, and each of those weighs this much of a gold site.
 _GENERATING = 4
-_GENERATED_WEIGHT = 0.3
+_GENERATED_WEIGHT = 0.15
 
 
 def train_on_text(name: str, texts: Sequence[str]) -> Model:

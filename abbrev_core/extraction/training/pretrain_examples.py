@@ -23,12 +23,17 @@ from abbrev_core.records import Document, Pair, Span, overlap
 
 # The text key of every example from the articles. A score on them must leave these out.
 FROM_ARTICLES = 1
+# Lists give only right answers, so at full weight they would make the ranker too bold.
+_LISTED_WEIGHT = 0.5
 _OF_EACH_KIND = 70
 _UNBRACKETED = ("apposed", "apposed_after", "called", "defined", "legend")
 _MOST_WRONG_SITES = 900
 _INITIAL = re.compile(r"(?<![^\W_])[^\W_]")
 _LAST_PART = re.compile(r"(.{6,}?)[ -]((?:type )?\d+|alpha|beta|gamma|[α-ω]|II+)")
-_LAST_WORD = re.compile(r"(\S+ .+) (receptor|inhibitor|index|scale|syndrome|disease|test|ratio)")
+_LAST_WORD = re.compile(
+    r"(\S+ .+) "
+    r"(receptors?|inhibitors?|index|scale|score|syndrome|test|ratio|rate|assay|analysis|system|time)"
+)
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{2}\.) (?=[A-Z])|\n|\Z")
 
 
@@ -56,8 +61,15 @@ def _last_part_first(short: str, long: str) -> str | None:
 
 def _last_word_first(short: str, long: str) -> str | None:
     found = _LAST_WORD.fullmatch(long)
-    link = ("for", "of", "of the")[len(long) % 3]
+    link = ("for", "of", "for")[len(long) % 3]
     return f"{found[2]} {link} {found[1]}" if found and _is_initials(short, long) else None
+
+
+def _last_word_first_and_hidden(short: str, long: str) -> str | None:
+    """The hard case, in which the moved word's initial is also inside the word that is now last."""
+    *words, last = long.split(" ")
+    is_hard = len(words) > 1 and last[:1] in words[-1][1:] and _is_initials(short, long)
+    return f"{last} {('for', 'of')[len(long) % 2]} {' '.join(words)}" if is_hard else None
 
 
 def _first_word_last(short: str, long: str) -> str | None:
@@ -97,6 +109,7 @@ _KINDS: tuple[tuple[Callable[[str, str], str | None], tuple[str, ...]], ...] = (
     (_same, ("{L} and {L2} ({S} and {S2})", "{L2} and {L} ({S2} and {S})")),
     (_last_part_first, ("{L} ({S})",)),
     (_last_word_first, ("{L} ({S})",)),
+    (_last_word_first_and_hidden, ("{L} ({S})",)),
     (_first_word_last, ("{L} ({S})",)),
     (_after_a_slash, ("{L} ({S})",)),
     (_with_inner_bracket, ("{L} ({S})",)),
@@ -117,7 +130,7 @@ def from_lists(model: Model, articles: Sequence[Document]) -> Examples:
     documents = [replace(article, pairs=tuple(_listed_pairs(article))) for article in articles]
     found = collect(Ranker(model), documents)
     found = found.at(~found.none_right)
-    return replace(found, text_keys=np.full(len(found), FROM_ARTICLES))
+    return replace(found, text_keys=np.full(len(found), FROM_ARTICLES)).weighted(_LISTED_WEIGHT)
 
 
 def _listed_pairs(article: Document) -> Iterator[Pair]:
@@ -165,6 +178,9 @@ def _rewritten(sources: list[_Source]) -> Iterator[Document]:
             other = chance.choice(sources)
             forms = {"S": source.short, "L": source.long, "S2": other.short, "L2": other.long}
             here, _, last = chance.choice(patterns).format(**forms).partition("|")
+            if last and number % 2:
+                before = here = after = ""
+                last = last.lstrip()
             text = before + (here.rstrip(",—- ") if after[:1] in ",.;:" else here) + after + last
             start = len(text) - len(last) if last else len(before)
             short = _span(text, source.short, start)
