@@ -117,6 +117,7 @@ def _document(text: Text) -> Document:
 
 def _enrol(store: Store, names: dict[str, str]) -> None:
     for id_, name in names.items():
+        store.write("UPDATE OR IGNORE curators SET name = ? WHERE id = ?", name, id_)
         # The second is for one whose name another curator has in the backup.
         for candidate in (name, f"{name} ({id_[:6]})"):
             store.write("INSERT OR IGNORE INTO curators (id, name) VALUES (?, ?)", id_, candidate)

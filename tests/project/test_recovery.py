@@ -7,7 +7,7 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.project import recovery
 from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.importing import importer, questions
-from abbrev_core.project.storage import backups, decision_log
+from abbrev_core.project.storage import backups, curators, decision_log
 from abbrev_core.project.storage.store import Store
 from abbrev_core.project.team import merging
 from tests.teamwork import AKI, E2, ICU, TEXT, abstracts, annotate, project, sheet, state
@@ -40,6 +40,7 @@ def test_a_restore_has_every_later_decision_of_every_kind(store, tmp_path):
             annotate(Curation(theirs, name), document, ICU)
         merging.merge(curation, [theirs.path])
     curation.undo()
+    curators.rename(store, curators.named(store, "a"), "renamed")
     found, documents = restored(store)
     assert documents == state(store) != before
     assert found.replayed and not found.lost

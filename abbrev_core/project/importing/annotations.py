@@ -14,7 +14,7 @@ from abbrev_core.project.storage import curators, slots
 from abbrev_core.project.storage.curators import Curator
 from abbrev_core.project.storage.slots import Slot
 from abbrev_core.project.storage.store import Store
-from abbrev_core.records import GOLD_STATUSES, Document, Pair, Review
+from abbrev_core.records import Document, Pair, Review
 
 # A file does not say when its decisions were made. With the lowest number, they give way to
 # whatever their curator has decided in a project file that is merged later.
@@ -122,7 +122,7 @@ class AnnotationWriter:
         self, key: int, decisions: Sequence[Decision], only: str = "1"
     ) -> dict[Slot, str]:
         """The pairs that curators keep in the project's document, and do not keep in the file."""
-        in_file = {slot for slot, value, _ in decisions if _kept_pair(slot, value)}
+        in_file = {slot for slot, value, _ in decisions if slots.kept_pair(slot, value)}
         rows = self._store.rows(
             "SELECT document, owner, kind, item, value FROM decisions "
             f"WHERE document = ? AND kind = 'pair' AND state != 'rejected' AND {only}",
@@ -158,14 +158,9 @@ class AnnotationWriter:
         self._summary.questions.append(question)
 
 
-def _kept_pair(slot: Slot, value: str) -> Pair | None:
-    pair = slots.read_pair(value) if slot.kind == "pair" else None
-    return pair if pair and pair.status in GOLD_STATUSES else None
-
-
 def _rivals(slot: Slot, value: str, others: dict[Slot, str]) -> dict[Slot, str]:
     """The same curator's other readings of the definition that this decision keeps."""
-    if not (others and (pair := _kept_pair(slot, value))):
+    if not (others and (pair := slots.kept_pair(slot, value))):
         return {}
     own = (other for other in others if other.owner == slot.owner)
     return {s: others[s] for s in own if gold.same_site(pair, slots.read_pair(others[s]))}

@@ -78,7 +78,8 @@ def path_of(project: Path, conn: sqlite3.Connection) -> Path:
 class Writer:
     def __init__(self, project: Path, conn: sqlite3.Connection) -> None:
         self._conn, self._path = conn, path_of(project, conn)
-        self._logged: set[object] = set()
+        self._logged: set[tuple[str, str]] = set()
+        self._names: dict[str, str] = {}
         for statement in _NOTE_CHANGES:
             conn.execute(statement)
 
@@ -95,8 +96,8 @@ class Writer:
         for document in texts.keys() - self._logged:
             query = "SELECT text, meta, blocks FROM texts WHERE document = ?"
             lines.append(Text(*document, *conn.execute(query, [texts[document]]).fetchone()))
-        names = set(conn.execute("SELECT id, name FROM curators")) if lines else set()
-        return [*(Name(*row) for row in names - self._logged), *lines]
+        names = set(conn.execute("SELECT id, name FROM curators")) - self._names.items()
+        return [*(Name(*row) for row in names), *lines]
 
     def append(self, lines: list[Text | Name | Standing]) -> None:
         """The project has the decisions already, so a failure here stops no work."""
@@ -107,7 +108,7 @@ class Writer:
             data = b"\n".join([b"", *map(encode, lines), b""])
             if log.write(data) == len(data):
                 self._logged |= {(x.id, x.digest) for x in lines if isinstance(x, Text)}
-                self._logged |= {(x.curator, x.name) for x in lines if isinstance(x, Name)}
+                self._names |= {x.curator: x.name for x in lines if isinstance(x, Name)}
 
 
 @dataclass

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from abbrev_core.json_text import as_json
 from abbrev_core.project.storage.values import read_stored
 from abbrev_core.records import (
+    GOLD_STATUSES,
     Adjudication,
     Document,
     Help,
@@ -153,6 +154,12 @@ def pair_value(pair: Pair) -> str:
 def read_pair(value: str, curator: str | None = None) -> Pair:
     stored: StoredPair = read_value("pair", value)
     return stored.as_pair(curator)
+
+
+def kept_pair(slot: Slot, value: str | None) -> Pair | None:
+    """The pair that a slot holds, unless it is rejected."""
+    pair = read_pair(value) if slot.kind == "pair" and value else None
+    return pair if pair and pair.status in GOLD_STATUSES else None
 
 
 def query_columns(kind: Kind, value: str | None) -> tuple[str | None, str | None, str | None]:

@@ -1,10 +1,11 @@
 """Copying documents and revisions from one project file to another."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from abbrev_core.progress import Progress
+from abbrev_core.project import gold
 from abbrev_core.project.decisions import edits
 from abbrev_core.project.decisions.edits import Moves, Revision
 from abbrev_core.project.documents import entries
@@ -13,7 +14,7 @@ from abbrev_core.project.importing import corrections, importer
 from abbrev_core.project.importing.revisions import Stored, histories, standing
 from abbrev_core.project.importing.text_change import TextChange
 from abbrev_core.project.models import suggestions, versions
-from abbrev_core.project.storage import curators
+from abbrev_core.project.storage import curators, slots
 from abbrev_core.project.storage.slots import Slot
 from abbrev_core.project.storage.store import Store
 from abbrev_core.project.storage.values import MalformedValue
@@ -109,6 +110,7 @@ class Transfer:
         for done, batch in enumerate(entries.batches(self.matched, _BATCH)):
             self.progress("Copying decisions", done * _BATCH / len(self.matched))
             ours = histories(self.store, [self.matched[key] for key in batch])
+            offered: set[Slot] = set()
             for slot, theirs in histories(self.source, batch).items():
                 if not (wanted(slot) and (last := standing(theirs))):
                     continue
@@ -118,14 +120,49 @@ class Transfer:
                 if moved := change.moved(slot, history) if change else (slot, history):
                     here = moved[0]._replace(document=self.matched[slot.document])
                     self._join(here, ours.get(here, []), moved[1])
+                    if slots.kept_pair(here, last.revision.value):
+                        offered.add(here)
                 elif last.revision.value:
                     left[slot.document] += 1
+            self._drop_earlier_readings(ours, offered)
         entries.refresh_summaries(self.store, {slot.document for slot in self.changes})
         self.warnings += [
             f"document {document.id}: it was read before its text was corrected; "
             f"{counted(left[key], 'decision')} on changed words, completion included, left out"
             for key, document in entries.bare_documents(self.source, list(left)).items()
         ]
+
+    def _drop_earlier_readings(self, ours: dict[Slot, list[Stored]], offered: set[Slot]) -> None:
+        """A curator who read one definition in two ways, in two files, meant the later one."""
+        only_here = defaultdict(list)
+        for slot in ours.keys() - offered:
+            if slot.kind == "pair":
+                only_here[slot.document, slot.owner].append(slot)
+        for arrived in sorted(offered & self.changes.keys()):
+            for rival in sorted(only_here[arrived.document, arrived.owner]):
+                self._keep_the_later(arrived, rival)
+
+    def _keep_the_later(self, *rivals: Slot) -> None:
+        readings = []
+        for slot in rivals:
+            for key, (revision, stands) in edits.history_of(self.store, slot).items():
+                if stands and (pair := slots.kept_pair(slot, revision.value)):
+                    readings.append((revision, key, slot, pair))
+        if len(readings) < 2 or not gold.same_site(readings[0][3], readings[1][3]):
+            return
+        (revision, key, slot, earlier), (*_, later) = sorted(readings, key=lambda r: r[0].rank)
+        # The same in every file that merges the two, and below whatever the curator decides next.
+        withdrawal = revision._replace(
+            number=revision.number + 1, uid=f"{revision.uid}-", value=None
+        )
+        edits.let_stand(self.store, slot, new := edits.keep(self.store, slot, withdrawal, key))
+        self.moves[slot] = self.moves.get(slot, (key,))[0], new
+        self.changes[slot] = None
+        id_ = self.store.value("SELECT id FROM documents WHERE key = ?", slot.document)
+        self.warnings.append(
+            f"document {id_}: {curators.names(self.store)[slot.owner]} read {later.short_form} in "
+            f"two ways; the later, “{later.long_form}”, replaces “{earlier.long_form}”"
+        )
 
     def _join(self, slot: Slot, ours: list[Stored], theirs: list[Revision]) -> None:
         known = {stored.revision.uid: stored.key for stored in ours}
