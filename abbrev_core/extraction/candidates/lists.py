@@ -35,7 +35,7 @@ _SPACED_ENTRY = re.compile(
 )
 _RUN_ON_ENTRY = re.compile(
     rf"(?:and )?({_ACRONYM}) (?!{_VERB})"
-    rf"([^\W\d_][^,;\t{_EOL}]{{2,110}}?)(?:[,;] |\.? *(?=[{_EOL}])|\. )"
+    rf"([^\W\d_][^,;=\t{_EOL}]{{2,110}}?)(?:[,;] |\.? *(?=[{_EOL}])|\. )"
 )
 _ROW = re.compile(rf"([^\t{_EOL}]{{0,400}}\t[^{_EOL}]{{0,2000}})[{_EOL}]\s?")
 _CELL = re.compile(r"[^\t]*[^\t\s][^\t]*")
