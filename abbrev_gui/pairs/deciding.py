@@ -1,5 +1,6 @@
 """What the keys do to the rows of the table."""
 
+import time
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, Signal
@@ -166,6 +167,9 @@ class Decider(QObject):
         if number not in self._view.on_screen:
             self._view.go_to(number, at_top=True)
             self._session.said.emit("This is the current row. Press the key again to decide it.")
+            return
+        if time.monotonic() - line.replaced_at < GLANCE_SECONDS:
+            self._session.said.emit("The model has just changed this row. Look, then press again.")
             return
         if not line.ticked:
             self._session.said.emit("No place is ticked. Tick those that the decision applies to.")

@@ -1,10 +1,12 @@
 """The rows that the table shows. They keep their order while they are decided."""
 
+import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import chain
+from math import inf
 
 from abbrev_core.project.documents import entries
 from abbrev_core.project.documents.entries import PlaceState
@@ -32,6 +34,8 @@ class Line:
     draft: Pair | None = None
     # As it was when the row was last open: a decision does not change it.
     confidence: float | None = None
+    # When a new model last put another reading in the place of the open one.
+    replaced_at: float = -inf
     unticked: set[Place] = field(default_factory=set)
     # The state and spans of the last standing, which outlast it.
     last_seen: tuple[PlaceState, tuple[Span, ...]] | None = None
@@ -154,6 +158,8 @@ class Worklist:
         line.last_seen = now.state, pair.spans
         if before != line.last_seen:
             line.draft = None
+            if before and before[0] in table.OPEN_STATES and now.is_open:
+                line.replaced_at = time.monotonic()
         line.key = now.row_key
         if now.is_open or not before:
             line.confidence = now.confidence

@@ -166,13 +166,16 @@ def test_decided_pairs_can_be_changed_but_a_complete_document_only_when_ticked(a
     assert [each[0][1] for each in made(app)] == ["rejected", "rejected"]
 
 
-def test_a_change_from_outside_moves_no_row_and_decides_nothing_unseen(app, pairs):
+def test_a_change_from_outside_moves_no_row_and_decides_nothing_unseen(app, pairs, monkeypatch):
     page = pairs(defining(*HR, 0.999, "A low"), defining("BP", "beep"), ("One cold oven (CO).",))
     with Store(app.path) as other:
         plant(other, 1, ("HR", "low heart rate", 0.999))
         plant(other, 3, ("CO", "cold oven", 1.0))
-    app.press("A")
+    monkeypatch.setattr(deciding, "GLANCE_SECONDS", 600)
+    # Whether or not the window has noticed the change, the key was meant for the old reading.
+    app.press("A", "A")
     assert made(app) == [[], [], []]
+    monkeypatch.setattr(deciding, "GLANCE_SECONDS", 0)
     app.session.reload()
     counted(app)
     assert (short_forms(page), page.table.view.number) == (["HR", "BP", "CO"], 0)
