@@ -79,10 +79,20 @@ def test_docs_name_only_files_and_flags_that_exist(doc):
     text = doc.read_text("utf-8")
     targets = re.findall(r"\]\((?!http|#)([^)#]+)", text)
     assert [target for target in targets if not (doc.parent / target).exists()] == []
+    for page, anchor in re.findall(r"\]\((?!http)([^)#]*)#([^)]+)", text):
+        headings = re.findall(
+            r"^#+ (.*)", (doc.parent / (page or doc.name)).read_text("utf-8"), re.M
+        )
+        assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
     for name, rest in re.findall(r"(?:^|`)abbrev ([a-z]+)([^`\n|#]*)", text, re.MULTILINE):
         command = cli.main.get_command(click.Context(cli.main), name)
-        flags = {flag for parameter in command.params for flag in parameter.opts} | {"--help"}
-        assert set(re.findall(r"--[a-z-]+", rest)) <= flags
+        flags = {flag for p in command.params for flag in (*p.opts, *p.secondary_opts)}
+        assert set(re.findall(r"--[a-z-]+", rest)) <= flags | {"--help"}
+
+
+def test_the_manuals_index_lists_every_page():
+    listed = re.findall(r"\]\((.*)\)", (ROOT / "docs/index.md").read_text("utf-8"))
+    assert {"index.md", *listed} == {page.name for page in ROOT.glob("docs/*.md")}
 
 
 @pytest.mark.parametrize("enabled", [True, False])

@@ -31,7 +31,10 @@ class StartPage(QWidget):
         )
         choices = (
             (button("Try the examples", try_examples, "primary"), "Twelve invented abstracts"),
-            (button("Start from files…", start_from_files), "PubMed, RIS, tables, BioC, text"),
+            (
+                button("Start from files…", start_from_files),
+                "PubMed and other exports, tables, papers",
+            ),
             (commands.button("new_project"), "An empty one, to import or fetch into"),
             (commands.button("open_project"), "Yours, or one that was assigned to you"),
         )

@@ -158,7 +158,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(title.replace("[*]", "[*][*]"))
 
     def _start_from_files(self) -> None:
-        dialogs.choose_files(self, "Choose files of abstracts", "", self.open_paths)
+        dialogs.choose_files(self, "Choose files of abstracts or papers", "", self.open_paths)
 
     def _new_project(self, files: list[Path]) -> None:
         name = files[0].name.partition(".")[0] if files else ""

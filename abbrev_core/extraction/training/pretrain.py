@@ -33,7 +33,7 @@ def train_on_text(name: str, texts: Sequence[str]) -> Model:
 
 
 def generated_examples(model: Model, texts: Sequence[str]) -> Examples:
-    # With its own pairs in the lexicon, a text would teach the ranker to trust nothing else.
+    # With its own pairs in the lexicon, a text would train the ranker to trust nothing else.
     others = [text for number, text in enumerate(texts) if number % _GENERATING]
     lexicon = mine(replace(model, lexicon=Lexicon()), others)
     found = generate(replace(model, lexicon=lexicon), texts[::_GENERATING])
