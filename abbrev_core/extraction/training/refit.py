@@ -70,12 +70,14 @@ class Refit:
             found = ranker.fit_adjustment(self._own.at(used), base.adjustment, _PULL_TO_RULE)
             return Weights(None, found)
         from_nothing = self.is_shipped_gold and held_out is not None
-        if not (used.any() or from_nothing):
+        # Rejections alone cannot show where the line lies. They become rules, and no more.
+        is_telling = used & ~(self._own.partial & self._own.none_right)
+        if not (is_telling.any() or from_nothing):
             return Weights(base.network, dict(base.adjustment))
         weights = np.append(self.inherited.weights, self._own.weights * used * weight)
         start = None if from_nothing else base.network
-        found = self._fitter.fit(weights, start, base.adjustment, self._progress, ranker.HASTILY)
-        return Weights(*found)
+        fit = self._fitter.fit(weights, start, base.adjustment, self._progress, ranker.HASTILY)
+        return Weights(*fit)
 
     def best_weight(self, scored: set[int]) -> float:
         """The weight under which held-out sites of the texts in `scored` are likeliest."""
