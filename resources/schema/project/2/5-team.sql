@@ -30,3 +30,5 @@ CREATE TABLE answers (
     document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
     answer TEXT NOT NULL
 );
+-- The earlier versions of corrected texts are found among the removed documents.
+CREATE INDEX documents_removed ON documents (key) WHERE removed;
