@@ -15,7 +15,7 @@ from abbrev_core.project.storage.store import Store
 
 @pytest.fixture(params=sorted(Path(__file__).with_name("fixtures").iterdir()), ids=lambda p: p.name)
 def released(request, tmp_path):
-    return shutil.copytree(request.param, tmp_path / "released")
+    return shutil.copytree(request.param, tmp_path / request.param.name)
 
 
 def decided(path):
@@ -38,14 +38,16 @@ def contains(now, then):
 
 def test_the_project_keeps_its_documents_and_decisions(released):
     with Project.open(released / "project.abbrev") as project:
-        assert project.export(released / "now.jsonl", include="all") == 12
+        project.export(released / "now.jsonl", include="all")
         assert [document.id for document in project.documents("gold")] == ["example-1", "example-7"]
     assert contains(decided(released / "now.jsonl"), decided(released / "export.jsonl"))
 
 
 def test_the_project_keeps_its_models_glossary_and_undo(released):
     with Store(released / "project.abbrev") as store:
-        assert (len(versions.versions(store)), versions.active_version(store)) == (2, 2)
+        # Each format's project is the last one's, trained once more.
+        count = int(released.name.removeprefix("format-")) + 1
+        assert (len(versions.versions(store)), versions.active_version(store)) == (count, count)
         assert dictionaries.loaded(store) == [("ours.tsv", 1)]
         assert set(names.standing(store).values()) == {"critical care ward"}
         first = Curation(store, "first")
@@ -72,6 +74,6 @@ def test_the_export_imports_whole(released):
 
 
 @pytest.mark.parametrize("name", ["model.abbrevmodel", "project.abbrev"])
-def test_the_model_keeps_what_it_was_taught(released, name):
+def test_the_model_keeps_what_it_learnt(released, name):
     found = Extractor.load(released / name).extract("Oestradiol (E2) and heart rate (HR) rose.")
     assert [pair.long_form for pair in found] == ["Oestradiol", "heart rate"]

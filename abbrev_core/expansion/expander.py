@@ -175,9 +175,9 @@ class _Expansion:
             model = Mention(first, spans[0])
         if model.expansion is None:
             return [Mention(word, span) for word, span in uses]
-        expansion, source, confidence = model.expansion, model.source, model.confidence
+        expansion = model.expansion
         return [
-            Mention(word, span, agree(expansion, model.text, word), source, confidence)
+            Mention(word, span, agree(expansion, model.text, word), model.source, model.confidence)
             for word, span in uses
         ]
 

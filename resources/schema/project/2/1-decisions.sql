@@ -11,6 +11,9 @@ UPDATE revisions SET
     WHERE kind IN ('pair', 'mention') AND json_valid(value);
 DROP INDEX revisions_by_form;
 CREATE INDEX revisions_by_form ON revisions (short_form) WHERE short_form IS NOT NULL;
+-- A long paper has thousands of revisions, among which each edit looks for those of its slots.
+DROP INDEX revisions_by_document;
+CREATE INDEX revisions_by_document ON revisions (document, item);
 DROP VIEW decisions;
 CREATE VIEW decisions AS
     SELECT standing.*, number, value, author, at, short_form, long_form, state
