@@ -16,6 +16,7 @@ from abbrev_core.project import gold
 from abbrev_core.project.decisions import help
 from abbrev_core.project.models import independence
 from abbrev_core.project.storage.store import Store
+from abbrev_core.project.storage.values import MalformedValue
 from abbrev_core.project.team import adjudication
 from abbrev_core.project.team.adjudication import DISAGREEMENT_KINDS, Case
 from abbrev_core.records import Document, Pair, Span, overlap
@@ -226,6 +227,8 @@ def measure(store: Store, progress: Progress = silent) -> Report:
         for first, second in combinations((r for r in entry.document.reviews if r.complete), 2):
             tally = tallies[names := (first.curator, second.curator)]
             tally.add(entry.document, names, _candidates(entry.document.text_with_breaks))
+            if not all((entry.key, name) in completed_at for name in names):
+                raise MalformedValue(f"document {entry.document.id}: a completion has no history")
             tally.times.append(max(completed_at[entry.key, name] for name in names))
             if not any(help.saw_colleagues(r, entry.key, influenced) for r in (first, second)):
                 tally.independent.append(tally.exact[-1])
