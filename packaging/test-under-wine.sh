@@ -17,6 +17,8 @@ uv=$(command -v uv || echo .venv/bin/uv)
 export WINEPREFIX=$home/prefix WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=;ucrtbase=n,b"
 export WINEPATH="Z:$python;Z:$python/Library/bin"
 unset PYTHONPATH ABBREV_DATA_DIR
+# Wine 8 poses as Windows 7, on which Python's process pools hang.
+wine winecfg -v win10 </dev/null >/dev/null 2>&1
 # Python under Wine needs pipes, not a terminal or a file, as its standard streams.
 windows() { true | wine "$python/python.exe" "$@" 2>&1 | cat; }
 
@@ -26,12 +28,12 @@ abbrev() { windows -m abbrev_core "$@"; }
 abbrev compile
 abbrev import "Z:$work/p.abbrev" resources/examples.jsonl --curator Łucja --complete
 abbrev train "Z:$work/p.abbrev"
-abbrev agreement "Z:$work/p.abbrev" || true
+abbrev agreement "Z:$work/p.abbrev"
 abbrev export "Z:$work/p.abbrev" >"$work/gold"
 grep -q Łucja "$work/gold"
 abbrev expand resources/examples.jsonl >"$work/expanded"
 grep -q "body mass index" "$work/expanded"
 
 # Qt, python-calamine and rpds do not load under Wine 8, so the tests that need them are left out.
-[ $# -gt 0 ] || set -- tests/cli tests/extraction tests/expansion tests/project tests/test_released_formats.py
-windows -m pytest -q -p no:pytest-qt -p no:cacheprovider "$@"
+[ $# -gt 0 ] || set -- tests/cli tests/extraction tests/expansion tests/mining tests/listing tests/project tests/test_released_formats.py
+windows -m pytest -q -p no:pytest-qt -p no:cacheprovider -o faulthandler_timeout=300 "$@"
