@@ -30,7 +30,7 @@ def test_import_makes_the_project_and_export_says_what_it_leaves_out():
     assert gold.stderr == "Exported 1 document with 1 pair; left out: 1 not complete.\n"
     for format in WRITERS:
         abbrev(f"export work.abbrev --format {format} -o {format}")
-        assert Path(format).stat().st_size
+        assert any(file.stat().st_size for file in (Path(format), *Path(format).glob("*")))
 
 
 @pytest.mark.parametrize("command", ["import work.abbrev", "extract"])
