@@ -143,7 +143,8 @@ class MinedFile:
             return [ShortForm(*row) for row in self._rows(query.format("1"), most)]
         rows = self._rows(query.format("form_key = ?"), key, most)
         if key:
-            rows += self._rows(query.format("form_key > ? AND form_key < ?"), key, key + "\uffff", most)
+            starting_so = query.format("form_key > ? AND form_key < ?")
+            rows += self._rows(starting_so, key, key + "\uffff", most)
         if len(words) > 3:
             phrase = 'name: "{}"*'.format(re.sub(r"[\W_]+", " ", words))
             in_a_name = (
