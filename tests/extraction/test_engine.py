@@ -121,7 +121,7 @@ def test_a_library_raises_the_confidence_of_its_pairs(engine):
         "Heat shock protein, or HSP, rose.",
         "HSP stands for heat shock protein.",
         "Abbreviations\nHSP\theat shock protein",
-        "Both systolic and diastolic blood pressure (SBP and DBP) fell.",
+        "Both left and right coronary artery (LCA and RCA) narrowed.",
         "Cells made gamma-interferon (IFN-gamma) at once.",
     ],
 )

@@ -1,4 +1,4 @@
-"""Several short forms in one bracket: "systolic and diastolic blood pressure (SBP and DBP)"."""
+"""Several short forms in one bracket: "left and right coronary artery (LCA and RCA)"."""
 
 import re
 from collections.abc import Iterator
