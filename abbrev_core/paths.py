@@ -1,7 +1,8 @@
-"""Where the shipped resources are, and where the program keeps the user's own data."""
+"""Where the shipped resources and the user's own data are, and how SQLite names a file."""
 
 import os
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from platformdirs import user_data_path
 
@@ -23,3 +24,9 @@ def data_folder() -> Path:
     """For what is no part of a project: backups, preferences and the log."""
     chosen = os.environ.get("ABBREV_DATA_DIR")
     return Path(chosen) if chosen else user_data_path("abbrev-curator", appauthor=False)
+
+
+def sqlite_address(path: PurePath, options: str) -> str:
+    """Unlike `as_uri`, this leaves a server's name in the path, where SQLite wants it."""
+    name = path.as_posix()
+    return f"file://{quote(os.fsencode(name if name[0] == '/' else f'/{name}'), '/:')}?{options}"

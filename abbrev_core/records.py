@@ -74,6 +74,11 @@ class Pair:
         return self.short_form, fold(self.long_form)
 
 
+def edges(pair: Pair) -> list[int]:
+    """The offsets of a pair's edges: even ones are starts, and the first two the short form's."""
+    return [offset for span in pair.spans for offset in span]
+
+
 def _steps_on_first_use(slot: Any) -> property:
     def read(pair: Pair) -> tuple[Step, ...]:
         if callable(steps := slot.__get__(pair)):

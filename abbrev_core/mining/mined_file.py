@@ -14,6 +14,7 @@ import msgspec
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.json_text import as_json, decode
+from abbrev_core.paths import sqlite_address
 from abbrev_core.records import fold
 
 APPLICATION_ID = 0x4142524D  # "ABRM"
@@ -63,10 +64,9 @@ def explained(path: str | Path) -> Iterator[None]:
 
 
 def connect(path: Path, mode: str, wait: float) -> sqlite3.Connection:
-    # No host in the address, so that a network path is one that SQLite takes.
-    address = re.sub("^file://(?=[^/])", "file:////", path.absolute().as_uri())
+    address = sqlite_address(path.absolute(), mode)
     return sqlite3.connect(
-        f"{address}?{mode}", uri=True, isolation_level=None, timeout=wait, check_same_thread=False
+        address, uri=True, isolation_level=None, timeout=wait, check_same_thread=False
     )
 
 

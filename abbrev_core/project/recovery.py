@@ -72,9 +72,9 @@ def save_copy(store: Store, target: Path, progress: Progress = silent) -> Recove
             raise AbbrevError(f"{target}: cannot be written: {cause}") from error
         except sqlite3.DatabaseError:
             pass  # It is damaged, so the backups and the log are all that is left.
-    if not (found := backups.available(store.path, created=store.created)):
+    if not (newest := next(backups.of_one_project(store.path, store.created), None)):
         raise AbbrevError(f"{store.path}: is spoilt, and has no backup")
-    return restore(found[0], store.path, target, progress=progress)
+    return restore(newest, store.path, target, progress=progress)
 
 
 def _replay(store: Store, logged: Logged, since: float, progress: Progress) -> tuple[int, int]:

@@ -12,7 +12,7 @@ from abbrev_core.project.models import independence
 from abbrev_core.project.screening import verdicts
 from abbrev_core.project.screening.table import Standing
 from abbrev_core.project.screening.verdicts import Action, Verdict
-from abbrev_core.records import Pair
+from abbrev_core.records import Pair, edges
 from abbrev_core.wording import counted
 from abbrev_gui.pairs.keys import READING_KEYS
 from abbrev_gui.pairs.table_view import TableView
@@ -20,7 +20,7 @@ from abbrev_gui.pairs.worklist import Line
 from abbrev_gui.review.state.findings import worth_offering
 from abbrev_gui.session import Session
 from abbrev_gui.tracks import reshaping
-from abbrev_gui.tracks.marks import edges, extent
+from abbrev_gui.tracks.marks import extent
 
 # Rows that have been on screen for less time than this have not been looked at.
 GLANCE_SECONDS = 0.4

@@ -39,7 +39,6 @@ class MainWindow(QMainWindow):
         super().__init__()
         self._curator = curator
         self.workspace: Workspace | None = None
-        self._is_quitting = self._is_warning = False
         self.setAcceptDrops(True)
         self.resize((self.screen().availableSize() - _FRAME).boundedTo(_SIZE))
         self.restoreGeometry(preferences.layout("window"))
@@ -186,17 +185,13 @@ class MainWindow(QMainWindow):
 
             import_paths(self.workspace.session, self.workspace, files)
 
-    def _close_project(self) -> None:
+    def _close_project(self) -> dialogs.Dialog | None:
+        """Gives the dialog that warns of the closed file, if one is needed."""
         closing, self.workspace = self.workspace, None
-        if closing and (warning := closing.shut()):
-            self.show()
-            dialogs.tell(self, "Keep both files", warning).finished.connect(self._close_if_asked)
-            self._is_warning = True
-
-    def _close_if_asked(self) -> None:
-        self._is_warning = False
-        if self._is_quitting:
-            self._later(self.close)
+        if not (closing and (warning := closing.shut())):
+            return None
+        self.show()
+        return dialogs.tell(self, "Keep both files", warning)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -211,6 +206,6 @@ class MainWindow(QMainWindow):
         preferences.keep_layout("window", self.saveGeometry())
         # A job may take a moment to notice that it is cancelled.
         self.hide()
-        self._is_quitting, self._is_warning = True, False
-        self._close_project()
-        event.setAccepted(not self._is_warning)
+        if warning := self._close_project():
+            event.ignore()
+            warning.finished.connect(lambda: self._later(self.close))

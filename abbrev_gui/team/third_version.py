@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QWidget
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project.team.adjudication import Case
-from abbrev_core.records import Mention, Pair, Span
+from abbrev_core.records import Mention, Pair, Span, edges
 from abbrev_gui.commands import Commands
 from abbrev_gui.session import Session
 from abbrev_gui.team.keys import SHAPING
 from abbrev_gui.tracks import reshaping, words
 from abbrev_gui.tracks.alignment_view import AlignmentView
-from abbrev_gui.tracks.marks import Marks, edges, extent
+from abbrev_gui.tracks.marks import Marks, extent
 from abbrev_gui.tracks.text_view import TextView
 from abbrev_gui.widgets.basics import label, row
 from abbrev_gui.widgets.dialogs import Dialog, ask_text

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from abbrev_core.records import GOLD_STATUSES, Pair, Span, State, Step, overlap
+from abbrev_core.records import GOLD_STATUSES, Pair, Span, State, Step, edges, overlap
 from abbrev_gui import theme
 from abbrev_gui.tracks.patterns import fill_rounded, paint_dashes, paint_track
 from abbrev_gui.tracks.typesetting import Typeset
@@ -28,11 +28,6 @@ class Marks:
     edge: int | None = None
     # What a search has found, in text order.
     hits: Sequence[Span] = ()
-
-
-def edges(pair: Pair) -> list[int]:
-    """The offsets of a pair's edges: even ones are starts, and the first two the short form's."""
-    return [offset for span in pair.spans for offset in span]
 
 
 def extent(pair: Pair) -> Span:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from abbrev_core.records import Pair, Span, overlap
+from abbrev_core.records import Pair, Span, edges, overlap
 from abbrev_gui.tracks import words
-from abbrev_gui.tracks.marks import edges, extent
+from abbrev_gui.tracks.marks import extent
 
 BRACKETS, _JOINERS = "()[]{}（）", "-‐–,;/"
 _OPENING, _CLOSING = r"(\[{（", r")\]}）"

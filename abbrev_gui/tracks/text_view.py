@@ -15,9 +15,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QToolTip
 
-from abbrev_core.records import Block, Span
+from abbrev_core.records import Block, Span, edges
 from abbrev_gui import theme
-from abbrev_gui.tracks.marks import MarkPainter, Marks, edges, handle
+from abbrev_gui.tracks.marks import MarkPainter, Marks, handle
 from abbrev_gui.tracks.typesetting import Typeset
 from abbrev_gui.widgets.basics import as_tooltip
 

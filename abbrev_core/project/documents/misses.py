@@ -8,7 +8,6 @@ from msgspec import Meta
 
 from abbrev_core.json_text import as_json
 from abbrev_core.project.storage.slots import StoredPair
-from abbrev_core.project.storage.store import Store
 from abbrev_core.project.storage.values import read_stored
 from abbrev_core.records import Pair, Span
 
@@ -41,8 +40,3 @@ def read_value(value: str | None) -> tuple[Miss, ...]:
         Miss(span, probability, tuple(reading.as_pair(None) for reading in readings))
         for span, probability, readings in read_stored(value, _STORED, "a stored miss")
     )
-
-
-def of_document(store: Store, key: int) -> tuple[Miss, ...]:
-    """All that are stored, in text order, whether or not a decision has answered them."""
-    return read_value(store.value("SELECT value FROM misses WHERE document = ?", key))

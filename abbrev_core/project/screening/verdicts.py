@@ -12,7 +12,7 @@ from abbrev_core.project.documents.sheet import Sheet
 from abbrev_core.project.documents.spellings import spelling_of
 from abbrev_core.project.screening.table import Place, Standing, standing_at
 from abbrev_core.project.storage.slots import Slot
-from abbrev_core.records import Pair, PairStatus
+from abbrev_core.records import Pair, PairStatus, edges
 from abbrev_core.wording import counted
 
 Action = Literal["Accept", "Reject", "Withdraw"]
@@ -105,23 +105,19 @@ def _carried(reading: Pair, shown: Standing, here: Standing) -> Pair | None:
     if (here.entry.key, here.pair.spans) == (shown.entry.key, shown.pair.spans):
         return reading
     # Each edge keeps its distance from the nearest edge of the pair that it replaces.
-    old_edges = list(zip(_edges(shown.pair), _edges(here.pair), strict=False))
-    edges = []
-    for edge in _edges(reading):
+    old_edges = list(zip(edges(shown.pair), edges(here.pair), strict=False))
+    moved = []
+    for edge in edges(reading):
         source, target = min(old_edges, key=lambda old: abs(old[0] - edge))
-        edges.append(target + edge - source)
-        if not 0 <= edges[-1] <= len(here.text):
+        moved.append(target + edge - source)
+        if not 0 <= moved[-1] <= len(here.text):
             return None
-        if _splits_word(here.text, edges[-1]) and not _splits_word(shown.text, edge):
+        if _splits_word(here.text, moved[-1]) and not _splits_word(shown.text, edge):
             return None
-    short, *fragments = zip(edges[::2], edges[1::2], strict=True)
+    short, *fragments = zip(moved[::2], moved[1::2], strict=True)
     pair = Pair.at(here.text, short, fragments)
     fits = spelling_of(pair) == spelling_of(reading) and pair.long_form == pair.long_form.strip()
     return pair if fits else None
-
-
-def _edges(pair: Pair) -> list[int]:
-    return [offset for span in pair.spans for offset in span]
 
 
 def _splits_word(text: str, offset: int) -> bool:

@@ -48,8 +48,8 @@ def creation(conn: sqlite3.Connection) -> object:
     return conn.execute(_CREATED).fetchone()
 
 
-def available(project: Path, *, created: object = None) -> list[Backup]:
-    """The backups of the projects that have had this place, or of one of them, newest first."""
+def available(project: Path) -> list[Backup]:
+    """The backups of all the projects that have had this place, newest first."""
     found = []
     for path in folder(project).glob("*.abbrev"):
         stamp, _, reason = path.stem.partition("_")
@@ -58,9 +58,12 @@ def available(project: Path, *, created: object = None) -> list[Backup]:
         except ValueError:
             continue
         found.append(Backup(path, taken, reason == _UPGRADE))
-    if created:
-        found = [backup for backup in found if _ask(backup, _CREATED) == created]
     return sorted(found, key=lambda backup: backup.taken, reverse=True)
+
+
+def of_one_project(project: Path, created: object) -> Iterator[Backup]:
+    """Those of the project that was made then, newest first. Each is opened only when reached."""
+    return (backup for backup in available(project) if _ask(backup, _CREATED) == created)
 
 
 def begin(project: Path) -> None:
@@ -72,7 +75,7 @@ def begin(project: Path) -> None:
 def due(project: Path, conn: sqlite3.Connection, *, on_closing: bool = False) -> bool:
     """A changed project is backed up every half hour, after an import, after the first
     decision, and on closing."""
-    newest = next(iter(available(project, created=creation(conn))), None)
+    newest = next(of_one_project(project, creation(conn)), None)
     if not newest or not (then := _ask(newest, _STATE)):
         return True
     commit, stage = conn.execute(_STATE).fetchone()
@@ -102,7 +105,7 @@ def take(
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         write_copy(conn, target, progress)
-        for backup in surplus(available(project, created=creation(conn)), now):
+        for backup in surplus([*of_one_project(project, creation(conn))], now):
             backup.path.unlink(missing_ok=True)
         _clear_abandoned_drafts(target.parent, now)
     except (OSError, sqlite3.Error) as error:

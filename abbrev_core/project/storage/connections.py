@@ -3,10 +3,11 @@
 import os
 import sqlite3
 from contextlib import closing, suppress
-from pathlib import Path, PurePath
-from urllib.parse import quote
+from pathlib import Path
 
 import psutil
+
+from abbrev_core.paths import sqlite_address
 
 WAIT_SECONDS = 20
 # Unless told that a file is frozen, SQLite needs side files even to read it, and leaves them.
@@ -16,15 +17,9 @@ WITHOUT_SHM = "mode=rw&vfs=unix-excl"
 _NETWORK_SYSTEMS = ("nfs", "cifs", "smb", "afpfs", "webdav", "davfs", "9p", "fuse.sshfs")
 
 
-def address(path: PurePath, options: str) -> str:
-    """Unlike `as_uri`, this leaves a server's name in the path, where SQLite wants it."""
-    name = path.as_posix()
-    return f"file://{quote(os.fsencode(name if name[0] == '/' else f'/{name}'), '/:')}?{options}"
-
-
 def connect(path: Path, options: str) -> sqlite3.Connection:
     return sqlite3.connect(
-        address(path, options), uri=True, isolation_level=None, timeout=WAIT_SECONDS
+        sqlite_address(path, options), uri=True, isolation_level=None, timeout=WAIT_SECONDS
     )
 
 

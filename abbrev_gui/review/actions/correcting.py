@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from abbrev_core.records import Pair
+from abbrev_core.records import Pair, edges
 from abbrev_gui.review.state.desk import Desk
 from abbrev_gui.tracks import reshaping, words
-from abbrev_gui.tracks.marks import edges
 
 
 def _current(desk: Desk) -> Pair | None:

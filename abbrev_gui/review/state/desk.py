@@ -12,12 +12,12 @@ from abbrev_core.project.documents.entries import answers
 from abbrev_core.project.documents.sheet import Sheet
 from abbrev_core.project.models import independence, suggestions, versions
 from abbrev_core.project.screening import table
-from abbrev_core.records import Document, Pair, Review, Span, overlap
+from abbrev_core.records import Document, Pair, Review, Span, edges, overlap
 from abbrev_gui.review.state.acronyms import Acronyms
 from abbrev_gui.review.state.findings import Findings, Stop
 from abbrev_gui.session import Session
 from abbrev_gui.tracks import reshaping, words
-from abbrev_gui.tracks.marks import edges, extent
+from abbrev_gui.tracks.marks import extent
 
 if TYPE_CHECKING:
     from abbrev_core.expansion import Undefined

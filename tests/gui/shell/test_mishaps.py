@@ -62,6 +62,16 @@ def test_an_older_copy_put_in_place_of_a_closed_project_is_pointed_out(app):
     assert "older copy" in app.open().words()
 
 
+def test_quitting_waits_until_a_warning_about_the_file_has_been_read(app, monkeypatch):
+    app.project(TEXT)
+    close = app.session.store.close
+    monkeypatch.setattr(app.session.store, "close", lambda: close() or "Keep the log too")
+    assert not app.window.close()
+    assert "Keep the log too" in app.words(app.dialog())
+    app.click("Close", app.dialog())
+    app.qtbot.waitUntil(lambda: not app.window.isVisible())
+
+
 def test_a_copy_of_a_sound_project_leaves_it_open(app):
     app.project(TEXT)
     app.press("A", "Ctrl+Shift+S")

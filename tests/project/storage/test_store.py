@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from abbrev_core.errors import AbbrevError
+from abbrev_core.paths import sqlite_address
 from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.importing import importer
 from abbrev_core.project.storage import connections
@@ -202,7 +203,7 @@ def test_on_a_network_drive_there_is_no_write_ahead_log(path, monkeypatch):
     ],
 )
 def test_windows_paths_are_addresses_that_sqlite_takes(place, address):
-    assert connections.address(PureWindowsPath(place), "mode=rw") == address
+    assert sqlite_address(PureWindowsPath(place), "mode=rw") == address
 
 
 def test_a_new_project_does_not_inherit_a_dead_ones_log(path, tmp_path):
