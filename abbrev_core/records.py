@@ -38,6 +38,25 @@ class Step:
 
 
 @dataclass(frozen=True, slots=True)
+class Concept:
+    """An entry of a vocabulary. Its id is a CURIE, such as MESH:D004721."""
+
+    id: str
+    name: str
+    # False for a link that the program only suggests.
+    chosen: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """One meaning that a use of an acronym may have."""
+
+    expansion: str
+    confidence: float | None = None
+    source: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Pair:
     """A short form and its long form at one place in a text."""
 
@@ -55,6 +74,9 @@ class Pair:
     blind: bool = False
     # The spans of the suggestion that a corrected pair stands in for, short span first.
     replaces: tuple[Span, ...] = ()
+    concept: Concept | None = None
+    # The systems that suggest it, where there are others beside our model.
+    sources: tuple[str, ...] = ()
 
     @classmethod
     def at(cls, text: str, short_span: Span, long_spans: Iterable[Span], **fields: Any) -> Self:
@@ -105,6 +127,9 @@ class Mention:
     status: PairStatus = "suggested"
     curator: str | None = None
     bulk: bool = False
+    concept: Concept | None = None
+    # Up to five meanings, likeliest first.
+    candidates: tuple[Candidate, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
