@@ -16,7 +16,7 @@ from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.decisions.edits import Notice
 from abbrev_core.project.models import suggestions, versions
 from abbrev_core.project.storage import backups
-from abbrev_core.project.storage.locks import Presence
+from abbrev_core.project.storage.locks import ProjectLocks
 from abbrev_core.project.storage.store import DamagedProject, Store
 from abbrev_core.records import Pair, Span
 from abbrev_gui.jobs import Jobs
@@ -70,7 +70,7 @@ class Session(QObject):
         except AbbrevError:
             self.store.close()
             raise
-        self._presence = Presence(self.store.path)
+        self._presence = ProjectLocks(self.store.path)
         self.jobs = Jobs(self.store.path, self)
         # None until the model has been loaded, which on a first run includes compiling.
         self.engine: Engine | None = None

@@ -14,7 +14,12 @@ WAIT_SECONDS = 20
 FROZEN, WRITABLE = "mode=ro&immutable=1", "mode=rw"
 # Keeps the index of the log in memory, and other programs out. Windows has no such mode.
 WITHOUT_SHM = "mode=rw&vfs=unix-excl"
-_NETWORK_SYSTEMS = ("nfs", "cifs", "smb", "afpfs", "webdav", "davfs", "9p", "fuse.sshfs")
+# File systems that only this computer's kernel writes to. `fuseblk` is a disk driven through FUSE.
+_LOCAL_SYSTEMS = {
+    *("ext2", "ext3", "ext4", "xfs", "btrfs", "zfs", "f2fs", "bcachefs", "jfs", "ecryptfs"),
+    *("tmpfs", "overlay", "fuseblk", "apfs", "hfs", "ufs", "ntfs", "ntfs3", "refs"),
+    *("vfat", "exfat", "msdos"),
+}
 
 
 def connect(path: Path, options: str) -> sqlite3.Connection:
@@ -45,18 +50,18 @@ def log_holds_work(path: Path) -> bool:
         return False
 
 
-def is_on_network(path: Path) -> bool:
+def is_on_local_disk(path: Path) -> bool:
     """`path` is resolved, which on Windows turns a mapped drive into its server's name."""
-    if os.name == "nt":
-        return path.drive.startswith("\\\\")
-    mounts = [m for m in psutil.disk_partitions(all=True) if path.is_relative_to(m.mountpoint)]
+    # On Windows, `all` would add the network drives, and wait for those that do not answer.
+    partitions = psutil.disk_partitions(all=os.name != "nt")
+    mounts = [mount for mount in partitions if path.is_relative_to(mount.mountpoint)]
     nearest = max(reversed(mounts), key=lambda mount: len(mount.mountpoint), default=None)
-    return nearest is not None and nearest.fstype.startswith(_NETWORK_SYSTEMS)
+    return nearest is not None and nearest.fstype.lower() in _LOCAL_SYSTEMS
 
 
 def choose_journal(conn: sqlite3.Connection, path: Path) -> None:
-    """A write-ahead log needs memory that all users share, which no network drive gives."""
-    wanted = "delete" if is_on_network(path) else "wal"
+    """A write-ahead log needs memory that all its users share, as only a local disk ensures."""
+    wanted = "wal" if is_on_local_disk(path) else "delete"
     if journal_mode(conn) != wanted:
         # A rollback journal is safe anywhere, so only leaving the log has to succeed.
         with suppress(*([sqlite3.OperationalError] if wanted == "wal" else [])):

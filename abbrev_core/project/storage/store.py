@@ -15,6 +15,7 @@ from abbrev_core.json_text import as_json
 from abbrev_core.project.storage import backups, connections, decision_log, integrity, schema
 from abbrev_core.project.storage.connections import FROZEN, WAIT_SECONDS, WITHOUT_SHM, WRITABLE
 from abbrev_core.project.storage.file_guard import OVERWRITTEN, FileGuard, guard_of
+from abbrev_core.project.storage.locks import log_lock
 from abbrev_core.project.storage.values import MalformedValue, read_stored
 
 SUFFIX = ".abbrev"
@@ -154,7 +155,7 @@ class Store:
         if not self.unwritable:
             try:
                 backups.take(self.conn, self.path, before_upgrade=True)
-                with self._transaction("BEGIN IMMEDIATE"):
+                with self._write_transaction():
                     schema.migrate(self.conn)
                 self._fold_log()
                 return
@@ -187,12 +188,14 @@ class Store:
     def _fold_log(self) -> bool:
         """Empty the log into the file, so that a copy or a move of the file alone has everything.
 
-        Where a reader is in the way, the log keeps the work until the next time. False if the
-        disk is.
+        Where a reader or a writer is in the way, the log keeps the work until the next time.
+        False if the disk is.
         """
         self.conn.execute("PRAGMA busy_timeout = 0")
         try:
-            self.conn.execute("PRAGMA main.wal_checkpoint(TRUNCATE)")
+            with log_lock(self.path, 0) as is_held:
+                if is_held:
+                    self.conn.execute("PRAGMA main.wal_checkpoint(TRUNCATE)")
         except sqlite3.Error as error:
             return connections.error_code(error) not in _NO_ROOM
         finally:
@@ -278,7 +281,7 @@ class Store:
             raise AbbrevError(f"{self._name}: another job is still writing to it")
         try:
             log, mark = self._decision_log(), None
-            with self._transaction("BEGIN IMMEDIATE"):
+            with self._write_transaction():
                 if guard.was_overwritten(self._options, self.conn):
                     raise AbbrevError(f"{self._name}: {OVERWRITTEN}")
                 changes, pages = self.conn.total_changes, self.value("PRAGMA page_count")
@@ -318,6 +321,14 @@ class Store:
             return
         with self._transaction("BEGIN"):
             yield
+
+    @contextmanager
+    def _write_transaction(self) -> Iterator[None]:
+        with log_lock(self.path, WAIT_SECONDS) as is_held:
+            if not is_held:
+                raise AbbrevError(f"{self._name}: {_CAUSES[sqlite3.SQLITE_BUSY]}")
+            with self._transaction("BEGIN IMMEDIATE"):
+                yield
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:

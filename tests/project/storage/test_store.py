@@ -185,7 +185,7 @@ def test_a_project_is_read_where_no_side_file_can_grow(path, tmp_path, with_log)
 
 def test_on_a_network_drive_there_is_no_write_ahead_log(path, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(connections, "is_on_network", lambda _: True)
+        patch.setattr(connections, "is_on_local_disk", lambda _: False)
         with Store(path) as store, Store(path) as other:
             Curation(store, "a").accept(sheet(Curation(store, "a")), AKI)
             Curation(other, "a").accept(sheet(Curation(other, "a")), ICU)
