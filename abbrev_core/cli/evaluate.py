@@ -43,7 +43,7 @@ def command(
     model = load_model(source)
     with read_all(files, format, text_column) as documents:
         gold = _complete(list(documents), ", ".join(files))
-        if not folds and all(model.was_fitted_to(document.text) for document in gold):
+        if not folds and all(model.was_trained_on(document.text) for document in gold):
             folds = _FALLBACK_FOLDS
             say(
                 "Warning: the model was fitted to all of these documents, so this is not its own "

@@ -5,7 +5,7 @@ from abbrev_core.evaluation.validation import (
     cross_validate,
     evaluate,
     held_out_models,
-    not_fitted_to,
+    not_trained_on,
 )
 
 __all__ = [
@@ -16,5 +16,5 @@ __all__ = [
     "cross_validate",
     "evaluate",
     "held_out_models",
-    "not_fitted_to",
+    "not_trained_on",
 ]

@@ -19,7 +19,7 @@ def evaluate(
 ) -> Evaluation:
     """The model's score on those complete documents that it was not trained on."""
     complete = [document for document in documents if document.status == "complete"]
-    unseen = [document for document in complete if not model.was_fitted_to(document.text)]
+    unseen = [document for document in complete if not model.was_trained_on(document.text)]
     parts = map(compare, unseen, suggest(model, unseen, within(progress, 0, 1, "Scoring")))
     return replace(Evaluation.total(parts), seen=len(complete) - len(unseen))
 
@@ -54,7 +54,7 @@ def held_out_models(
             yield train(unseeing, rest, share), held_out
 
 
-def not_fitted_to(
+def not_trained_on(
     held_out: Iterable[Document], gold: Sequence[Document] = (), progress: Progress = silent
 ) -> Model:
     """The default model as it would be had these documents not been among its gold."""

@@ -38,10 +38,10 @@ class Model:
     adjustment: Mapping[str, float] = field(default_factory=dict)
     rules: Rules = field(default_factory=Rules)
     # The keys of the texts whose labels it has seen, the shipped gold included.
-    fitted: frozenset[int] = frozenset()
+    trained_texts: frozenset[int] = frozenset()
     # The rest comes from projects: the keys of the texts on which it saw curators' decisions,
     # those decisions as the ranker's examples, and what the texts add to the lexicon.
-    decided: frozenset[int] = frozenset()
+    curated_texts: frozenset[int] = frozenset()
     examples: Examples = field(default_factory=Examples)
     own_lexicon: Lexicon | None = None
 
@@ -63,16 +63,16 @@ class Model:
         words = self.own_lexicon.function_words if self.own_lexicon else ()
         return [*self.rules.listed(), *(Rule("function word", word) for word in words)]
 
-    def was_fitted_to(self, text: str) -> bool:
-        return text_key(text) in self.fitted
+    def was_trained_on(self, text: str) -> bool:
+        return text_key(text) in self.trained_texts
 
     def learnt_from(self, text: str) -> bool:
         """Whether curators' decisions on this text went into it."""
-        return text_key(text) in self.decided
+        return text_key(text) in self.curated_texts
 
     def unsupervised(self) -> "Model":
         """The shipped model behind this one, less all that it learnt from labels."""
-        return replace(Model.shipped(self.name), network=None, fitted=frozenset())
+        return replace(Model.shipped(self.name), network=None, trained_texts=frozenset())
 
     @staticmethod
     def shipped(name: str = "default") -> "Model":
@@ -98,7 +98,11 @@ class Model:
             # A network of an earlier release would misjudge the layouts that it has never met.
             is_outdated = version == 1 or set(shipped.network.features) - {*model.network.features}
             if is_outdated:
-                return replace(model, network=shipped.network, fitted=model.fitted | shipped.fitted)
+                return replace(
+                    model,
+                    network=shipped.network,
+                    trained_texts=model.trained_texts | shipped.trained_texts,
+                )
         return model
 
 
@@ -118,6 +122,6 @@ def _from_format_1(old: Model, shipped: Model) -> Model:
         old,
         counts=Counts(old.counts.transitions, np.where(emissions > 0, emissions, added)),
         lexicon=shipped.lexicon,
-        decided=old.fitted - shipped.fitted,
+        curated_texts=old.trained_texts - shipped.trained_texts,
         own_lexicon=Lexicon(),
     )

@@ -78,7 +78,8 @@ def write(parts: Parts) -> bytes:
     )
     arrays: dict[str, Any] = {
         "header": np.frombuffer(encode(header), np.uint8),
-        **{name: np.array(sorted(parts[name]), np.int64) for name in ("fitted", "decided")},
+        "fitted": np.array(sorted(parts["trained_texts"]), np.int64),
+        "decided": np.array(sorted(parts["curated_texts"]), np.int64),
         **vars(parts["counts"]),
         **{name: getattr(network, name) for name in _WEIGHTS if network},
         **{_EXAMPLES + name: array for name, array in parts["examples"].to_arrays().items()},
@@ -123,8 +124,8 @@ def _parts(header: _Header, arrays: Mapping[str, np.ndarray]) -> Parts:
         "network": _network(header.features, arrays) if header.features else None,
         "adjustment": {name: v for name, v in header.adjustment.items() if name in FEATURES},
         "rules": _rules(header.rules),
-        "fitted": _text_keys(arrays["fitted"]),
-        "decided": _text_keys(arrays["decided"]) if "decided" in arrays else frozenset(),
+        "trained_texts": _text_keys(arrays["fitted"]),
+        "curated_texts": _text_keys(arrays["decided"]) if "decided" in arrays else frozenset(),
         "examples": Examples.from_arrays(examples) if examples else Examples(),
         "own_lexicon": _checked(header.own_lexicon),
     }

@@ -16,7 +16,7 @@ from curator_table import TableCurator
 from real_window import SHARED, Bench
 
 from abbrev_core import Document
-from abbrev_core.evaluation import Evaluation, compare, not_fitted_to
+from abbrev_core.evaluation import Evaluation, compare, not_trained_on
 from abbrev_core.extraction import Engine
 from abbrev_core.formats import read_documents
 from abbrev_core.project.documents import entries, spot_sample
@@ -38,7 +38,7 @@ class HeldOutEngine:
 
     def __init__(self, gold):
         folds = [gold[fold::FOLDS] for fold in range(FOLDS)]
-        self._engines = [Engine(not_fitted_to(held_out)) for held_out in folds]
+        self._engines = [Engine(not_trained_on(held_out)) for held_out in folds]
         self._fold_of = {d.text: fold for fold, held_out in enumerate(folds) for d in held_out}
 
     def analyse_many(self, texts, **options):

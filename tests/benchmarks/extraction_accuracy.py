@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pyab3p
 
-from abbrev_core.evaluation import Evaluation, Score, evaluate, not_fitted_to
+from abbrev_core.evaluation import Evaluation, Score, evaluate, not_trained_on
 from abbrev_core.extraction import Engine, Model
 from abbrev_core.extraction.model import text_key
 from abbrev_core.formats import read_documents
@@ -69,7 +69,7 @@ def main():
     dealt = [
         [d for d in gold if text_key(d.text) in own] for own in ({*keys[n::10]} for n in range(10))
     ]
-    folds = [(not_fitted_to(held_out), held_out) for held_out in dealt]
+    folds = [(not_trained_on(held_out), held_out) for held_out in dealt]
     # Each fold's model is scored on what it was not fitted to, which is its own fold.
     show(
         "default, 10 folds",
@@ -80,7 +80,7 @@ def main():
     )
     show(
         "default, that corpus left out",
-        [evaluate(not_fitted_to(corpus), corpus).score for corpus in corpora.values()],
+        [evaluate(not_trained_on(corpus), corpus).score for corpus in corpora.values()],
     )
     calibration(folds)
 

@@ -14,7 +14,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import mean
 
-from abbrev_core.evaluation import evaluate, not_fitted_to
+from abbrev_core.evaluation import evaluate, not_trained_on
 from abbrev_core.extraction import Engine, Model, train
 from abbrev_core.extraction.model import text_key
 from abbrev_core.formats import read_documents
@@ -60,14 +60,14 @@ def fields():
 def corpora():
     for name in ("bioadi", "ab3p"):
         documents = read(f"gold/{name}.jsonl")
-        gain(name, not_fitted_to(documents), documents, 500)
+        gain(name, not_trained_on(documents), documents, 500)
 
 
 def one_sided():
     changes = {habit: [] for habit in HABITS}
     for name in ("bioadi", "ab3p"):
         documents = read(f"gold/{name}.jsonl")
-        base = not_fitted_to(documents)
+        base = not_trained_on(documents)
         for pool, test in splits(documents, 400, (100, 101)):
             before = evaluate(base, test).score.f1
             for habit, found in changes.items():

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from abbrev_core import AbbrevError
-from abbrev_core.evaluation import evaluate, not_fitted_to
+from abbrev_core.evaluation import evaluate, not_trained_on
 from abbrev_core.extraction import Engine, Model
 from abbrev_core.extraction.model_examples import Examples
 from abbrev_core.extraction.ranking.ranker import Ranker
@@ -104,7 +104,7 @@ def test_accuracy_on_a_corpus_that_was_left_out(shared, name, paper, default):
     corpus = list(read_documents(shared / f"data/gold/{name}.jsonl"))
     assert evaluate(Model.shipped("hmm"), corpus).score.f1 >= paper
     assert evaluate(Model.shipped(), corpus).seen == len(corpus)
-    assert evaluate(not_fitted_to(corpus), corpus).score.f1 >= default
+    assert evaluate(not_trained_on(corpus), corpus).score.f1 >= default
 
 
 def test_the_shipped_examples_have_the_features_that_are_computed_today(shared):

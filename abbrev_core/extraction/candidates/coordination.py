@@ -26,7 +26,7 @@ _SPACE = re.compile(r"\s+")
 _WORD = re.compile(r"[^\W_]+")
 
 
-class Member(NamedTuple):
+class Bracket(NamedTuple):
     """A bracket that starts with a short form, and the text before it."""
 
     site: int
@@ -36,15 +36,15 @@ class Member(NamedTuple):
 
 
 def coordinated(
-    text: str, brackets: Iterable[Member], stop_words: Set[str]
+    text: str, brackets: Iterable[Bracket], stop_words: Set[str]
 ) -> Iterator[tuple[int, Candidate]]:
     """For the members of each list of brackets, the candidates that share a head or a tail."""
-    members: list[Member] = []
+    members: list[Bracket] = []
     for bracket in brackets:
         if members and len(members) < _LONGEST_LIST:
             start, end = members[-1].span[1], bracket.span[0]
             if end - start < LONGEST_LINK and (link := _LINK.fullmatch(text, start, end)):
-                members.append(Member(*bracket[:3], link.span(1)))
+                members.append(Bracket(*bracket[:3], link.span(1)))
                 continue
         if len(members) > 1:
             yield from _share(text, members, stop_words)
@@ -53,7 +53,7 @@ def coordinated(
         yield from _share(text, members, stop_words)
 
 
-def nested(text: str, brackets: Sequence[Member]) -> Iterator[tuple[int, Candidate]]:
+def nested(text: str, brackets: Sequence[Bracket]) -> Iterator[tuple[int, Candidate]]:
     """For "left ventricular (LV) hypertrophy (LVH)", the long form without the inner bracket."""
     for inner, outer in pairwise(brackets):
         if text[inner.short[0]] in text[outer.short[0] : outer.short[0] + 2] and (
@@ -63,7 +63,7 @@ def nested(text: str, brackets: Sequence[Member]) -> Iterator[tuple[int, Candida
 
 
 def _share(
-    text: str, members: list[Member], stop_words: Set[str]
+    text: str, members: list[Bracket], stop_words: Set[str]
 ) -> Iterator[tuple[int, Candidate]]:
     tail = _TAIL.match(text, members[-1].span[1])
     if tail and tail[1] not in stop_words:
@@ -84,7 +84,7 @@ def _share(
 
 
 def _with_tail(
-    text: str, member: Member, tail: re.Match[str], stop_words: Set[str]
+    text: str, member: Bracket, tail: re.Match[str], stop_words: Set[str]
 ) -> Iterator[Candidate]:
     letters = text[member.short[0] + 1 : member.short[1]].removesuffix("s").lower()[-3:]
     for group in (1, 2):
@@ -94,7 +94,7 @@ def _with_tail(
             yield Candidate(member.short, window, SHARED_TAIL)
 
 
-def _with_head(text: str, member: Member, first: Member) -> Iterator[Candidate]:
+def _with_head(text: str, member: Bracket, first: Bracket) -> Iterator[Candidate]:
     initial = text[member.short[0]].lower()
     if initial != text[first.short[0]].lower() or initial == text[member.words[0]].lower():
         return

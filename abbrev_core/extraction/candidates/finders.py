@@ -17,7 +17,7 @@ from abbrev_core.extraction.candidates.characters import (
 )
 from abbrev_core.extraction.candidates.coordination import (
     LONGEST_LINK,
-    Member,
+    Bracket,
     coordinated,
     nested,
 )
@@ -87,7 +87,7 @@ def _enumerations(batch: Batch) -> list[c.Proposal]:
     return [proposal for own in found.values() for proposal in own]
 
 
-def _close_together(batch: Batch) -> list[Member]:
+def _close_together(batch: Batch) -> list[Bracket]:
     """The brackets that may be members of a list, or stand inside another's long form."""
     windows = batch.windows.compress(c.OPENS_BRACKET[batch.windows["layout"]])
     sites = batch.sites.take(windows["site"])
@@ -97,7 +97,7 @@ def _close_together(batch: Batch) -> list[Member]:
     fields = "site", "short_start", "short_end", "start", "end"
     columns = sites["start"], sites["end"], *(windows[field] for field in fields)
     return [
-        Member(site, (a, b), (short_start, short_end), (start, end))
+        Bracket(site, (a, b), (short_start, short_end), (start, end))
         for a, b, site, short_start, short_end, start, end in np.array(columns).T[chosen].tolist()
     ]
 

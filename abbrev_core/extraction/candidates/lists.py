@@ -50,7 +50,7 @@ _MOST_CLAUSES = 4
 _MOST_CELLS = 4
 
 
-class _Entry(NamedTuple):
+class _ListEntry(NamedTuple):
     term: Span
     definition: Span
     # Where the next entry would start.
@@ -107,11 +107,11 @@ def in_lines(text: str, starts: Iterable[int]) -> Iterator[Proposal]:
         if row := _ROW.match(text, start):
             cells = [trimmed(text, *cell.span()) for cell in _CELL.finditer(text, *row.span(1))]
             for left, right in pairwise(cells) if len(cells) <= _MOST_CELLS else ():
-                if _fits(text, entry := _Entry(left, right, row.end())):
+                if _fits(text, entry := _ListEntry(left, right, row.end())):
                     yield _proposal(text, entry, False)
             continue
         yield from _run_on(text, start)
-        run: list[_Entry] = []
+        run: list[_ListEntry] = []
         while entries := _punctuated(text, start) or [*islice(_spaced(text, start), 1)]:
             if not (_fits(text, entries[0]) and text[entries[0].end - 1].isspace()):
                 break
@@ -127,20 +127,20 @@ def _run_on(text: str, position: int) -> Iterator[Proposal]:
     run = []
     while entry := _RUN_ON_ENTRY.match(text, position):
         position = entry.end()
-        run.append(_Entry(entry.span(1), entry.span(2), position))
+        run.append(_ListEntry(entry.span(1), entry.span(2), position))
     if len(run) > 1 and 2 * sum(_fits(text, entry) for entry in run) > len(run):
         yield from _unheaded(text, run)
 
 
-def _cells(text: str, position: int) -> list[_Entry]:
+def _cells(text: str, position: int) -> list[_ListEntry]:
     row = _ROW.match(text, position)
     cells = [trimmed(text, *c.span()) for c in _CELL.finditer(text, *row.span(1))] if row else []
     if not row or len(cells) not in (2, 4):
         return []
-    return [_Entry(cells[at], cells[at + 1], row.end()) for at in range(0, len(cells), 2)]
+    return [_ListEntry(cells[at], cells[at + 1], row.end()) for at in range(0, len(cells), 2)]
 
 
-def _punctuated(text: str, position: int) -> list[_Entry]:
+def _punctuated(text: str, position: int) -> list[_ListEntry]:
     if not (entry := _ENTRY.match(text, position)):
         return []
     start, end = trimmed(text, *entry.span(2))
@@ -148,20 +148,20 @@ def _punctuated(text: str, position: int) -> list[_Entry]:
         return []
     # The last entry inside a bracket ends with it.
     if (closer := text.find(")", start, end)) >= 0 and "(" not in text[start:closer]:
-        return [_Entry(entry.span(1), (start, closer), closer + 1)]
-    return [_Entry(entry.span(1), (start, end), entry.end())]
+        return [_ListEntry(entry.span(1), (start, closer), closer + 1)]
+    return [_ListEntry(entry.span(1), (start, end), entry.end())]
 
 
-def _spaced(text: str, position: int) -> Iterator[_Entry]:
+def _spaced(text: str, position: int) -> Iterator[_ListEntry]:
     """Lines such as "bp base pair", for as long as they follow one another."""
     while (line := _SPACED_ENTRY.match(text, position)) and not _SENTENCE.search(line[2]):
         if _ORDINARY_WORDS.fullmatch(line[1]) and not spells(line[1], line[2]):
             return
         position = line.end()
-        yield _Entry(line.span(1), line.span(2), position)
+        yield _ListEntry(line.span(1), line.span(2), position)
 
 
-def _forms(text: str, entry: _Entry) -> tuple[Span, Span]:
+def _forms(text: str, entry: _ListEntry) -> tuple[Span, Span]:
     """The short form and the long form, whichever comes first."""
     term, definition = entry.term, trimmed(text, *entry.definition)
     if (
@@ -175,12 +175,12 @@ def _forms(text: str, entry: _Entry) -> tuple[Span, Span]:
     return (definition, term) if is_turned else (term, definition)
 
 
-def _fits(text: str, entry: _Entry) -> bool:
+def _fits(text: str, entry: _ListEntry) -> bool:
     short, long = (text[start:end] for start, end in _forms(text, entry))
     return len(short) <= min(_LONGEST_TERM, len(long) - 2) and spells(short, long)
 
 
-def _unheaded(text: str, run: list[_Entry]) -> Iterator[Proposal]:
+def _unheaded(text: str, run: list[_ListEntry]) -> Iterator[Proposal]:
     """Where most entries spell their terms, the run is a list, though no heading says so."""
     terms = [text[slice(*entry.term)] for entry in run]
     sure = [stands_out(term) and _fits(text, e) for term, e in zip(terms, run, strict=True)]
@@ -193,7 +193,7 @@ def _unheaded(text: str, run: list[_Entry]) -> Iterator[Proposal]:
         yield _proposal(text, entry, is_list and stands_out(term) and not is_prose)
 
 
-def _proposal(text: str, entry: _Entry, whole: bool) -> Proposal:
+def _proposal(text: str, entry: _ListEntry, whole: bool) -> Proposal:
     short, long = _forms(text, entry)
     if short < long:
         layout = c.ENTRY if whole else c.LEGEND

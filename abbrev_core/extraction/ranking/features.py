@@ -8,7 +8,7 @@ from abbrev_core.extraction.kernels.tables import DERIVED
 from abbrev_core.extraction.ranking.lexicon import KnownPairs, Lexicon
 
 
-class Features:
+class FeatureMaker:
     def __init__(self, lexicon: Lexicon, known_pairs: KnownPairs | None = None) -> None:
         self._lexicon, self._known_pairs = lexicon, known_pairs
 

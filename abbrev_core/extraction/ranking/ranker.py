@@ -13,7 +13,7 @@ from abbrev_core.extraction.candidates.layouts import IS_DOUBTFUL, IS_WHOLE
 from abbrev_core.extraction.kernels.tables import DERIVED
 from abbrev_core.extraction.model import Model
 from abbrev_core.extraction.ranking import baseline
-from abbrev_core.extraction.ranking.features import Features
+from abbrev_core.extraction.ranking.features import FeatureMaker
 from abbrev_core.extraction.ranking.lexicon import KnownPairs
 from abbrev_core.extraction.ranking.network import Scorer, probabilities, site_starts, spread
 from abbrev_core.records import Document, Span
@@ -87,7 +87,7 @@ class Ranker:
         self.function_words = lexicon.function_words
         substitutions = model.rules.substitutions
         self.aligner = Aligner(model.counts, model.extended, substitutions, self.function_words)
-        self.features = Features(lexicon, known_pairs)
+        self.features = FeatureMaker(lexicon, known_pairs)
         self._extended = model.extended
         self._has_network = model.network is not None
         is_learned = model.network or model.adjustment

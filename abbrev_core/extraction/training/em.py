@@ -19,7 +19,7 @@ _TOLERANCE = 1e-3
 
 
 @dataclass(frozen=True)
-class Fit:
+class Estimate:
     counts: Counts
     # Of the pairs that align, before each M step.
     log_likelihoods: list[float]
@@ -52,7 +52,7 @@ def maximise(
     gold: Sequence[Forms] = (),
     iterations: int = 20,
     progress: Progress = silent,
-) -> Fit:
+) -> Estimate:
     """Start from the model's counts, and add those of `prior` at each M step."""
     counts, history = model.counts, list[float]()
     grammar = model.extended, model.rules.substitutions, model.whole_lexicon.function_words
@@ -67,5 +67,5 @@ def maximise(
         likelihoods = np.append(likelihoods, gold_likelihoods)
         history.append(float(np.log(likelihoods[likelihoods > 0]).sum()))
         if iteration and abs(history[-1] - history[-2]) <= _TOLERANCE * len(likelihoods):
-            return Fit(counts, history, converged=True)
-    return Fit(counts, history, converged=False)
+            return Estimate(counts, history, converged=True)
+    return Estimate(counts, history, converged=False)

@@ -12,7 +12,7 @@ from abbrev_core.extraction.training import em
 from abbrev_core.extraction.training.examples import collect
 from abbrev_core.extraction.training.lexicon import mine
 from abbrev_core.extraction.training.pretrain_examples import FROM_ARTICLES, generate
-from abbrev_core.extraction.training.ranker import fit_network
+from abbrev_core.extraction.training.ranker import train_network
 from abbrev_core.records import Document
 
 # Which candidates are valid depends on the parameters, so they are chosen again after EM.
@@ -45,13 +45,13 @@ def train_on_gold(
 ) -> tuple[Model, Examples]:
     """The model with a network, and the examples to ship with it."""
     examples = Examples.joined([unlabelled, collect(Ranker(model), gold)])
-    network = fit_network(examples)
-    fitted = frozenset({FROM_ARTICLES, *(text_key(document.text) for document in gold)})
-    return replace(model, network=network, fitted=fitted), examples.pruned(network)
+    network = train_network(examples)
+    trained = frozenset({FROM_ARTICLES, *(text_key(document.text) for document in gold)})
+    return replace(model, network=network, trained_texts=trained), examples.pruned(network)
 
 
 def without_articles() -> Model:
     """The default model as it would be had it never seen the articles, to score it on them."""
     shipped = Model.shipped()
-    network = fit_network(Examples.shipped().without({FROM_ARTICLES}))
-    return replace(shipped, network=network, fitted=shipped.fitted - {FROM_ARTICLES})
+    network = train_network(Examples.shipped().without({FROM_ARTICLES}))
+    return replace(shipped, network=network, trained_texts=shipped.trained_texts - {FROM_ARTICLES})

@@ -32,7 +32,7 @@ class Schedule(NamedTuple):
 
 
 FROM_NOTHING = Schedule(30, 0.01)
-HASTILY = Schedule(12, 0.015)
+QUICK_SCHEDULE = Schedule(12, 0.015)
 _FROM_A_NETWORK = Schedule(6, 0.005)
 
 
@@ -45,7 +45,7 @@ class _Batch(NamedTuple):
     examples: Examples
 
 
-class Fitter:
+class Trainer:
     """Shipped examples and a project's own, prepared once for several fits.
 
     All train the network. The project's complete documents also train the adjustment, which so
@@ -71,7 +71,7 @@ class Fitter:
             adjusted = ~part.partial.repeat(part.sizes)[first_own:]
             self._batches[number] = _Batch(features, first_own, adjusted, part)
 
-    def fit(
+    def train(
         self,
         own_weights: np.ndarray,
         start: Network | None = None,
@@ -182,12 +182,12 @@ def losses(examples: Examples, network: Network, adjustment: Adjustment) -> np.n
     return np.log(whole / right)
 
 
-def fit_network(examples: Examples, progress: Progress = silent) -> Network:
+def train_network(examples: Examples, progress: Progress = silent) -> Network:
     """A network from nothing."""
-    return Fitter(examples).fit(np.zeros(0), progress=progress)[0]
+    return Trainer(examples).train(np.zeros(0), progress=progress)[0]
 
 
-def fit_adjustment(examples: Examples, start: Adjustment, pull: float) -> dict[str, float]:
+def train_adjustment(examples: Examples, start: Adjustment, pull: float) -> dict[str, float]:
     """For a model with no network: weights to add to the logits, each held to where it started."""
     if not len(examples):
         return dict(start)

@@ -36,10 +36,10 @@ class Weights:
 def shipped_examples(base: Model) -> Examples:
     """Those that this model was trained on. One made for a test has seen only a part."""
     shipped = Examples.shipped()
-    return shipped.at(shipped.is_from({GENERATED, *base.fitted - base.decided}))
+    return shipped.at(shipped.is_from({GENERATED, *base.trained_texts - base.curated_texts}))
 
 
-class Refit:
+class RankerTraining:
     """`own` are the project's examples, and `folds` gives each site's fold."""
 
     def __init__(
@@ -50,24 +50,26 @@ class Refit:
         # The project's decisions on a text replace any earlier ones.
         self.inherited = base.examples.without(texts)
         # Where most of the project is the shipped gold itself, the base's network has seen it.
-        self.is_shipped_gold = 2 * len(texts & (base.fitted - base.decided)) > len(texts)
+        self.is_shipped_gold = 2 * len(texts & (base.trained_texts - base.curated_texts)) > len(
+            texts
+        )
         self._done: dict[tuple[float, int | None], Weights] = {}
 
     @cached_property
-    def _fitter(self) -> ranker.Fitter:
+    def _trainer(self) -> ranker.Trainer:
         shipped = shipped_examples(self._base).without(self._texts).thinned(_SHIPPED_THINNING)
-        return ranker.Fitter(shipped, Examples.joined([self.inherited, self._own]))
+        return ranker.Trainer(shipped, Examples.joined([self.inherited, self._own]))
 
-    def fit(self, weight: float, held_out: int | None = None) -> Weights:
+    def train(self, weight: float, held_out: int | None = None) -> Weights:
         """The ranker from all folds, or from all but one."""
         if (weight, held_out) not in self._done:
-            self._done[weight, held_out] = self._fit(weight, held_out)
+            self._done[weight, held_out] = self._train(weight, held_out)
         return self._done[weight, held_out]
 
-    def _fit(self, weight: float, held_out: int | None) -> Weights:
+    def _train(self, weight: float, held_out: int | None) -> Weights:
         base, used = self._base, self._folds != held_out
         if not base.network:
-            found = ranker.fit_adjustment(self._own.at(used), base.adjustment, _PULL_TO_RULE)
+            found = ranker.train_adjustment(self._own.at(used), base.adjustment, _PULL_TO_RULE)
             return Weights(None, found)
         from_nothing = self.is_shipped_gold and held_out is not None
         # Rejections alone cannot show where the line lies. They become rules, and no more.
@@ -76,7 +78,9 @@ class Refit:
             return Weights(base.network, dict(base.adjustment))
         weights = np.append(self.inherited.weights, self._own.weights * used * weight)
         start = None if from_nothing else base.network
-        fit = self._fitter.fit(weights, start, base.adjustment, self._progress, ranker.HASTILY)
+        fit = self._trainer.train(
+            weights, start, base.adjustment, self._progress, ranker.QUICK_SCHEDULE
+        )
         return Weights(*fit)
 
     def best_weight(self, scored: set[int]) -> float:
@@ -89,7 +93,7 @@ class Refit:
         held_out = [self._own.at(is_scored & (self._folds == fold)) for fold in range(FOLDS)]
 
         def loss(weight: float) -> float:
-            fits = ((part, self.fit(weight, fold)) for fold, part in enumerate(held_out) if part)
+            fits = ((part, self.train(weight, fold)) for fold, part in enumerate(held_out) if part)
             return sum(
                 float(ranker.losses(part, fit.network, fit.adjustment) @ part.weights)
                 for part, fit in fits
@@ -102,9 +106,11 @@ class Refit:
 
 def forgetting(model: Model, texts: set[int], progress: Progress = silent) -> Model:
     """The model with a ranker trained from nothing, without the shipped gold of these texts."""
-    forgotten = texts & (model.fitted - model.decided)
+    forgotten = texts & (model.trained_texts - model.curated_texts)
     if not (forgotten and model.network):
         return model
-    model = replace(model, fitted=model.fitted - forgotten)
-    fitter = ranker.Fitter(shipped_examples(model), model.examples)
-    return Weights(*fitter.fit(model.examples.weights, None, model.adjustment, progress)).on(model)
+    model = replace(model, trained_texts=model.trained_texts - forgotten)
+    trainer = ranker.Trainer(shipped_examples(model), model.examples)
+    return Weights(*trainer.train(model.examples.weights, None, model.adjustment, progress)).on(
+        model
+    )

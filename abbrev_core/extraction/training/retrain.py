@@ -21,7 +21,7 @@ from abbrev_core.extraction.training.examples import (
     is_decided,
     is_thorough,
 )
-from abbrev_core.extraction.training.refit import FOLDS, Refit
+from abbrev_core.extraction.training.refit import FOLDS, RankerTraining
 from abbrev_core.progress import Progress, silent
 from abbrev_core.records import Document, Pair
 
@@ -100,23 +100,31 @@ class Training:
         is_taken = np.maximum.reduceat(own.logits, own.starts) > 0
         self._refusing = set(own.text_keys[is_taken & own.none_right].tolist())
         folds = own.text_keys % FOLDS
-        self._refit = Refit(base, own, folds, set(self._keys), lambda *_: progress(_STAGE, 0.5))
+        self._ranker_training = RankerTraining(
+            base, own, folds, set(self._keys), lambda *_: progress(_STAGE, 0.5)
+        )
         thorough = set(compress(self._keys, map(is_thorough, self._decided)))
-        self.weight = self._refit.best_weight(thorough - base.fitted)
-        model = self._refit.fit(self.weight).on(self._adapted_to_gold(self._decided))
+        self.weight = self._ranker_training.best_weight(thorough - base.trained_texts)
+        model = self._ranker_training.train(self.weight).on(self._adapted_to_gold(self._decided))
         self._suggested = suggest(model, self._decided, self._part(0.75, 0.85))
         self.model = replace(
             self._with_pairs(model, None),
-            fitted=base.fitted.union(self._keys),
-            decided=base.decided.union(self._keys),
-            examples=_sample(Examples.joined([self._refit.inherited, own.weighted(self.weight)]))
+            trained_texts=base.trained_texts.union(self._keys),
+            curated_texts=base.curated_texts.union(self._keys),
+            examples=_sample(
+                Examples.joined([self._ranker_training.inherited, own.weighted(self.weight)])
+            )
             if base.network
             else Examples(),
         )
 
     def held_out(self, wanted: set[int]) -> dict[int, list[Pair]]:
         """By text key, what is suggested on these decided texts by a model trained without them."""
-        seen = self._base.decided if self._refit.is_shipped_gold else self._base.fitted
+        seen = (
+            self._base.curated_texts
+            if self._ranker_training.is_shipped_gold
+            else self._base.trained_texts
+        )
         found: dict[int, list[Pair]] = {}
         for fold, model in enumerate(self._fold_models):
             own = {
@@ -125,7 +133,9 @@ class Training:
                 if key % FOLDS == fold and key in wanted and key not in seen
             }
             if own:
-                model = self._with_pairs(self._refit.fit(self.weight, fold).on(model), fold)
+                model = self._with_pairs(
+                    self._ranker_training.train(self.weight, fold).on(model), fold
+                )
                 progress = self._part(0.85 + 0.05 * fold, 0.9 + 0.05 * fold)
                 found |= zip(own, suggest(model, [*own.values()], progress), strict=True)
         return found

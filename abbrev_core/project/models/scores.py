@@ -107,7 +107,7 @@ class Candidate:
             model = (
                 versions.load(store, self._model) if isinstance(self._model, int) else self._model
             )
-            unseen = [key for key in new if key not in model.fitted]
+            unseen = [key for key in new if key not in model.trained_texts]
             found = suggest(model, [documents[key] for key in unseen], progress) if unseen else []
             self._suggested |= dict.fromkeys(new) | dict(zip(unseen, found, strict=True))
         return {key: own for key in documents if (own := self._suggested[key]) is not None}

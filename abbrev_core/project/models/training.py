@@ -84,10 +84,10 @@ def model_without(
     with store.snapshot():
         query = f"SELECT text FROM texts WHERE document {AMONG}"
         barred = set(map(text_key, store.column(query, as_json([*keys]))))
-        if barred.isdisjoint(versions.load(store).decided):
+        if barred.isdisjoint(versions.load(store).curated_texts):
             return versions.portable(store)
         start = details.starting_point(store)
-        if not barred.isdisjoint(versions.load(store, start).decided):
+        if not barred.isdisjoint(versions.load(store, start).curated_texts):
             start = versions.SHIPPED
         base, chosen = versions.load(store, start), choices.standing(store)
         origin = Details(curators=details.of(store, versions.find(store, start)).curators)

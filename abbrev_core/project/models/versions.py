@@ -166,7 +166,10 @@ def load(store: Store, version: int | None = None) -> "Model":
     details = find(store, version).details
     if "revision" in details and "curators" not in details:
         # Format 1 did not record which texts of the shipped gold curators had decided too.
-        model = replace(model, decided=model.decided | (_decided_by(store, details) & model.fitted))
+        model = replace(
+            model,
+            curated_texts=model.curated_texts | (_decided_by(store, details) & model.trained_texts),
+        )
     return model
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from abbrev_core.evaluation import evaluate, not_fitted_to
+from abbrev_core.evaluation import evaluate, not_trained_on
 from abbrev_core.extraction import Engine, Model, train
 from abbrev_core.extraction.alignment import operations as op
 from abbrev_core.extraction.training.retrain import Choices, Training
@@ -96,7 +96,7 @@ def test_only_a_complete_document_says_what_is_absent_and_a_test_set_says_nothin
     unread = Document("unread", "Their heart rate (HR) rose.")
     model = train(Model.shipped(), [reserved, unread])
     assert (model.rules.known, model.adjustment) == ((), {})
-    assert not model.was_fitted_to(reserved.text)
+    assert not model.was_trained_on(reserved.text)
     screened = replace(unread, status="started", reviews=(Review("a", screened=True),))
     assert len(train(Model.shipped(), [screened]).examples) == 0
     assert train(Model.shipped(), [replace(unread, status="complete")]).adjustment["constant"] < 0
@@ -183,7 +183,7 @@ def test_no_way_of_deciding_makes_the_model_worse(shared, unseen_corpus, habit):
     gold = list(read_documents(shared / "data/gold/bioadi.jsonl"))
     pool, test = gold[::2], gold[1::2]
     if not unseen_corpus:
-        base = not_fitted_to(gold)
+        base = not_trained_on(gold)
         unseen_corpus.update(base=base, f1=evaluate(base, test).score.f1)
     base = unseen_corpus["base"]
     documents = pool if habit == "reads" else as_decided(pool, Engine(base), habit)
