@@ -15,7 +15,7 @@ from abbrev_core.project.team.release.contents import Splitter
 _SHARE = click.FloatRange(0, 1)
 _QUESTIONS = {
     "title": "Title",
-    "authors": "Authors, with semicolons between them",
+    "authors": "Authors, with semicolons between them; an ORCID may follow a name",
     "licence": "Licence of the annotations, such as CC-BY-4.0",
     "source": "Source of the texts",
 }
@@ -34,7 +34,7 @@ def _ask(question: str, default: str = "") -> str:
     "authors",
     metavar="NAME",
     multiple=True,
-    help='One for each: "Family, Given", or an organisation in {braces}.',
+    help='One for each: "Family, Given", or an organisation in {braces}. An ORCID may follow.',
 )
 @click.option("--licence", "--license", "licence", help="Of the annotations, such as CC-BY-4.0.")
 @click.option("--source", help="Where the texts come from.")

@@ -30,7 +30,7 @@ class ReleaseDialog(Dialog):
         known, splitter = citation.stored(store) or Citation(), releasing.last_splitter(store)
         self.heading = QLineEdit(known.title)
         self.authors = QLineEdit("; ".join(known.authors))
-        self.authors.setPlaceholderText("Family, Given; Family, Given; {An organisation}")
+        self.authors.setPlaceholderText("Family, Given; Family, Given (ORCID); {An organisation}")
         self.licence = QComboBox(editable=True)
         self.licence.addItems(citation.LICENCES)
         self.licence.setCurrentText(known.licence)
@@ -87,7 +87,7 @@ class ReleaseDialog(Dialog):
             (self.authors.text(),),
             self.licence.currentText(),
             self.source.text(),
-        )
+        ).tidied()
         with_text = not self.text_free.isChecked()
 
         def done(released: Released) -> None:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import takewhile
 
+from abbrev_core.errors import AbbrevError
 from abbrev_core.json_text import as_json
 from abbrev_core.project.storage.store import Store
 from abbrev_core.project.storage.values import read_stored
@@ -15,7 +16,16 @@ LICENCES = (
     *("CC-BY-ND-4.0", "CC-BY-NC-ND-4.0", "CC-BY-3.0", "ODC-By-1.0", "ODbL-1.0", "PDDL-1.0"),
     *("CDLA-Permissive-1.0", "MIT", "Apache-2.0", "BSD-3-Clause"),
 )
+# Hugging Face calls the others by their SPDX identifiers in lower case.
+_HUB_LICENCES = {"ODC-By-1.0": "odc-by", "ODbL-1.0": "odbl", "PDDL-1.0": "pddl"}
 _SETTING = "citation"
+_ORCID_SITE = "https://orcid.org/"
+# Bare, labelled or as an address, and perhaps in brackets. Miscounted digits match, to be refused.
+_ORCID = re.compile(
+    r"[\s,]*[(\[<]?(?:orcid(?: id)?:? *)?(?:(?:https?://)?(?:www\.)?orcid\.org/)?"
+    r"(\d{4}(?:[-‐‑– ]?\d){8,14}X?)/?[)\]>]?",
+    re.IGNORECASE,
+)
 _BETWEEN = re.compile(r"(?:[;\n]|,? (?:and|&) )(?![^{]*})")
 
 
@@ -23,10 +33,29 @@ def one_line(text: str) -> str:
     return " ".join(text.encode(errors="replace").decode().split())
 
 
+def _without_orcid(author: str) -> str:
+    return _ORCID.sub("", author).strip()
+
+
+def _orcid(author: str) -> str:
+    """The address of the author's ORCID, or nothing. A mistyped one would credit a stranger."""
+    typed = _ORCID.findall(author)
+    if not typed:
+        return ""
+    if len(typed) > 1:
+        raise AbbrevError(f"“{author}” has several ORCIDs; put semicolons between authors")
+    digits = re.sub(r"[^\dX]", "", typed[0].upper())
+    # ISO 7064 MOD 11-2, in which X stands for ten.
+    total = sum((10 if d == "X" else int(d)) * 2**place for place, d in enumerate(digits[::-1]))
+    if len(digits) != 16 or total % 11 != 1:
+        raise AbbrevError(f"{typed[0]} is not a valid ORCID; check its digits")
+    return _ORCID_SITE + "-".join(digits[start : start + 4] for start in range(0, 16, 4))
+
+
 @dataclass(frozen=True)
 class Citation:
     title: str = TITLE
-    # "Family, Given" or "Given Family"; an organisation stands in braces.
+    # "Family, Given" or "Given Family"; an organisation stands in braces. An ORCID may follow.
     authors: tuple[str, ...] = ()
     licence: str = ""
     # Where the texts come from.
@@ -40,7 +69,8 @@ class Citation:
     @property
     def doubtful_authors(self) -> list[str]:
         """Those that may be several people with commas between them."""
-        parted = ((name, name.split(",")) for name in self.authors if not name.startswith("{"))
+        names = map(_without_orcid, self.authors)
+        parted = ((name, name.split(",")) for name in names if not name.startswith("{"))
         return [
             name
             for name, parts in parted
@@ -52,20 +82,43 @@ class Citation:
         def bare(name: str) -> str:
             return re.sub(r"[\W_]", "", name).casefold()
 
-        return next((name for name in LICENCES if bare(name) == bare(self.licence)), None)
+        for name in LICENCES:
+            if bare(self.licence) in (bare(name), bare(_HUB_LICENCES.get(name, name))):
+                return name
+        return None
+
+    @property
+    def hub_fields(self) -> dict[str, str]:
+        """The licence as the header of a Hugging Face data card must give it."""
+        if spdx := self.spdx:
+            return {"license": _HUB_LICENCES.get(spdx, spdx.lower())}
+        if not self.licence:
+            return {}
+        name = "-".join(re.findall(r"[a-z0-9.]+", self.licence.lower()))
+        return {"license": "other", "license_name": name or "custom"}
+
+    @property
+    def byline(self) -> str:
+        return "; ".join(re.sub("[{}]", "", author) for author in self.authors)
 
     def tidied(self) -> "Citation":
         """Authors may be typed several to a line, with semicolons or "and" between them."""
-        authors = (one_line(name) for line in self.authors for name in _BETWEEN.split(line))
+        authors: list[str] = []
+        for typed in (one_line(name) for line in self.authors for name in _BETWEEN.split(line)):
+            name, orcid = _without_orcid(typed), _orcid(typed)
+            if orcid and not name:
+                raise AbbrevError(f"Write the ORCID {typed} after a name, with no semicolon")
+            if name:
+                authors.append(f"{name} ({orcid})" if orcid else name)
         return Citation(
             one_line(self.title) or TITLE,
-            tuple(filter(None, authors)),
+            tuple(authors),
             self.spdx or one_line(self.licence),
             one_line(self.source),
         )
 
     def reference(self, version: str, day: str) -> str:
-        authors = "; ".join(name.strip("{}") for name in self.authors)
+        authors = "; ".join(_without_orcid(author).strip("{}") for author in self.authors)
         return f"{authors} ({day[:4]}). {self.title}, version {version}. Data set.".lstrip()
 
 
@@ -82,7 +135,7 @@ def remember(store: Store, citation: Citation) -> None:
         store.set_setting(_SETTING, citation)
 
 
-def _author(name: str) -> dict[str, str]:
+def _name_parts(name: str) -> dict[str, str]:
     family, comma, given = (part.strip() for part in name.partition(","))
     words = name.split()
     if name.startswith("{") or (not comma and len(words) == 1):
@@ -91,14 +144,16 @@ def _author(name: str) -> dict[str, str]:
         # A particle, as in "Anna van der Berg", begins the family name.
         first = [words[0], *takewhile(lambda word: not word.islower(), words[1:-1])]
         given, family = " ".join(first), " ".join(words[len(first) :])
-    return {key: part for key, part in (("family-names", family), ("given-names", given)) if part}
+    return {"family-names": family, "given-names": given}
 
 
 def as_cff(citation: Citation, version: str, day: str) -> str:
     """Citation File Format 1.2.0. JSON values are YAML too, and need no rules for quoting."""
     notes = ["Abbreviations and their definitions in texts."]
-    notes += [f"Source of the texts: {citation.source}"] * bool(citation.source)
-    notes += [f"(Licence: {citation.licence})"] * bool(citation.licence and not citation.spdx)
+    if citation.source:
+        notes.append(f"Source of the texts: {citation.source}")
+    if citation.licence and not citation.spdx:
+        notes.append(f"(Licence: {citation.licence})")
     fields = {
         "cff-version": "1.2.0",
         "message": "If you use this data set, please cite it as below.",
@@ -112,7 +167,8 @@ def as_cff(citation: Citation, version: str, day: str) -> str:
     lines = [f"{name}: {as_json(value)}" for name, value in fields.items() if value]
     lines.append("authors:")
     # The format requires an author, and has this name for one who is not stated.
-    for name in citation.authors or ("anonymous",):
-        parts = (f"{key}: {as_json(part)}" for key, part in _author(name).items())
+    for author in citation.authors or ("anonymous",):
+        known = _name_parts(_without_orcid(author)) | {"orcid": _orcid(author)}
+        parts = (f"{key}: {as_json(part)}" for key, part in known.items() if part)
         lines.append("  - " + "\n    ".join(parts))
     return "\n".join([*lines, ""])

@@ -84,13 +84,12 @@ class DataCard:
 
     def _opening(self) -> str:
         citation, release = self.citation, self.release
-        licence = citation.licence and (citation.spdx or "other").lower()
         header = [f"pretty_name: {as_json(citation.title)}"]
-        header += [f"license: {as_json(licence)}"] if licence else []
+        header += [f"{name}: {as_json(value)}" for name, value in citation.hub_fields.items()]
         filled = [part for part in PARTS if self.contents.parts[part]]
         facts = {
             "Version": f"{release.version}, of {release.day}",
-            "Authors": "; ".join(name.strip("{}") for name in citation.authors),
+            "Authors": citation.byline,
             "Licence of the annotations": citation.licence,
             "Source of the texts": citation.source,
             "Cite as": citation.reference(release.version, release.day),
