@@ -23,9 +23,9 @@ from abbrev_core.expansion.acronyms.finder import occurrences
 from abbrev_core.expansion.choosing.context import Network, features
 from abbrev_core.expansion.choosing.passage import Passage
 from abbrev_core.expansion.definitions import extracted
-from abbrev_core.expansion.glossary.dictionary import DictionaryLayer, Entry
+from abbrev_core.expansion.glossary.dictionary import DictionaryEntry, DictionaryLayer
 from abbrev_core.expansion.glossary.layers import Glossary
-from abbrev_core.expansion.glossary.library import Library, sense_spelling, uses_in
+from abbrev_core.expansion.glossary.library import Library, attestations_in, sense_spelling
 from abbrev_core.expansion.glossary.senses import Sense
 from abbrev_core.expansion.glossary.shipped import ShippedLayer
 from abbrev_core.expansion.language.spellings import same_meaning, spelling_key
@@ -73,7 +73,7 @@ def ask(
     setting: str, glossary: Glossary, documents: Iterable[Document], most: int = 3
 ) -> Iterator[Question]:
     """Few questions about any one sense, since how often it is defined says little of its use."""
-    uses = sorted(use for document in documents for use in uses_in(document))
+    uses = sorted(use for document in documents for use in attestations_in(document))
     chance.shuffle(uses)
     asked = Counter[tuple[str, str]]()
     for short_form, long_form, (whole, _), _ in sorted(uses, key=lambda use: use.short_form):
@@ -113,9 +113,11 @@ def questions(
         own = Library(library[1::size])
         yield from ask("small library", Glossary([own, shipped]), library[size::12])
     small = mined(seen[::8], [])
-    counts = Counter(use[:2] for document in seen for use in uses_in(document))
+    counts = Counter(use[:2] for document in seen for use in attestations_in(document))
     for counted in (0, 1):
-        entries = (Entry(*forms, count if counted else 1) for forms, count in counts.items())
+        entries = (
+            DictionaryEntry(*forms, count if counted else 1) for forms, count in counts.items()
+        )
         glossary = Glossary([DictionaryLayer.of(entries), small])
         yield from ask("dictionary", glossary, abstracts[12 * counted :: 24])
 

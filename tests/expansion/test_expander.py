@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from abbrev_core.expansion import Expander
 from abbrev_core.expansion.definitions import extracted
-from abbrev_core.expansion.glossary.dictionary import DictionaryLayer, Entry
+from abbrev_core.expansion.glossary.dictionary import DictionaryEntry, DictionaryLayer
 from abbrev_core.expansion.glossary.layers import Glossary
 from abbrev_core.expansion.glossary.library import Library
 from abbrev_core.expansion.glossary.shipped import shipped_layer
@@ -82,7 +82,7 @@ def test_context_learns_senses_from_a_library_and_names_the_deciding_words():
 
 @pytest.mark.parametrize(("topic", "sense"), [("kidney", "lung zyme"), ("violin", "lyre zyme")])
 def test_wordnet_chooses_the_sense_nearest_to_the_topic(topic, sense):
-    entries = Entry("LZ", "lung zyme"), Entry("LZ", "lyre zyme")
+    entries = DictionaryEntry("LZ", "lung zyme"), DictionaryEntry("LZ", "lyre zyme")
     expander = Expander(Glossary([DictionaryLayer.of(entries)]), method="wordnet")
     assert mentions(f"{topic} upon {topic} had the LZ.", expander)[0][1] == sense
 

@@ -251,7 +251,7 @@ def labelled_words(text: str, acronyms: Iterable[Span]) -> Iterator[tuple[Featur
             yield features(word[0], in_parentheses(text, word.start())), bool(marked[word.start()])
 
 
-def refit(documents: Iterable[Document]) -> Identifier:
+def train_identifier(documents: Iterable[Document]) -> Identifier:
     """The shipped identifier, trained further on undisputed decisions on mentions.
 
     Words with no decision count as they are read now: decided ones alone would be a skewed sample.

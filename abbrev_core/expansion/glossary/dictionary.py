@@ -11,7 +11,7 @@ from abbrev_core.expansion.language.spellings import base_form, glossary_key, gr
 from abbrev_core.expansion.language.words import dictionary
 
 
-class Entry(NamedTuple):
+class DictionaryEntry(NamedTuple):
     short_form: str
     long_form: str
     # How often the dictionary's makers saw it, where they say.
@@ -21,11 +21,11 @@ class Entry(NamedTuple):
 class DictionaryLayer:
     """`entries` gives what the dictionaries hold under a glossary key."""
 
-    def __init__(self, entries: Callable[[str], Iterable[Entry] | None]) -> None:
+    def __init__(self, entries: Callable[[str], Iterable[DictionaryEntry] | None]) -> None:
         self._entries = entries
 
     @classmethod
-    def of(cls, entries: Iterable[Entry]) -> Self:
+    def of(cls, entries: Iterable[DictionaryEntry]) -> Self:
         by_key = defaultdict(list)
         for entry in entries:
             by_key[glossary_key(entry.short_form)].append(entry)
@@ -56,5 +56,5 @@ class DictionaryLayer:
             for group in groups
         ]
 
-    def _under(self, form: str) -> Iterable[Entry]:
+    def _under(self, form: str) -> Iterable[DictionaryEntry]:
         return self._entries(glossary_key(form)) or ()

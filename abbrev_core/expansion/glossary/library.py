@@ -23,7 +23,7 @@ class InText(NamedTuple):
     extent: Span
 
 
-class Use(NamedTuple, Generic[Source]):
+class Attestation(NamedTuple, Generic[Source]):
     """One document's words for what a short form means. `source` leads to its text."""
 
     short_form: str
@@ -38,19 +38,23 @@ def sense_spelling(short_form: str, long_form: str) -> str:
     return spelling if base_form(short_form) == short_form else in_number(spelling, many=False)
 
 
-def uses_in(document: Document) -> Iterator[Use[InText]]:
+def attestations_in(document: Document) -> Iterator[Attestation[InText]]:
     """What a document's pairs and its curators' decisions on mentions say, once each."""
     text = document.text
-    said: dict[tuple[str, str], Use[InText]] = {}
+    said: dict[tuple[str, str], Attestation[InText]] = {}
     for pair in sorted(document.pairs, key=lambda pair: pair.status in GOLD_STATUSES):
         doubtful = pair.status == "suggested" and (pair.confidence or 1) < LEAST_CONFIDENCE
         if pair.status != "rejected" and not doubtful:
             words = long_form_mid_sentence(text, pair)
             place = InText(text, extent_of(pair.spans))
-            said[pair.forms] = Use(pair.short_form, words, place, pair.status in GOLD_STATUSES)
+            said[pair.forms] = Attestation(
+                pair.short_form, words, place, pair.status in GOLD_STATUSES
+            )
     for mention in document.mentions:
         if mention.status in GOLD_STATUSES and mention.expansion:
-            use = Use(mention.text, mention.expansion, InText(text, mention.span), decided=True)
+            use = Attestation(
+                mention.text, mention.expansion, InText(text, mention.span), decided=True
+            )
             said.setdefault((mention.text, fold(mention.expansion)), use)
     return iter(said.values())
 
@@ -61,7 +65,9 @@ def long_form_mid_sentence(text: str, pair: Pair) -> str:
     return mid_sentence(pair.long_form) if opens else pair.long_form
 
 
-def group_uses(uses: Sequence[Use[Source]]) -> list[tuple[Sense, list[Use[Source]]]]:
+def group_by_sense(
+    uses: Sequence[Attestation[Source]],
+) -> list[tuple[Sense, list[Attestation[Source]]]]:
     """The senses that the uses of one glossary key make, as yet without context."""
     by_spelling = defaultdict(list)
     for use in uses:
@@ -83,8 +89,8 @@ def group_uses(uses: Sequence[Use[Source]]) -> list[tuple[Sense, list[Use[Source
     return sorted(grouped, key=lambda entry: -len(entry[1]))
 
 
-def learn_from_uses(
-    grouped: Sequence[tuple[Sense, list[Use[Source]]]],
+def learn_senses(
+    grouped: Sequence[tuple[Sense, list[Attestation[Source]]]],
     place_of: Callable[[Source], InText],
     texts: int,
 ) -> list[Sense]:
@@ -100,10 +106,10 @@ class Library:
     """The layer that documents with pairs make. A short form is learnt when it is asked for."""
 
     def __init__(self, documents: Iterable[Document]) -> None:
-        self._uses: dict[str, list[Use[InText]]] = defaultdict(list)
+        self._uses: dict[str, list[Attestation[InText]]] = defaultdict(list)
         self._forms: Counter[str] = Counter()
         for document in documents:
-            for use in uses_in(document):
+            for use in attestations_in(document):
                 self._uses[glossary_key(use.short_form)].append(use)
                 self._forms[base_form(use.short_form)] += 1
 
@@ -111,5 +117,5 @@ class Library:
         return self._forms[form]
 
     def senses(self, form: str) -> list[Sense]:
-        grouped = group_uses(self._uses.get(glossary_key(form), ()))
-        return learn_from_uses(grouped, lambda place: place, _TEXTS)
+        grouped = group_by_sense(self._uses.get(glossary_key(form), ()))
+        return learn_senses(grouped, lambda place: place, _TEXTS)

@@ -9,7 +9,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from abbrev_core.expansion.glossary.dictionary import DictionaryLayer
-from abbrev_core.expansion.glossary.library import Use, group_uses, sense_spelling
+from abbrev_core.expansion.glossary.library import Attestation, group_by_sense, sense_spelling
 from abbrev_core.expansion.glossary.senses import DICTIONARY, MINED, SHIPPED, combine
 from abbrev_core.expansion.glossary.shipped import shipped_layer
 from abbrev_core.expansion.language.spellings import (
@@ -66,7 +66,7 @@ class Meaning(NamedTuple):
     spellings: list[str]
     forms: list[str]
     # The project's uses, those that a curator decided first.
-    uses: list[Use[Place]]
+    uses: list[Attestation[Place]]
     # How many documents behind the built-in glossary define it.
     shipped: int
     in_dictionary: bool
@@ -179,7 +179,7 @@ def meanings_of(store: Store, headword: Headword) -> list[Meaning]:
         ]
     senses = combine(
         [
-            *(sense for sense, _ in group_uses(own)),
+            *(sense for sense, _ in group_by_sense(own)),
             *DictionaryLayer(lambda _: listed).senses(headword.form),
             *(as_sense(sense, MINED) for sense in mined),
             *shipped_layer().senses(headword.form),

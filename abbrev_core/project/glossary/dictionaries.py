@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from abbrev_core.expansion.glossary.dictionary import Entry
+from abbrev_core.expansion.glossary.dictionary import DictionaryEntry
 from abbrev_core.expansion.language.spellings import glossary_key
 from abbrev_core.formats import ReadReport
 from abbrev_core.progress import Progress, silent
@@ -29,7 +29,7 @@ def load(
     return add(store, name, read_dictionary(path, report, progress))
 
 
-def add(store: Store, name: str, entries: Iterable[Entry]) -> Dictionary:
+def add(store: Store, name: str, entries: Iterable[DictionaryEntry]) -> Dictionary:
     # Read and sorted first, so that the write lock is held briefly.
     rows = sorted({e[:2]: (glossary_key(e.short_form), *e) for e in entries}.values())
     with store.writing():
@@ -43,18 +43,18 @@ def remove(store: Store, name: str) -> None:
     store.write("DELETE FROM dictionaries WHERE name = ?", name)
 
 
-def entries_of(store: Store, name: str) -> list[Entry]:
+def entries_of(store: Store, name: str) -> list[DictionaryEntry]:
     rows = store.rows(
         "SELECT short_form, long_form, seen FROM dictionary_entries "
         "WHERE dictionary = (SELECT key FROM dictionaries WHERE name = ?)",
         name,
     )
-    return [Entry(*row) for row in rows]
+    return [DictionaryEntry(*row) for row in rows]
 
 
-def entries_under(store: Store, key: str) -> list[Entry]:
+def entries_under(store: Store, key: str) -> list[DictionaryEntry]:
     query = "SELECT short_form, long_form, seen FROM dictionary_entries WHERE key = ?"
-    return [Entry(*row) for row in store.rows(query, key)]
+    return [DictionaryEntry(*row) for row in store.rows(query, key)]
 
 
 def contents(store: Store) -> list[tuple[str, str, int]]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import multimode
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.expansion.glossary.dictionary import Entry
+from abbrev_core.expansion.glossary.dictionary import DictionaryEntry
 from abbrev_core.expansion.language.spellings import letters_of
 from abbrev_core.expansion.windows import lcs_score
 from abbrev_core.formats import ReadReport
@@ -20,7 +20,7 @@ from abbrev_core.formats.tables.rows import Row
 from abbrev_core.progress import Progress, silent
 from abbrev_core.wording import counted
 
-Reader = Callable[[list[str]], list[Entry]]
+Reader = Callable[[list[str]], list[DictionaryEntry]]
 
 _LRABR_ID = re.compile(r"E\d{7}")
 _ADAM_SHORT_FORM = re.compile(r"(.+):(\d{1,12})")
@@ -39,7 +39,7 @@ _WHAT_IS_READ = "a dictionary is UMLS LRABR, ADAM, or a table of short forms and
 
 def read_dictionary(
     path: str | Path, report: ReadReport | None = None, progress: Progress = silent
-) -> Iterator[Entry]:
+) -> Iterator[DictionaryEntry]:
     """A bad row is skipped and named in `report`; without a report, it raises."""
     with opened(path, report, progress=progress) as source:
         found = False
@@ -74,7 +74,7 @@ def _rows(source: Source) -> Iterable[Row]:
     return delimited.rows(source)
 
 
-def _entries(source: Source) -> Iterator[Entry]:
+def _entries(source: Source) -> Iterator[DictionaryEntry]:
     tidy = ((place, [" ".join(cell.split()) for cell in cells]) for place, cells in _rows(source))
     rows = ((place, cells) for place, cells in tidy if any(cells) and not cells[0].startswith("#"))
     sample = list(islice(rows, _SAMPLE_ROWS))
@@ -111,13 +111,13 @@ def _layout(source: Source, sample: Sequence[list[str]]) -> tuple[int, Reader]:
     return sample.index(data[0]), _table(short_at, long_at)
 
 
-def _lrabr(cells: list[str]) -> list[Entry]:
+def _lrabr(cells: list[str]) -> list[DictionaryEntry]:
     if len(cells) < 5 or not _LRABR_ID.fullmatch(cells[0]):
         raise BadRecord("is not the five fields of an LRABR row")
-    return [Entry(cells[1], cells[4])]
+    return [DictionaryEntry(cells[1], cells[4])]
 
 
-def _adam(cells: list[str]) -> list[Entry]:
+def _adam(cells: list[str]) -> list[DictionaryEntry]:
     shorts, longs = (
         [pattern.fullmatch(variant) for variant in cell.split("|")]
         for pattern, cell in zip(
@@ -128,21 +128,21 @@ def _adam(cells: list[str]) -> list[Entry]:
         raise BadRecord("is not an ADAM row, with a count after each variant")
     # The counts are of the preferred short form's variants together, so only it takes them.
     return [
-        Entry(short[1], long[1], int(long[2]) if short[1] == cells[0] else 1)
+        DictionaryEntry(short[1], long[1], int(long[2]) if short[1] == cells[0] else 1)
         for short in filter(None, shorts)
         for long in filter(None, longs)
     ]
 
 
 def _table(short_at: int, long_at: int) -> Reader:
-    def read(cells: list[str]) -> list[Entry]:
+    def read(cells: list[str]) -> list[DictionaryEntry]:
         by_column = dict(enumerate(cells))
-        return [Entry(by_column.get(short_at, ""), by_column.get(long_at, ""))]
+        return [DictionaryEntry(by_column.get(short_at, ""), by_column.get(long_at, ""))]
 
     return read
 
 
-def _checked(entry: Entry) -> Entry:
+def _checked(entry: DictionaryEntry) -> DictionaryEntry:
     if not entry.short_form or not entry.long_form:
         raise BadRecord(f"has no {'long' if entry.short_form else 'short'} form")
     if len(entry.short_form) > _LONGEST_SHORT_FORM or len(entry.long_form) > _LONGEST_LONG_FORM:

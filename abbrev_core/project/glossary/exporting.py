@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.expansion.glossary.library import Use
+from abbrev_core.expansion.glossary.library import Attestation
 from abbrev_core.formats.streams.output import whole_file
 from abbrev_core.formats.tables.spreadsheets import Cell, write_csv
 from abbrev_core.json_text import encode
@@ -39,18 +39,18 @@ class _Row(NamedTuple):
         return [*self[:5], listed, "; ".join(self.other_spellings), self.sense]
 
 
-def _by_forms(found: Iterable[Use[Place]]) -> dict[Forms, list[Use[Place]]]:
+def _by_forms(found: Iterable[Attestation[Place]]) -> dict[Forms, list[Attestation[Place]]]:
     grouped = defaultdict(list)
     for use in found:
         grouped[use.short_form, fold(use.source.wording)].append(use)
     return grouped
 
 
-def _documents(found: Iterable[Use[Place]]) -> int:
+def _documents(found: Iterable[Attestation[Place]]) -> int:
     return len({use.source.document for use in found})
 
 
-def _decided_row(found: list[Use[Place]], meaning: Meaning | None) -> _Row:
+def _decided_row(found: list[Attestation[Place]], meaning: Meaning | None) -> _Row:
     """For uses that differ only in the case and the white space of their long forms."""
     decided = [use for use in found if use.decided]
     wording, *others = (w for w, _ in Counter(u.source.wording for u in decided).most_common())

@@ -1,6 +1,6 @@
 """The glossary layer that a project's own documents make."""
 
-from abbrev_core.expansion.glossary.library import InText, Use, group_uses, learn_from_uses
+from abbrev_core.expansion.glossary.library import Attestation, InText, group_by_sense, learn_senses
 from abbrev_core.expansion.glossary.senses import Sense
 from abbrev_core.project.glossary import uses
 from abbrev_core.project.glossary.uses import Place
@@ -24,9 +24,9 @@ class ProjectLayer:
 
     def senses(self, form: str) -> list[Sense]:
         found = self._uses(uses.written_forms(form), max(_LATEST_USES, self._texts))
-        return learn_from_uses(group_uses(found), self._in_text, self._texts)
+        return learn_senses(group_by_sense(found), self._in_text, self._texts)
 
-    def _uses(self, forms: set[str], latest: int) -> list[Use[Place]]:
+    def _uses(self, forms: set[str], latest: int) -> list[Attestation[Place]]:
         found = uses.uses_of(self._store, forms, latest=latest, reserved=False)
         return [use for use in found if use.source.document != self._without]
 

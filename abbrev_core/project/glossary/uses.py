@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from abbrev_core.expansion.glossary.library import Use
+from abbrev_core.expansion.glossary.library import Attestation
 from abbrev_core.expansion.language.words import mid_sentence
 from abbrev_core.json_text import as_json, decode
 from abbrev_core.project import gold
@@ -38,15 +38,15 @@ def written_forms(form: str) -> set[str]:
 
 def uses_of(
     store: Store, forms: Collection[str], *, latest: int = ALL, reserved: bool = True
-) -> list[Use[Place]]:
+) -> list[Attestation[Place]]:
     """One use a document and meaning: what is settled, then the suggestions still open.
 
     `latest` limits how many decisions, and how many suggestions, are read.
     """
     counted = "NOT excluded" if reserved else "NOT excluded AND NOT reserved"
-    kept: dict[tuple[int, str, str], Use[Place]] = {}
+    kept: dict[tuple[int, str, str], Attestation[Place]] = {}
 
-    def keep(use: Use[Place]) -> None:
+    def keep(use: Attestation[Place]) -> None:
         kept.setdefault((use.source.document, use.short_form, fold(use.long_form)), use)
 
     decisions = store.rows(
@@ -79,7 +79,7 @@ def uses_of(
 
 def settled_uses(
     store: Store, keys: Iterable[int], *, mentions: bool = True
-) -> Iterator[Use[Place]]:
+) -> Iterator[Attestation[Place]]:
     """What curators kept in these documents: nothing that is disputed or was ruled out."""
     for entry in entries.load(store, keys, suggestions=False):
         document = gold.settle(entry.document).document
@@ -124,7 +124,7 @@ def usages(store: Store, *, suggested: bool) -> Iterator[Usage]:
         yield Usage(short_form, mid_sentence(long_form), decode(documents), bool(decided))
 
 
-def _stored_use(document: int, value: str) -> Use[Place] | None:
+def _stored_use(document: int, value: str) -> Attestation[Place] | None:
     """From the JSON of a pair or a mention, unless it is rejected or has no meaning."""
     fields = decode(value)
     if "spans" in fields:
@@ -139,7 +139,7 @@ def _stored_use(document: int, value: str) -> Use[Place] | None:
 
 def _use(
     document: int, form: str, wording: str, spans: Sequence[Span], *, decided: bool
-) -> Use[Place]:
+) -> Attestation[Place]:
     place = Place(document, spans[0], (min(spans)[0], max(spans)[1]), wording)
     # A mention's expansion was typed, so a capital in it is not that of a sentence's start.
-    return Use(form, mid_sentence(wording) if len(spans) > 1 else wording, place, decided)
+    return Attestation(form, mid_sentence(wording) if len(spans) > 1 else wording, place, decided)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.expansion.acronyms.finder import refit
+from abbrev_core.expansion.acronyms.finder import train_identifier
 from abbrev_core.extraction import Model
 from abbrev_core.extraction.model import text_key
 from abbrev_core.extraction.training.retrain import Training, within
@@ -115,5 +115,5 @@ def _described(origin: Details, training: Training, corpus: Sequence[Document]) 
 def _portable(
     training: Training, described: Details, corpus: Sequence[Document]
 ) -> versions.Portable:
-    identifier = {"identifier": refit(corpus).to_json()}
+    identifier = {"identifier": train_identifier(corpus).to_json()}
     return versions.Portable(training.model.to_bytes(), described.as_stored() | identifier)

@@ -2,7 +2,7 @@ from math import log
 
 import pytest
 
-from abbrev_core.expansion.acronyms.finder import Finder, acronym_spans, refit
+from abbrev_core.expansion.acronyms.finder import Finder, acronym_spans, train_identifier
 from abbrev_core.expansion.acronyms.identifier import Features, Identifier, features
 from abbrev_core.records import Document, Mention
 
@@ -49,7 +49,7 @@ def test_curators_train_the_identifier():
         Mention("QZX", (4, 7), status="rejected"),
         Mention("zorp", (16, 20), "zone of rapid proliferation", status="added"),
     )
-    trained = refit(Document(name, text, mentions=decisions) for name in "ab")
+    trained = train_identifier(Document(name, text, mentions=decisions) for name in "ab")
     assert trained.counts != Identifier.shipped().counts
     assert acronyms(text) == ["QZX"]
     assert acronyms(text, Finder(Identifier.from_json(trained.to_json())).spans) == ["zorp"]
