@@ -209,6 +209,10 @@ class Document:
     blocks: tuple[Block, ...] = ()
     # The lasting id of each curator who is named in this document, by name.
     curator_ids: Mapping[str, str] = field(default_factory=dict)
+    # Set by a reader, and never stored: the only annotators for whom an import may call it
+    # complete. "" is one with no name. Empty if it was skipped, or an annotation was not
+    # understood. None if the file does not say, so that the owners of its pairs are meant.
+    finished_by: tuple[str, ...] | None = field(default=None, compare=False)
 
     @property
     def text_with_breaks(self) -> str:

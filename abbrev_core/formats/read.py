@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO
@@ -135,7 +135,7 @@ def _read_records(source: Source, format: str) -> Iterator[Document]:
             if format in ("docx", "html"):
                 unknown_records.check_article(source, document.text)
             if source.record_has_gap:
-                source.report.partly_read.add(document.id)
+                document = replace(document, finished_by=())
             source.show_progress()
             yield document
     except MemoryError:

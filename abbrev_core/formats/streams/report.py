@@ -16,9 +16,6 @@ class ReadReport:
     # Annotations of other things than abbreviations.
     other_annotations: int = 0
     pmids_without_abstract: list[str] = field(default_factory=list)
-    # The ids of documents that cannot be called complete: they have lost an annotation, or were
-    # only screened.
-    partly_read: set[str] = field(default_factory=set)
     # The formats that were read, in words, and how many files of each.
     taken_for: Counter[str] = field(default_factory=Counter, compare=False)
 
@@ -26,8 +23,7 @@ class ReadReport:
         """Move all that `other` says into this report."""
         for name, value in vars(other).items():
             if value:
-                join = operator.ior if isinstance(value, set) else operator.iadd
-                setattr(self, name, join(getattr(self, name), value))
+                setattr(self, name, operator.iadd(getattr(self, name), value))
                 setattr(other, name, type(value)())
 
 

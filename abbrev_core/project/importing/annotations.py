@@ -36,9 +36,10 @@ def with_completion(document: Document, *, complete: bool) -> Document:
     pairs = tuple(pair for pair in document.pairs if pair.status != "suggested")
     reviews = document.reviews
     is_whole = pairs == document.pairs and not any(review.screened for review in reviews)
-    complete = document.status == "complete" or (complete and is_whole)
+    may_complete = is_whole and document.finished_by != ()
+    complete = document.status == "complete" or (complete and may_complete)
     if complete and not any(review.complete for review in reviews):
-        owners = sorted({pair.curator or "" for pair in pairs} or {""})
+        owners = document.finished_by or sorted({pair.curator or "" for pair in pairs} or {""})
         reviews += tuple(Review(owner, complete=True) for owner in owners)
     return replace(document, pairs=pairs, reviews=reviews)
 

@@ -51,12 +51,10 @@ class RunningImport:
         self._removed: dict[int, Document] = {}
 
     def add(self, batch: list[Document]) -> None:
-        partly_read = self._summary.report.partly_read
         for document in batch:
-            complete = self._complete and document.id not in partly_read
             if document.local_id:
                 document = replace(document, meta={**document.meta, FILE_KEY: document.id})
-            self._sort_out(with_completion(document, complete=complete))
+            self._sort_out(with_completion(document, complete=self._complete))
         self._insert_fresh(leaving=_BATCHES_AHEAD)
 
     def finish(self) -> None:

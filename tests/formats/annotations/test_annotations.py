@@ -34,7 +34,7 @@ def test_offsets_are_moved_onto_their_text_only_where_that_is_unambiguous(tmp_pa
     if shift == 15:
         assert document.pairs == ()
         assert "'HSP' (43-46) could mean several places" in report.problems[0]
-        assert report.partly_read == {document.id}
+        assert document.finished_by == ()
     else:
         assert document.pairs[0].spans == (SHORT, LONG)
         assert "moved onto their text: 2" in report.warnings[0]

@@ -63,7 +63,7 @@ def test_json_min_of_label_studio(tmp_path, field):
     task = {"text": text, "abbrev_id": "a", "id": 4, "annotator": 1, "annotation_id": 9}
     [document], report = read(tmp_path, json.dumps([task | {field: spans}]))
     assert (document.id, forms(document)) == ("a", [("BC", "Big cat")])
-    assert report.partly_read == {"a"}
+    assert document.finished_by == ()
     assert "joined to no short form: 1" in report.warnings[0]
 
 
