@@ -54,6 +54,7 @@ def read(
     *,
     format: str | None = None,
     text_column: str | None = None,
+    encoding: str | None = None,
     skipped: list[str] | None = None,
 ) -> Iterator[Document]:
     """The documents of a file, a folder or an archive in any format, as they are read.
@@ -63,7 +64,7 @@ def read(
     if is_project(path):
         raise AbbrevError(f"{path}: is a project; use Project.open(path).documents()")
     report = None if skipped is None else ReadReport(problems=skipped)
-    return read_documents(path, report, format=format, text_column=text_column)
+    return read_documents(path, report, format=format, text_column=text_column, encoding=encoding)
 
 
 def _as_document(item: Document | str) -> Document:

@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import READERS, ReadReport, read_documents
+from abbrev_core.formats.streams import encodings
 from abbrev_core.progress import Progress
 from abbrev_core.project.storage.store import is_project
 from abbrev_core.records import Document
@@ -53,6 +54,7 @@ def jobs_option(default: int) -> Callable[[Command], Command]:
 
 
 def reading_options(command: Command) -> Command:
+    """A command takes these as `**reading`, and passes them on to whatever reads."""
     format_option = click.option(
         "--format",
         type=click.Choice(list(READERS), case_sensitive=False),
@@ -61,7 +63,13 @@ def reading_options(command: Command) -> Command:
     column_option = click.option(
         "--text-column", metavar="NAME", help="The column of a table that holds the text."
     )
-    return format_option(column_option(command))
+    encoding_option = click.option(
+        "--encoding",
+        metavar="NAME",
+        callback=lambda context, option, name: name and encodings.checked(name),
+        help="The encoding of text files that are not Unicode, such as gbk or shift-jis.",
+    )
+    return format_option(column_option(encoding_option(command)))
 
 
 def say(message: object) -> None:
@@ -91,18 +99,14 @@ def say_report(report: ReadReport) -> None:
 
 
 @contextmanager
-def read_all(
-    files: Iterable[str], format: str | None = None, text_column: str | None = None
-) -> Iterator[Iterator[Document]]:
+def read_all(files: Iterable[str], **reading: Any) -> Iterator[Iterator[Document]]:
     """The documents of all files. If a record is skipped, the command ends with status 1."""
     report = ReadReport()
     with progress_bar() as progress:
         yield (
             document
             for file in files
-            for document in read_documents(
-                file, report, format=format, text_column=text_column, progress=progress
-            )
+            for document in read_documents(file, report, progress=progress, **reading)
         )
     say_report(report)
     if report.without_abstract:

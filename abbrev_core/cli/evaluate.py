@@ -1,6 +1,7 @@
 """`abbrev evaluate`: a model's score against gold."""
 
 from dataclasses import replace
+from typing import Any
 
 import click
 
@@ -33,15 +34,14 @@ def command(
     source: str,
     folds: int | None,
     as_json: bool,
-    format: str | None,
-    text_column: str | None,
+    **reading: Any,
 ) -> None:
     """Score a model against the pairs in GOLD, in percent.
 
     No document is ever scored by a model that was fitted to it.
     """
     model = load_model(source)
-    with read_all(files, format, text_column) as documents:
+    with read_all(files, **reading) as documents:
         gold = _complete(list(documents), ", ".join(files))
         if not folds and all(model.was_trained_on(document.text) for document in gold):
             folds = _FALLBACK_FOLDS

@@ -3,6 +3,7 @@
 from contextlib import ExitStack, closing
 from functools import partial
 from itertools import chain
+from typing import Any
 
 import click
 
@@ -57,9 +58,8 @@ def command(
     method: str,
     rewriting: bool,
     jobs: int,
-    format: str | None,
-    text_column: str | None,
     out: str,
+    **reading: Any,
 ) -> None:
     """Find every acronym in each FILE, and what it stands for."""
     refuse_replacing(out, [*files, *libraries, *dictionaries])
@@ -74,7 +74,7 @@ def command(
             # One connection gives one view of a project that may be changing.
             stack.enter_context(known.project.snapshot())
             jobs = 1
-        batches = document_batches(stack.enter_context(read_all(files, format, text_column)))
+        batches = document_batches(stack.enter_context(read_all(files, **reading)))
         if written_as == "jsonl":
             with packed_file(out) as stream:
                 lines = partial(_lines, known, rewriting, plain)

@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import chain
+from typing import Any
 
 import click
 
@@ -38,9 +39,8 @@ def command(
     source: str,
     lexicon: str | None,
     jobs: int,
-    format: str | None,
-    text_column: str | None,
     out: str,
+    **reading: Any,
 ) -> None:
     """Find the abbreviations that each FILE defines.
 
@@ -51,7 +51,7 @@ def command(
     written_as = format_of(out)
     # Made here in any case, so that workers find the kernels compiled.
     engine = load_engine(source, lexicon)
-    with read_all(files, format, text_column) as documents:
+    with read_all(files, **reading) as documents:
         batches = document_batches(documents)
         if written_as == "jsonl":
             # Lines pass between processes much faster than documents do.

@@ -2,6 +2,7 @@
 
 import shlex
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -52,8 +53,7 @@ def command(
     replace: bool,
     carry_over: bool,
     restore: bool,
-    format: str | None,
-    text_column: str | None,
+    **reading: Any,
 ) -> None:
     """Add documents and their annotations to PROJECT, which is made if need be."""
     agreed = [k for k, given in zip(_FLAGS, (replace, carry_over, restore), strict=True) if given]
@@ -69,11 +69,10 @@ def command(
                     file,
                     curator=curator,
                     complete=complete,
-                    format=format,
-                    text_column=text_column,
                     agreed=agreed,
                     parallel=True,
                     progress=progress,
+                    **reading,
                 )
             except AbbrevError as error:
                 say(f"Error: {error}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import Any
 
 import click
 
@@ -43,9 +44,8 @@ def command(
     written_as: str | None,
     remarks: bool,
     source: str,
-    format: str | None,
-    text_column: str | None,
     out: str,
+    **reading: Any,
 ) -> None:
     """List each document's abbreviations in alphabetical order, with what an editor would check.
 
@@ -59,7 +59,7 @@ def command(
         writing.save(map(listing_of, documents), out, chosen, remarks=remarks)
 
     if not (projects := [file for file in files if is_project(file)]):
-        with read_all(files, format, text_column) as documents:
+        with read_all(files, **reading) as documents:
             write(extracted(Engine(load_model(source)), documents))
     elif len(files) > 1 or source != "default":
         raise AbbrevError(f"{projects[0]}: a project is listed alone, and with its own model")

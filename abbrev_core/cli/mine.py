@@ -1,6 +1,7 @@
 """`abbrev mine`: count the definitions of a whole literature, in one SQLite file."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -32,8 +33,7 @@ def command(
     out: str,
     source: str,
     jobs: int | None,
-    format: str | None,
-    text_column: str | None,
+    **reading: Any,
 ) -> None:
     """Mine files, folders and archives into a dictionary with counts.
 
@@ -60,9 +60,8 @@ def command(
         mined = mine(
             *(files, Path(out), model, report),
             jobs=jobs,
-            format=format,
-            text_column=text_column,
             progress=progress,
+            **reading,
         )
     tell()
     say(f"{out}: {mined}")

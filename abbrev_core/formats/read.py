@@ -29,6 +29,7 @@ def read_documents(
     *,
     format: str | None = None,
     text_column: str | None = None,
+    encoding: str | None = None,
     progress: Progress = silent,
 ) -> Iterator[Document]:
     """The documents of a file, a folder, an archive or ("-") standard input, as they are read.
@@ -37,10 +38,12 @@ def read_documents(
     skipped and named in `report`; without a report, it raises too.
     """
     if str(path) != "-" and Path(path).is_dir():
-        folder = _Container(printable(path), report, format, text_column, progress)
+        folder = _Container(printable(path), report, format, text_column, encoding, progress)
         yield from folder.documents(members.of_folder(Path(path)))
     else:
-        with opened(path, report, text_column=text_column, progress=progress) as source:
+        with opened(
+            path, report, text_column=text_column, encoding=encoding, progress=progress
+        ) as source:
             yield from read_source(source, format)
 
 
@@ -95,9 +98,12 @@ def read_stream(
     *,
     format: str | None = None,
     text_column: str | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Document]:
     """The documents of one of `members_of`, without its neighbours."""
-    source = Source(stream, name, report, beside=lambda _: None, text_column=text_column)
+    source = Source(
+        stream, name, report, beside=lambda _: None, text_column=text_column, encoding=encoding
+    )
     return read_source(source, format)
 
 
@@ -110,7 +116,9 @@ def read_source(source: Source, format: str | None = None) -> Iterator[Document]
         if source.depth >= limits.ARCHIVE_DEPTH:
             raise source.error(f"lies within {source.depth} other archives; unpack it first")
         report = None if source.is_strict else source.report
-        archive = _Container(source.name, report, format, source.text_column, silent, source)
+        archive = _Container(
+            source.name, report, format, source.text_column, source.chosen_encoding, silent, source
+        )
         return archive.documents(ARCHIVES[kind].load()(source))
     if not source.head and source.suffix != ".ann":
         raise source.error("is empty")
@@ -169,6 +177,7 @@ class _Container:
     report: ReadReport | None
     format: str | None
     text_column: str | None
+    encoding: str | None
     progress: Progress
     archive: Source | None = None
 
@@ -218,6 +227,7 @@ class _Container:
                 beside=partial(group.beside, member),
                 archive=self.archive,
                 text_column=self.text_column,
+                encoding=self.encoding,
                 progress=partial(self._show_progress, member),
             )
             found, held, size = read_source(source, self.format), [], 0

@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from operator import methodcaller
 from pathlib import Path
+from typing import Any
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.extraction import SHIPPED, Model
@@ -46,16 +47,15 @@ def mine(
     report: ReadReport,
     *,
     jobs: int | None = None,
-    format: str | None = None,
-    text_column: str | None = None,
     progress: Progress = silent,
+    **options: Any,
 ) -> Mined:
     """Add files, folders, archives and other mined files to `out`. Bad ones go to `report`.
 
-    More than one job starts processes, which import the main module again.
+    `options` are those of `read_documents`. More than one job starts processes, which
+    import the main module again.
     """
     is_new = not out.exists()
-    options = {"format": format, "text_column": text_column}
     shown: tuple[str, float | None] = _STAGE, 0.0
 
     def show(stage: str, share: float | None) -> None:

@@ -10,6 +10,7 @@ import pytest
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import ReadReport, read_documents
 from abbrev_core.formats.read import read_text
+from abbrev_core.formats.streams import limits
 from tests.formats import samples
 from tests.formats.samples import CITATIONS, META, PMIDS, TEXTS, lines, read, saved
 
@@ -35,6 +36,8 @@ def test_every_format_gives_the_same_documents_however_it_is_saved(tmp_path, for
     found, report = read(tmp_path, SAVED_AS[saved_as](content), "misnamed.dat")
     assert [(d.id, d.text) for d in found] == list(zip(PMIDS, TEXTS, strict=True))
     assert META.items() <= found[0].meta.items()
+    if saved_as == "windows" and not content.startswith("<?xml") and not content.isascii():
+        assert "is read as Western European (Windows-1252)" in report.warnings.pop()
     assert report == ReadReport()
 
 
@@ -157,6 +160,7 @@ def test_a_file_that_cannot_be_read_is_named_with_the_cause(tmp_path, name, cont
 
 @pytest.mark.parametrize("format", ["pubmed-xml", "jsonl"])
 def test_a_big_file_streams(monkeypatch, format):
+    monkeypatch.setattr(limits, "ENCODING_SAMPLE", 1000)
     content = CITATIONS[format] * 3000
     if format == "pubmed-xml":
         content = samples.pubmed_xml(samples.PAPERS * 3000)

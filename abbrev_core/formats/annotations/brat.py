@@ -58,7 +58,14 @@ def _opened(source: Source, suffix: str) -> Iterator[Source]:
         raise source.error("brat needs a .txt and an .ann file of the same name, side by side")
     name = source.name.removesuffix(source.file_name) + found[0]
     with stream_of(found[1], name) as stream:
-        yield Source(stream, name, beside=source.beside, archive=source)
+        yield Source(
+            stream,
+            name,
+            source.report,
+            beside=source.beside,
+            archive=source,
+            encoding=source.chosen_encoding,
+        )
 
 
 def read(source: Source) -> Iterator[Document]:

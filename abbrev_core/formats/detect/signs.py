@@ -138,7 +138,7 @@ def _xml_format(source: Source) -> str | None:
 
 
 def _is_binary(source: Source) -> bool:
-    block = source.first_block[:8192]
+    block = (source.head.encode() if source.chosen_encoding else source.first_block)[:8192]
     return len(_CONTROL.findall(block)) > len(block) // 50
 
 

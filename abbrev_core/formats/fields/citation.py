@@ -17,6 +17,8 @@ REVIEW = "abbrev_review"
 SCREENED = "screened"
 # In `meta`: what the file of origin calls the record.
 FILE_KEY = "source_id"
+# In `meta`: PubMed's version of the record and the day of its last revision, as "1 2025-01-31".
+REVISION = "pubmed_revision"
 
 _PMID = re.compile(r"(?:(?:pmid|pubmed|medline)\W*)?0*([1-9]\d{0,8})(?:[.,]0+)?", re.I | re.A)
 _GROUPED = re.compile(r"(\d{1,3}(?:[\s,.'’]\d{3}){1,2})(?:[.,]00?)?")
@@ -47,6 +49,12 @@ def probable_pmid(key: str) -> str:
 
 def id_from_text(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def revision_of(document: Document) -> int:
+    """A number that is higher for a later revision of a PubMed record, and 0 for other text."""
+    found = re.fullmatch(r"(\d{1,4}) (\d{4})-(\d\d)-(\d\d)", str(document.meta.get(REVISION)))
+    return int("".join(found.groups())) if found else 0
 
 
 def review_of(document: Document) -> str:

@@ -16,8 +16,9 @@ from urllib.parse import unquote_plus, urlencode
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats.fields.citation import pmid_in
 from abbrev_core.formats.streams import limits
+from abbrev_core.formats.streams.encodings import decode
 from abbrev_core.formats.streams.report import ReadReport
-from abbrev_core.formats.streams.source import Source, decode
+from abbrev_core.formats.streams.source import Source
 from abbrev_core.progress import Progress, silent
 from abbrev_core.records import Document
 

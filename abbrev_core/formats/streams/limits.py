@@ -8,6 +8,8 @@ XML_RECORD = 16 * MEGABYTE
 WHOLE_FILE = 128 * MEGABYTE
 # The longest document, at four bytes a character.
 DOCUMENT_FILE = 8 * MEGABYTE
+# How much of a text file decides its encoding.
+ENCODING_SAMPLE = 8 * MEGABYTE
 NESTING = 100
 BAD_RECORDS = 10_000
 WORKSHEET_CELLS = 10_000_000

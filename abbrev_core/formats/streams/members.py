@@ -12,7 +12,14 @@ from zipfile import ZipInfo
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats.streams import limits, zips
-from abbrev_core.formats.streams.source import Opener, Source, brat_stem, opener_of, printable
+from abbrev_core.formats.streams.source import (
+    BlockStream,
+    Opener,
+    Source,
+    brat_stem,
+    opener_of,
+    printable,
+)
 
 # Files that programs keep beside the data. Nobody expects them to be read.
 _HOUSEKEEPING = re.compile(
@@ -143,25 +150,6 @@ def of_zip(source: Source) -> Iterator[Group]:
         )
 
 
-class _Blocks(io.RawIOBase):
-    """A source as a stream, which stays broken once it has failed."""
-
-    def __init__(self, source: Source) -> None:
-        self._blocks, self._unread = source.blocks(), memoryview(b"")
-        self._failure: AbbrevError | None = None
-
-    def read(self, size: int = -1) -> bytes:
-        if self._failure:
-            raise self._failure
-        try:
-            self._unread = self._unread or memoryview(next(self._blocks, b""))
-        except AbbrevError as error:
-            self._failure = error
-            raise
-        data, self._unread = self._unread[:size], self._unread[size:]
-        return bytes(data)
-
-
 class _CheckedHeader(tarfile.TarInfo):
     """The library would take a damaged or missing header for the end of the archive."""
 
@@ -183,7 +171,7 @@ def _needs_neighbours(member: Member) -> bool:
 
 def of_tar(source: Source) -> Iterator[Group]:
     """A tar can only be read from start to end, so members wait in memory for their neighbours."""
-    stream, waiting, held = _Blocks(source), Group(), 0
+    stream, waiting, held = BlockStream(source.blocks()), Group(), 0
     try:
         with tarfile.open(fileobj=stream, mode="r|", tarinfo=_CheckedHeader) as archive:
             while part := archive.next():

@@ -1,9 +1,8 @@
 """One input as readers see it: unpacked, decoded, within limits, and able to name its faults."""
 
 import bz2
-import codecs
 import gzip
-import logging
+import io
 import lzma
 import re
 import sys
@@ -11,18 +10,22 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain, islice
 from pathlib import Path
 from tarfile import TarError
 from typing import Any, BinaryIO
 from zipfile import BadZipFile
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.formats.streams import limits
+from abbrev_core.formats.streams import encodings, limits
+from abbrev_core.formats.streams.encodings import decode as decode
 from abbrev_core.formats.streams.report import BadRecord, ReadReport
 from abbrev_core.progress import Progress, silent
 
 Opener = Callable[[], BinaryIO]
+
+OTHER_ENCODING = "if letters look wrong, give --encoding"
 
 _BLOCK = 1 << 17
 # How a packed stream begins, and what unpacks it.
@@ -31,18 +34,6 @@ _PACKINGS: dict[bytes, Callable[[Any], Any]] = {
     rb"BZh\d1AY": bz2.open,
     rb"\xfd7zXZ": lzma.open,
 }
-_UTF_16_AND_32_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
-
-# Undecodable bytes get one warning for the file; the library would do so for every line.
-logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
-
-
-def decode(data: bytes) -> str:
-    if data.isascii():
-        return data.decode()  # Most lines are, and MEDLINE has a hundred to a record.
-    from bs4 import UnicodeDammit
-
-    return UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
 
 
 def printable(name: str | Path) -> str:
@@ -69,6 +60,29 @@ class _Counted:
         return data
 
 
+class BlockStream(io.RawIOBase):
+    """Blocks as a stream, which stays broken once it has failed."""
+
+    def __init__(self, blocks: Iterator[bytes]) -> None:
+        self._blocks, self._unread = filter(None, blocks), memoryview(b"")
+        self._failure: AbbrevError | None = None
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if self._failure:
+            raise self._failure
+        try:
+            self._unread = self._unread or memoryview(next(self._blocks, b""))
+        except AbbrevError as error:
+            self._failure = error
+            raise
+        size = min(len(buffer), len(self._unread))
+        buffer[:size], self._unread = self._unread[:size], self._unread[size:]
+        return size
+
+
 class Source:
     """Its content can be gone through once, by `blocks` or `lines`, or be taken `whole`."""
 
@@ -82,6 +96,7 @@ class Source:
         beside: Callable[[str], Opener | None] | None = None,
         archive: "Source | None" = None,
         text_column: str | None = None,
+        encoding: str | None = None,
         progress: Progress = silent,
     ) -> None:
         self.name, self.path, self.text_column = name, path, text_column
@@ -100,6 +115,8 @@ class Source:
         # Whether the present record lacks a part, and so cannot be called complete.
         self.record_has_gap = False
         self.is_packed = False
+        # What the user has chosen for text files. XML and a byte order mark say their own.
+        self.chosen_encoding = encoding and encodings.checked(encoding)
         # Set where the bytes are no longer those of a file, so that its declaration is stale.
         self.encoding: str | None = None
         self._outermost: Source = archive._outermost if archive else self
@@ -111,9 +128,10 @@ class Source:
         self._share: float | None = None
         self._rest = self._unpacked(stream)
         self.first_block = next(self._rest, b"")
-        if self.first_block.startswith(_UTF_16_AND_32_MARKS):
-            # UTF-16 cannot be cut at line feeds, as everything below does.
-            self.first_block, self.encoding = self.text().encode(), "utf-8"
+        if (wide := encodings.marked(self.first_block)) in ("utf-16", "utf-32"):
+            # Formats are recognised by bytes that stand for ASCII.
+            self._rest = encodings.as_utf_8(chain([self.first_block], self._rest), wide, self.warn)
+            self.first_block, self.encoding = next(self._rest, b""), "utf-8"
 
     def _unpacked(self, stream: BinaryIO) -> Iterator[bytes]:
         unpacked = 0
@@ -156,8 +174,14 @@ class Source:
     @cached_property
     def head(self) -> str:
         """How the text begins, with its line ends as line feeds."""
-        lines = self.first_block[:_BLOCK].splitlines()
-        return "\n".join(map(decode, lines[:400])).lstrip()
+        start = self.first_block[:_BLOCK]
+        encoding = self._stated_encoding or encodings.assumed(start.rpartition(b" ")[0])
+        lines = io.StringIO(start.decode(encoding, "replace"), newline=None)
+        return "".join(islice(lines, 400)).removesuffix("\n").lstrip()
+
+    @property
+    def _stated_encoding(self) -> str | None:
+        return encodings.marked(self.first_block) or self.encoding or self.chosen_encoding
 
     def blocks(self) -> Iterator[bytes]:
         yield self.first_block
@@ -175,22 +199,25 @@ class Source:
         return self.first_block
 
     def text(self, limit: int = limits.WHOLE_FILE) -> str:
-        return decode(self.whole(limit))
+        return self._text_of(iter([self.whole(limit)])).read()
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Each line with its number, and with its line end if it has one."""
-        number, unfinished = 0, bytearray()
-        for block in self.blocks():
-            unfinished += block
-            if b"\n" in block or b"\r" in block:
-                *finished, last = bytes(unfinished).splitlines(keepends=True)
-                unfinished = bytearray(last)
-                yield from enumerate(map(decode, finished), number + 1)
-                number += len(finished)
-            if len(unfinished) > limits.LINE:
+        next_line = partial(self._text_of(self.blocks()).readline, limits.LINE + 1)
+        for number, line in enumerate(iter(next_line, ""), 1):
+            if len(line) > limits.LINE:
                 most = limits.in_megabytes(limits.LINE)
-                raise self.error(f"line {number + 1}: is over {most}, the limit for a line")
-        yield from enumerate(map(decode, bytes(unfinished).splitlines(keepends=True)), number + 1)
+                raise self.error(f"line {number}: is over {most}, the limit for a line")
+            yield number, line.removeprefix("\ufeff")  # Files that were joined keep their marks.
+
+    def _text_of(self, blocks: Iterator[bytes]) -> io.TextIOWrapper:
+        stream = BlockStream(encodings.as_utf_8(blocks, self._stated_encoding, self._note_assumed))
+        return io.TextIOWrapper(io.BufferedReader(stream, _BLOCK), "utf-8", newline="")
+
+    def _note_assumed(self, encoding: str) -> None:
+        if encoding != "utf-8":
+            name = encodings.ENCODINGS.get(encoding, encoding)
+            self.warn(f"is not Unicode, and is read as {name}; {OTHER_ENCODING}")
 
     def show_progress(self, share: float | None = None) -> None:
         self._progress(self._stage, self._share if share is None else share)
@@ -235,6 +262,7 @@ def opened(
     report: ReadReport | None = None,
     *,
     text_column: str | None = None,
+    encoding: str | None = None,
     progress: Progress = silent,
 ) -> Iterator[Source]:
     """A file or ("-") standard input as a source."""
@@ -254,6 +282,7 @@ def opened(
             path=file,
             beside=beside if file else None,
             text_column=text_column,
+            encoding=encoding,
             progress=progress,
         )
 

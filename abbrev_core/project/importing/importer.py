@@ -7,6 +7,7 @@ from typing import Any
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import ReadReport, read_documents
+from abbrev_core.formats.annotations.annotators import unnamed_if_alone
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project.documents import entries
 from abbrev_core.project.importing import questions, writer
@@ -31,15 +32,16 @@ def import_file(
     *,
     curator: str | None = None,
     complete: bool = False,
-    format: str | None = None,
-    text_column: str | None = None,
     agreed: Collection[QuestionKind] = (),
     parallel: bool = False,
     progress: Progress = silent,
+    **reading: Any,
 ) -> ImportSummary:
     """Import a file, and say yes to the questions of the kinds that are `agreed`."""
     report = ReadReport()
-    found = read_file(path, report, format=format, text_column=text_column, progress=progress)
+    found = read_file(path, report, progress=progress, **reading)
+    if curator is not None:
+        found = unnamed_if_alone(found)
     name = "standard input" if str(path) == "-" else Path(path).absolute().name
     summary = import_documents(
         store,

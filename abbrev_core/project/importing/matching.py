@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from abbrev_core.formats.fields.citation import FILE_KEY
+from abbrev_core.formats.fields.citation import FILE_KEY, revision_of
 from abbrev_core.records import Document
 
 LONGEST_TITLE = 400
@@ -14,8 +14,11 @@ Relation = Literal[
     # The project has only the title, or only the abstract, of what the file has.
     "abstract for title",
     "paper for abstract",
-    # The file has only the title, or only the abstract, of what the project has.
+    # The file has only the title, or only the abstract, of what the project has, or an older
+    # revision of its PubMed record.
     "part",
+    # A later revision of a PubMed record.
+    "revision",
     "correction",
     # Too different to be taken for a correction without asking.
     "unlike",
@@ -31,9 +34,15 @@ def relation(known: Document, new: Document, *, renamed: bool) -> Relation:
         return "paper for abstract"
     if _is_title_of(new, known) or _is_abstract_of(new, known):
         return "part"
+    if revision_of(known) and revision_of(new):
+        return "part" if is_outdated(new, known) else "revision"
     before, after = _words(known.text), _words(new.text)
     alike = _same_paper(known, new) or 2 * len(before & after) >= len(before)
     return "correction" if alike and 2 * len(new.text) >= len(known.text) else "unlike"
+
+
+def is_outdated(new: Document, known: Document) -> bool:
+    return 0 < revision_of(new) < revision_of(known)
 
 
 def _words(text: str) -> set[str]:

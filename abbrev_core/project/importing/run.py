@@ -110,7 +110,7 @@ class RunningImport:
         first = self._seen.get(document.id)
         if (first == digest or relation == "part") and not has_annotations(document):
             self._summary.known += 1
-        elif first not in (None, digest) and relation != "abstract for title":
+        elif first not in (None, digest) and relation not in ("abstract for title", "revision"):
             remark = "an earlier record of the file has this id and another text"
             self._summary.report.problems.append(self._summary.about(document, remark))
         elif corrections.was_text_of(store, key, digest):
@@ -122,7 +122,9 @@ class RunningImport:
         return True
 
     def _correct(self, key: int, document: Document, relation: matching.Relation) -> None:
-        if self._digest(key) == entries.text_hash(document.text):
+        known = entries.bare_documents(self._store, [key])[key]
+        is_outdated = relation == "revision" and matching.is_outdated(document, known)
+        if known.text == document.text or is_outdated:
             self._summary.known += 1
         elif corrections.has_decisions(self._store, key):
             self._ask(key, document, "the project has decisions on another text, and keeps it")

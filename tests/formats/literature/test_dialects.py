@@ -164,7 +164,7 @@ def test_a_bad_byte_in_xml_is_named_and_garbles_nothing(tmp_path):
 def test_a_bad_byte_in_a_text_file_is_not_passed_in_silence(tmp_path):
     found, report = read(tmp_path, CITATIONS["ris"].encode().replace(b"twelve", b"tw\xe9lve"))
     assert found[1].text == TEXTS[1]
-    assert f"garbled characters: 1 ({PMIDS[0]})" in report.warnings[0]
+    assert "is not Unicode" in report.warnings[0]
 
 
 @pytest.mark.parametrize(
