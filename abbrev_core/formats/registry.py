@@ -55,6 +55,7 @@ READERS = {
     "doccano": Format("doccano", "annotations.doccano:read"),
     "prodigy": Format("Prodigy", "annotations.prodigy:read"),
     "label-studio": Format("Label Studio", "annotations.label_studio:read"),
+    "pubannotation": Format("PubAnnotation", "annotations.pubannotation:read"),
     "text": Format("plain text", "articles.plain_text:read"),
     "paragraphs": Format(
         "plain text, a document a paragraph", "articles.plain_text:read_paragraphs"

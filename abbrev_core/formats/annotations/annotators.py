@@ -7,7 +7,7 @@ from abbrev_core.records import Document
 
 
 def with_readings(document: Document, readings: Mapping[str, Document]) -> Document:
-    """The document with each annotator's pairs under their name, which may be ""."""
+    """The document with the pairs of each annotator who finished it. A name may be empty."""
     pairs = tuple(
         pair if pair.status == "suggested" else replace(pair, curator=name or None)
         for name, reading in readings.items()
@@ -17,7 +17,7 @@ def with_readings(document: Document, readings: Mapping[str, Document]) -> Docum
         document,
         pairs=pairs,
         status="started" if any(pair.status != "suggested" for pair in pairs) else "new",
-        finished_by=tuple(name for name, reading in readings.items() if reading.finished_by != ()),
+        finished_by=tuple(readings),
     )
 
 

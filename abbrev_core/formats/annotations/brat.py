@@ -74,7 +74,7 @@ def read(source: Source) -> Iterator[Document]:
     with _opened(source, ".ann") as standoff, source.record(standoff.file_name):
         entities, relations = _annotations(source, standoff)
         stem = brat_stem(source.file_name)
-        key = unquote(stem.removesuffix(_SCREENED))
+        key = unquote(re.sub(r"~(?=[0-9A-F]{2})", "%", stem.removesuffix(_SCREENED)))
         meta = describe(pmid=key if key.upper().startswith("PMID") else "", doi=key)
         document = replace(identified(text, {}, key), meta=meta)
         document = links.with_pairs(source, document, entities, relations)
@@ -97,8 +97,10 @@ def _annotations(source: Source, standoff: Source) -> tuple[dict[str, Entity], l
             relations[line.split()[0]] = Link(relation[1], relation[2], relation[3])
         elif note := _SUGGESTION.fullmatch(line):
             suggested.add(note[1])
-        elif re.match(r"[EAMN#*]\d*\s", line):
-            source.report.other_annotations += 1
+        elif re.match(r"[N#]\d*\s", line):
+            source.report.other_annotations += 1  # A note or a concept changes no pair.
+        elif other := re.match(r"[EAM*]\d*\s+([^\s:]*)", line):
+            source.pass_over([other[1]])
         elif line:
             source.skip(f"line {number}: is not a brat annotation")
     return entities, [replace(r, suggested=key in suggested) for key, r in relations.items()]
@@ -131,9 +133,11 @@ def write(documents: Iterable[Document], folder: Path) -> None:
 
 
 def _file_name(document_id: str) -> str:
-    name = quote(document_id, safe="").replace(_SCREENED, f"%2E{SCREENED}")
-    hidden_or_reserved = re.match(r"\.|~|(con|prn|aux|nul|com\d|lpt\d)(\.|$)", name, re.I)
-    return f"%{ord(name[0]):02X}{name[1:]}" if hidden_or_reserved else name
+    """Escaped as in a URL but with "~", since brat cannot open a name that has "%" in it."""
+    name = quote(document_id, safe="").replace("~", "%7E").replace(_SCREENED, f"%2E{SCREENED}")
+    if re.match(r"\.|(con|prn|aux|nul|com\d|lpt\d|readme|licen[cs]e)(\.|$)", name, re.I):
+        name = f"%{ord(name[0]):02X}{name[1:]}"  # It would be hidden, refused or passed over.
+    return name.replace("%", "~")
 
 
 def _standoff(document: Document) -> Iterator[str]:

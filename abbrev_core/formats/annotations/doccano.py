@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import BinaryIO
 
 from abbrev_core.formats.annotations import links
+from abbrev_core.formats.annotations.annotators import with_readings
 from abbrev_core.formats.annotations.links import Entity, Key, Link
 from abbrev_core.formats.annotations.offsets import Spans, from_units
 from abbrev_core.formats.fields.citation import CITATION_FIELDS, OWN_ID, carried
@@ -59,11 +60,20 @@ def _is_span(item: object) -> bool:
 
 
 def document_of(source: Source, record: Record) -> Document:
+    document = _reading(source, record)
+    # doccano exports a zip with a file for each user, or one for all if they share their labels.
+    user = source.file_name.removesuffix(".jsonl") if source.depth and "Comments" in record else ""
+    if user == "unknown":
+        return with_readings(document, {})
+    return document if user in ("", "all") else with_readings(document, {user: document})
+
+
+def _reading(source: Source, record: Record) -> Document:
     document = bare_document(source, {"text": record.get("data"), **record}, annotated=True)
-    lists = (record.get(key) for key in ("entities", "label", "labels"))
+    lists = (record.get(key) for key in ("entities", "label", "labels", "cats"))
     listed = [item for items in lists if isinstance(items, list) for item in items]
     spans = list(filter(_is_span, listed))
-    source.report.other_annotations += len(listed) - len(spans)
+    source.pass_over(str(item) for item in listed if not _is_span(item))
     relations = record.get("relations") if spans else None
     given = shaped({"entities": spans, "relations": relations or []}, _Annotations)
     entities: dict[Key, Entity] = {}

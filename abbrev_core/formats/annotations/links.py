@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 from abbrev_core.formats.annotations.offsets import Spans, placed, trimmed
 from abbrev_core.formats.fields.columns import plain
 from abbrev_core.formats.streams.report import BadRecord
 from abbrev_core.formats.streams.source import Source
-from abbrev_core.records import Document, Pair
+from abbrev_core.records import Document, Pair, Span, overlap
 
 # What a file calls one of its annotations.
 Key = Any
@@ -23,6 +24,11 @@ _DENYING_LABELS = re.compile(r"no(ne|rel.*)")
 # What may stand between two forms that no relation joins.
 _BETWEEN_FORMS = re.compile(r"\W{0,4}((or|abbreviated( as)?|termed|called)\W{1,3})?")
 _BETWEEN_LISTED = re.compile(r"[\s,/-]{0,3}((and|or)\s)?")
+_OPENING = re.compile(r" ?[(\[]")
+_UNJOINED = {
+    LONG: "documents with a long form that is joined to no short form",
+    SHORT: "documents with a short form at a bracket that is joined to no long form",
+}
 
 
 @dataclass(frozen=True)
@@ -59,15 +65,14 @@ def with_pairs(
 ) -> Document:
     """The document with the abbreviations among its annotations as gold. The rest is counted."""
     pairing = _Pairing(source, document.text, entities)
-    found = pairing.linked(links) or pairing.adjacent()
+    denied = [link for link in links if _DENYING_LABELS.fullmatch(plain(link.label))]
+    kept_apart = {end for link in denied for end in (link.origin, link.target)}
+    found = pairing.linked(links) or pairing.adjacent(kept_apart)
     pairs = {pair.spans: pair for pair in map(pairing.pair, found) if pair}
     used = {key for definition in found for key in (definition.short, *definition.fragments)}
-    source.report.other_annotations += len(entities.keys() - used) + sum(
-        not (link.origin in used and link.target in used) for link in links
-    )
-    if not links and any(role == LONG and key not in used for key, role in pairing.roles.items()):
-        source.record_has_gap = True
-        source.counts["documents with a long form that is joined to no short form"] += 1
+    unused = (link for link in links if not (link.origin in used and link.target in used))
+    source.pass_over(link.label for link in unused if link not in denied)
+    pairing.account_for(entities.keys() - used - kept_apart, pairs.values())
     decided = any(pair.status != "suggested" for pair in pairs.values())
     return replace(
         document,
@@ -143,11 +148,12 @@ class _Pairing:
             ends.reverse()
         return _Definition(ends[0], [ends[1]], link.suggested)
 
-    def adjacent(self) -> list[_Definition]:
+    def adjacent(self, kept_apart: set[Key]) -> list[_Definition]:
         """Where a tool has no relations, a short and a long form side by side are a pair."""
         if not {SHORT, LONG} <= set(self.roles.values()):
             return []
         forms = [key for key, role in self.roles.items() if role and self.place(key)]
+        forms = [key for key in forms if key not in kept_apart]
         forms.sort(key=lambda key: min(self.place(key)))
         found, at = [], 0
         while at + 1 < len(forms):
@@ -176,12 +182,52 @@ class _Pairing:
         short, fragments = self.place(definition.short), [*map(self.place, definition.fragments)]
         if not short or not all(fragments):
             return None
-        return Pair.at(
-            self.text,
-            (min(short)[0], max(short)[1]),
-            (span for spans in fragments for span in spans),
-            status="suggested" if definition.suggested else "accepted",
+        short_span = (min(short)[0], max(short)[1])
+        long_spans = _without_repeats(span for spans in fragments for span in spans)
+        status = "suggested" if definition.suggested else "accepted"
+        pair = Pair.at(self.text, short_span, long_spans, status=status)
+        if any(self.text[a[1] : b[0]].strip() for a, b in pairwise(sorted(short))):
+            self.source.skip(f"the short form {pair.short_form[:80]!r} is in fragments")
+        elif any(overlap(short_span, span) for span in long_spans):
+            self.source.skip(f"the short form {pair.short_form[:80]!r} overlaps its long form")
+        else:
+            return pair
+        return None
+
+    def account_for(self, unpaired: Iterable[Key], pairs: Iterable[Pair]) -> None:
+        """Count what is in no pair. Only a mere use of an acronym lets the document be complete."""
+        source, defined = self.source, {pair.short_form for pair in pairs}
+        lone = set()
+        for key in unpaired:
+            if not (role := self.roles[key]):
+                source.pass_over([self.entities[key].label])
+                continue
+            source.report.other_annotations += 1
+            if role == LONG or self._may_be_defined(key, defined):
+                lone.add(role)
+        for role in lone:
+            source.record_has_gap = True
+            source.counts[_UNJOINED[role]] += 1
+
+    def _may_be_defined(self, short: Key, defined: set[str]) -> bool:
+        """Whether a short form that no pair has stands in brackets, or just before some."""
+        return any(
+            self.text[start:end] not in defined
+            and (self.text[start - 1 : start] in ("(", "[") or _OPENING.match(self.text, end))
+            for start, end in self.place(short)
         )
+
+
+def _without_repeats(fragments: Iterable[Span]) -> list[Span]:
+    """With those that overlap made one, so that no word is there twice."""
+    merged: list[Span] = []
+    for span in fragments:
+        met = [other for other in merged if overlap(span, other)]
+        at = merged.index(met[0]) if met else len(merged)
+        merged = [other for other in merged if other not in met]
+        starts, ends = zip(span, *met, strict=True)
+        merged.insert(at, (min(starts), max(ends)))
+    return merged
 
 
 def standing_pairs(document: Document) -> list[Pair]:

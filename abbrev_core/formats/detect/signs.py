@@ -95,6 +95,7 @@ def recognise(source: Source) -> str:
         return "jsonl"
     if re.fullmatch(r"(?i:pmids?\s)?\s*\d{1,9}(?:[\s,;]++\d{1,9})*+\s*", head):
         raise source.error(rows.ONLY_PMIDS)
+    unsupported.refuse_conll(source)
     if delimited.is_table(source):
         return "csv"
     if expected := _EXPECTED_BY_SUFFIX.get(source.suffix):

@@ -7,6 +7,8 @@ from abbrev_core.formats.streams.source import Source
 _ENDNOTE = "an EndNote library; in EndNote, choose File > Export, and save it as XML or RIS"
 _SAVE_TABLE = "save the table as CSV or JSON Lines"
 _UNPACK = "unpack it first, or pack it as zip or tar.gz"
+_CONLL = "CoNLL, which has tokens but no text; import the same data as JSONL or BioC"
+_TAG = re.compile(r"[OBI]|[BIESLU][-_][A-Za-z]\S*")
 
 # By how the file begins.
 _BY_START = {
@@ -22,7 +24,7 @@ _BY_START = {
     rb"\x28\xb5\x2f\xfd": f"packed with Zstandard; {_UNPACK}",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*": "a picture, with no text to read",
     rb"(\xef\xbb\xbf)?\s*\{\\rtf": "RTF; save it as plain text or as a Word document (.docx)",
-    rb"-DOCSTART-": "CoNLL, which has tokens but no text; import the same data as JSONL or BioC",
+    rb"-DOCSTART-": _CONLL,
 }
 # By a name that is inside a zip file.
 _BY_MEMBER = {
@@ -41,6 +43,21 @@ def refuse(source: Source) -> None:
     for sign, what in _BY_START.items():
         if re.match(sign, source.first_block):
             raise source.error(f"is {what}")
+
+
+def refuse_conll(source: Source) -> None:
+    lines = [line.strip() for line in source.head.split("\n")]
+    lines = [line for line in lines if line and not line.startswith("#")]
+    tagged = sum(map(_is_tagged_token, lines))
+    if tagged > max(0.8 * len(lines), 1) or source.suffix in (".conll", ".conllu", ".iob"):
+        raise source.error(f"is {_CONLL}")
+
+
+def _is_tagged_token(line: str) -> bool:
+    cells = re.split(r"[ \t,]+", line) if len(line) < 300 else []
+    if len(cells) == 10 and line.count("\t") == 9 and cells[0].isdigit() and "_" in cells:
+        return True  # CoNLL-U has ten columns.
+    return 1 < len(cells) <= 6 and bool(_TAG.fullmatch(cells[-1]) or _TAG.fullmatch(cells[1]))
 
 
 def refuse_zip(source: Source, names: set[str]) -> None:

@@ -34,6 +34,10 @@ _APPARATUS = re.compile(
     r"author|citation|affiliat|address|keyword|term|mesh|reference|funding|url|link|title|source"
     r"|journal|publisher|editor|copyright|tags|^(au|af|ti|so|de|id|c1|rp|cr|fu|fx)$"
 )
+_ANNOTATION = re.compile(
+    r"(annotation|relation|label|span|ent|abbreviation|acronym|(short|long)form|nertag)s?"
+    r"|entities|annotationid|ner|sf|lf"
+)
 
 
 @lru_cache(maxsize=1024)
@@ -43,6 +47,10 @@ def plain(name: str) -> str:
 
 def is_apparatus(name: str) -> bool:
     return bool(_APPARATUS.search(plain(name)))
+
+
+def is_annotation(name: str) -> bool:
+    return bool(_ANNOTATION.fullmatch(plain(name)))
 
 
 @lru_cache(maxsize=64)

@@ -11,26 +11,29 @@ _PASSAGE = re.compile(r"\s*([^|\t]{1,100})\|([tTaA])\|(.*)", re.S)
 
 
 def read(source: Source) -> Iterator[Document]:
-    for number, key, passages in _records(source):
+    for number, key, passages, labels in _records(source):
         with source.record(f"line {number}"):
+            source.pass_over(labels)
             meta = describe(pmid=probable_pmid(key))
             yield cited(source, passages.get("t", ""), passages.get("a", ""), meta, key)
 
 
-def _records(source: Source) -> Iterator[tuple[int, str, dict[str, str]]]:
+def _records(source: Source) -> Iterator[tuple[int, str, dict[str, str], list[str]]]:
     start, key, line, had_abstracts = 0, "", "", False
     passages: dict[str, str] = {}
+    labels: list[str] = []
     for number, line in source.lines():
         if passage := _PASSAGE.match(line):
             kind = passage[2].lower()
             if passage[1] != key or kind in passages:
                 if passages:
                     had_abstracts = "a" in passages
-                    yield start, key, passages
-                start, key, passages = number, passage[1], {}
+                    yield start, key, passages, labels
+                start, key, passages, labels = number, passage[1], {}, []
             passages[kind] = passage[3].strip()
         elif "\t" in line.strip():
-            source.report.other_annotations += 1
+            cells = line.split("\t")
+            labels.append(cells[4] if len(cells) > 4 and cells[1].isdigit() else cells[1])
         elif line.strip() and line.endswith(("\n", "\r")):
             with source.record(f"line {number}"):
                 source.skip("is neither a title, an abstract nor an annotation")
@@ -43,4 +46,4 @@ def _records(source: Source) -> Iterator[tuple[int, str, dict[str, str]]]:
     if passages and (unfinished or (had_abstracts and "a" not in passages)):
         raise source.cut_short(f"the record at line {start}")
     if passages:
-        yield start, key, passages
+        yield start, key, passages, labels

@@ -13,8 +13,9 @@ class ReadReport:
     problems: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     without_abstract: int = 0
-    # Annotations of other things than abbreviations.
+    # Annotations that gave no pair, and the labels of those that were not understood.
     other_annotations: int = 0
+    unknown_labels: Counter[str] = field(default_factory=Counter)
     pmids_without_abstract: list[str] = field(default_factory=list)
     # The formats that were read, in words, and how many files of each.
     taken_for: Counter[str] = field(default_factory=Counter, compare=False)

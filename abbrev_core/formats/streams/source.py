@@ -8,7 +8,7 @@ import re
 import sys
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import cached_property, partial
 from itertools import chain, islice
@@ -21,6 +21,7 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.formats.streams import encodings, limits
 from abbrev_core.formats.streams.encodings import decode as decode
 from abbrev_core.formats.streams.report import BadRecord, ReadReport
+from abbrev_core.formats.streams.white_space import unwrap
 from abbrev_core.progress import Progress, silent
 
 Opener = Callable[[], BinaryIO]
@@ -248,6 +249,13 @@ class Source:
         self.report.problems.append(self._about(located))
         if len(self.skipped) > limits.BAD_RECORDS:
             raise self.error(f"has over {limits.BAD_RECORDS:,} faults; {self.skipped[0]}")
+
+    def pass_over(self, labels: Iterable[str]) -> None:
+        """Count annotations that are not understood. Any of them may mark a definition."""
+        for label in labels:
+            self.record_has_gap = True
+            self.report.other_annotations += 1
+            self.report.unknown_labels[unwrap(label)[:40] or "no label"] += 1
 
     def warn(self, remark: str) -> None:
         self.report.warnings.append(self._about(remark))

@@ -84,6 +84,8 @@ class _Table:
             raise self._unclear("more than one column could hold the text", used)
         if named:
             return (used or named)[0]
+        if {"shortform", "longform"} <= set(map(columns.plain, self.names)):
+            raise self.source.error(_ONLY_PAIRS)
         taken = {at for positions in roles.values() for at in positions}
         prose = [
             at
@@ -117,6 +119,7 @@ class _Table:
         return UnclearColumn(message, labels, self.sample[:20], guess)
 
 
+_ONLY_PAIRS = "is a table of pairs, without their texts; import an export in JSON Lines instead"
 ONLY_PMIDS = "lists PMIDs but no text; fetch their abstracts from PubMed (abbrev fetch)"
 
 
@@ -182,9 +185,11 @@ def documents(source: Source, rows: Iterable[Row]) -> Iterator[Document]:
     text_at = _Table(source, names, [cells for _, cells in head[start:]]).text_position()
     if "annotation_id" in names:
         source.warn("annotations in Label Studio's CSV are not read; export them as JSON")
+    annotations = [at for at, name in enumerate(names) if columns.is_annotation(name)]
     for place, cells in chain(head[start:], rest):
         if [cell.strip() for cell in cells] != names:
             with source.record(place):
+                source.pass_over(names[at] for at in annotations if filled(cells[at : at + 1]))
                 yield _document(source, names, cells, text_at)
 
 
