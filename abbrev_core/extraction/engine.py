@@ -14,14 +14,14 @@ import numpy as np
 from abbrev_core.extraction.alignment.alignments import Placed, aligned_pairs, unaligned_pairs
 from abbrev_core.extraction.candidates import selection
 from abbrev_core.extraction.candidates.batch import Batch, surroundings
-from abbrev_core.extraction.candidates.layouts import REASONS, Proposal
-from abbrev_core.extraction.kernels.tables import MAX_SHORT
 from abbrev_core.extraction.model import Model
 from abbrev_core.extraction.ranking.lexicon import KnownPairs
 from abbrev_core.extraction.ranking.network import site_starts
 from abbrev_core.extraction.ranking.ranker import Ranker, Ranking, in_batches
 from abbrev_core.extraction.results import Analysis, Site
 from abbrev_core.extraction.rules import Rules
+from abbrev_core.extraction.tables.arrays import MAX_SHORT
+from abbrev_core.extraction.tables.layouts import REASONS, Proposal
 from abbrev_core.records import BLOCK_BREAK, Pair, Span, overlap
 
 MOST_READINGS = 9

@@ -7,8 +7,8 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from abbrev_core.extraction.ranking.feature_names import FEATURES
 from abbrev_core.extraction.ranking.network import Network, by_name, probabilities
+from abbrev_core.extraction.tables.features import FEATURES
 from abbrev_core.paths import resource_path
 
 SHIPPED_EXAMPLES = "models/default-examples.npz"

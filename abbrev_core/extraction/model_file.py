@@ -15,12 +15,12 @@ import numpy as np
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.extraction.alignment.hmm import Counts
-from abbrev_core.extraction.alignment.operations import OPERATION_DESCRIPTIONS
 from abbrev_core.extraction.model_examples import Examples
-from abbrev_core.extraction.ranking.feature_names import FEATURES
 from abbrev_core.extraction.ranking.lexicon import Lexicon
 from abbrev_core.extraction.ranking.network import Network
 from abbrev_core.extraction.rules import KINDS_OF_PAIR, Forms, KnownPair, Rules
+from abbrev_core.extraction.tables.features import FEATURES
+from abbrev_core.extraction.tables.operations import OPERATION_DESCRIPTIONS
 from abbrev_core.json_text import decode, encode
 
 SHIPPED = ("default", "hmm")

@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import pairwise, product
 from typing import Literal, NamedTuple, Self
 
-from abbrev_core.extraction.candidates.characters import CLOSERS, OPENERS
-from abbrev_core.extraction.candidates.layouts import REACH
+from abbrev_core.extraction.tables.characters import CLOSERS, OPENERS
+from abbrev_core.extraction.tables.layouts import REACH
 from abbrev_core.records import Pair, Span, fold, overlap
 
 Forms = tuple[str, str]

@@ -5,7 +5,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from abbrev_core.extraction.alignment.operations import STATES
+from abbrev_core.extraction.tables.operations import STATES
 from abbrev_gui import theme
 from abbrev_gui.tracks.patterns import STATE_NAMES, paint_track
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabWidget
 
 from abbrev_core.evaluation import Mistake
-from abbrev_core.extraction.alignment.operations import OPERATIONS, STATES
+from abbrev_core.extraction.tables.operations import OPERATIONS, STATES
 from abbrev_core.project.models import report, versions
 from abbrev_core.project.models.report import Board, Inspected, Listed
 from abbrev_core.project.models.scores import FEWEST_PAIRS, Comparison

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from abbrev_core.extraction.alignment import operations as op
 from abbrev_core.extraction.alignment.hmm import Counts
 from abbrev_core.extraction.alignment.substitutions import SUBSTITUTIONS, Substitution
 from abbrev_core.extraction.candidates.batch import Batch
-from abbrev_core.extraction.candidates.characters import encode
+from abbrev_core.extraction.candidates.encoding import encode
 from abbrev_core.extraction.candidates.vocabulary import string_bounds, vocabulary
-from abbrev_core.extraction.kernels import compiled, tables
+from abbrev_core.extraction.kernels import compiled
+from abbrev_core.extraction.tables import arrays
+from abbrev_core.extraction.tables import operations as op
 
 _scratch = threading.local()
 
@@ -30,7 +31,7 @@ class Readings:
     @property
     def measures(self) -> np.ndarray:
         """The columns of `matrix` by name."""
-        return self.matrix.view(tables.MEASURES)[:, 0]
+        return self.matrix.view(arrays.MEASURES)[:, 0]
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -70,13 +71,13 @@ class Aligner:
     def read(self, batch: Batch, windows: np.ndarray) -> Readings:
         """Find and measure every place where each candidate's long form might start."""
         text = batch.codes, batch.kinds, windows
-        keys = np.empty(len(windows) * tables.MAX_READINGS, tables.READING)
+        keys = np.empty(len(windows) * arrays.MAX_READINGS, arrays.READING)
         # Room that is never written costs nothing, and a block so large stays with the process
         # instead of being fetched from the system page by page for every batch.
-        rows = np.empty((len(keys) + 1, len(tables.MEASURES.names or ())), np.float32)
+        rows = np.empty((len(keys) + 1, len(arrays.MEASURES.names or ())), np.float32)
         keys = keys[: compiled().find_starts(*text, self._extended, self._spare_words, keys)]
         rows = rows[: len(keys) + 1]
-        found = rows.view(tables.MEASURES)[:, 0]
+        found = rows.view(arrays.MEASURES)[:, 0]
         unused = np.empty((2, 128), np.int8)
         compiled().measure_surface(*text, keys, self._vocabulary, unused, found, rows)
         compiled().measure_alignments(*text, keys, self._grammar, *self._logs, _work(), found)
@@ -95,7 +96,7 @@ class Aligner:
         """The E step: expected counts, and each pair's probability over all of its alignments."""
         counts = Counts(*(np.zeros_like(table) for table in self._probabilities))
         likelihoods = np.zeros(len(forms))
-        forward = np.empty((tables.MAX_CELLS, 4))
+        forward = np.empty((arrays.MAX_CELLS, 4))
         results = likelihoods, counts.transitions, counts.emissions
         model = self._grammar, *self._probabilities
         compiled().expected_counts(*_lay_out(forms), *model, _work(), forward, *results)
@@ -106,21 +107,21 @@ def _lay_out(forms: Sequence[tuple[str, str]]) -> tuple[np.ndarray, np.ndarray, 
     # A pair that is too large for the grid is laid out as one that has no alignment.
     pieces = [form for pair in forms for form in pair]
     edges = string_bounds(pieces) + np.arange(1, len(pieces) + 2)
-    spans = np.zeros(len(forms), tables.WINDOW)
+    spans = np.zeros(len(forms), arrays.WINDOW)
     spans["short_start"], spans["short_end"] = edges[:-1:2], edges[1::2] - 1
     spans["start"], spans["end"] = edges[1::2], edges[2::2] - 1
     size, length = spans["short_end"] - spans["short_start"], spans["end"] - spans["start"]
-    unfit = (size == 0) | (size > tables.MAX_SHORT) | (length > tables.MAX_LONG)
+    unfit = (size == 0) | (size > arrays.MAX_SHORT) | (length > arrays.MAX_LONG)
     spans["short_start"][unfit], spans["short_end"][unfit] = 0, 1
     spans["end"][unfit] = spans["start"][unfit]
-    return *encode(" ".join(["", *pieces, " " * tables.MAX_SHORT])), spans
+    return *encode(" ".join(["", *pieces, " " * arrays.MAX_SHORT])), spans
 
 
 def _rule_tables(rules: list[Substitution]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The rules in 64 buckets by their first character, their letters, and the buckets' bounds."""
     sides = [side for rule in rules for side in (rule.short, rule.long)]
     letters, bounds = encode("".join(sides))[0], string_bounds(sides)
-    table = np.zeros(len(rules), tables.RULE)
+    table = np.zeros(len(rules), arrays.RULE)
     table["short"], table["long"], table["end"] = bounds[:-1:2], bounds[1::2], bounds[2::2]
     table["operation"] = [rule.operation for rule in rules]
     buckets = letters[table["short"]] & 63
@@ -132,10 +133,10 @@ def _work() -> tuple[np.ndarray, ...]:
     """This thread's edges, live cells, substitutions by row, scores and choices."""
     if not hasattr(_scratch, "arrays"):
         _scratch.arrays = (
-            np.empty(tables.MAX_EDGES, tables.EDGE),
-            np.empty(tables.MAX_LONG + 2, np.int64),
-            np.empty((tables.MAX_SHORT + 1, 32), np.int64),
-            np.empty((tables.MAX_CELLS, tables.ANCHORED + 1)),
-            np.empty((tables.MAX_CELLS, tables.ANCHORED + 1), np.int32),
+            np.empty(arrays.MAX_EDGES, arrays.EDGE),
+            np.empty(arrays.MAX_LONG + 2, np.int64),
+            np.empty((arrays.MAX_SHORT + 1, 32), np.int64),
+            np.empty((arrays.MAX_CELLS, arrays.ANCHORED + 1)),
+            np.empty((arrays.MAX_CELLS, arrays.ANCHORED + 1), np.int32),
         )
     return _scratch.arrays

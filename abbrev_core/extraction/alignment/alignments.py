@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from abbrev_core.extraction.alignment import operations as op
 from abbrev_core.extraction.alignment.aligner import Aligner, Paths
+from abbrev_core.extraction.tables import operations as op
 from abbrev_core.records import Pair, Span, Step
 
 _LEADING = re.compile(r"([^\W_]+)|\s+|.")

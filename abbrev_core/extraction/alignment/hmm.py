@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from abbrev_core.extraction.alignment.operations import (
+from abbrev_core.extraction.tables.operations import (
     END,
     FIRST_SUBSTITUTION,
     IG,

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from abbrev_core.extraction.alignment import operations as op
+from abbrev_core.extraction.tables import operations as op
 
 
 class Substitution(NamedTuple):

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from abbrev_core.extraction.candidates.characters import BREAK_CODE, STOP_WORDS, code_points, encode
-from abbrev_core.extraction.candidates.layouts import Candidate, Proposal
+from abbrev_core.extraction.candidates.encoding import STOP_WORDS, code_points, encode
 from abbrev_core.extraction.candidates.marks import find_marks
 from abbrev_core.extraction.candidates.vocabulary import string_bounds
-from abbrev_core.extraction.kernels.tables import MAX_LONG, MAX_SHORT, SITE, WINDOW
+from abbrev_core.extraction.tables.arrays import MAX_LONG, MAX_SHORT, SITE, WINDOW
+from abbrev_core.extraction.tables.characters import BREAK_CODE
+from abbrev_core.extraction.tables.layouts import Candidate, Proposal
 from abbrev_core.records import BLOCK_BREAK, Span
 
 # Kernels look a few characters past either end of a text, and run on over white space.

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import pairwise
 from typing import NamedTuple
 
-from abbrev_core.extraction.candidates.layouts import (
+from abbrev_core.extraction.tables.layouts import (
     SHARED_HEAD,
     SHARED_TAIL,
     WITHOUT_INNER,

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from abbrev_core.extraction.candidates import layouts as c
-from abbrev_core.extraction.candidates.layouts import Candidate, Proposal, trimmed
 from abbrev_core.extraction.candidates.spelling import spells, stands_out
+from abbrev_core.extraction.tables import layouts as c
+from abbrev_core.extraction.tables.layouts import Candidate, Proposal, trimmed
 from abbrev_core.records import Span
 
 _AND = r",? (?:and/or|and|or|&|versus|vs\.?|to) "

@@ -2,19 +2,8 @@
 
 import numpy as np
 
-from abbrev_core.extraction.candidates import layouts as c
 from abbrev_core.extraction.candidates import lists
 from abbrev_core.extraction.candidates.batch import Batch
-from abbrev_core.extraction.candidates.characters import (
-    BREAK_CODE,
-    CLOSER,
-    DIGIT,
-    EM_DASH,
-    LOWER,
-    OPENER,
-    SPACE,
-    UPPER,
-)
 from abbrev_core.extraction.candidates.coordination import (
     LONGEST_LINK,
     Bracket,
@@ -24,7 +13,18 @@ from abbrev_core.extraction.candidates.coordination import (
 from abbrev_core.extraction.candidates.enumeration import enumerated
 from abbrev_core.extraction.candidates.vocabulary import vocabulary
 from abbrev_core.extraction.kernels import compiled
-from abbrev_core.extraction.kernels.tables import SITE, WINDOW
+from abbrev_core.extraction.tables import layouts as c
+from abbrev_core.extraction.tables.arrays import SITE, WINDOW
+from abbrev_core.extraction.tables.characters import (
+    BREAK_CODE,
+    CLOSER,
+    DIGIT,
+    EM_DASH,
+    LOWER,
+    OPENER,
+    SPACE,
+    UPPER,
+)
 
 # So many brackets or capitals go to a kernel at once, which bounds the room kept for results.
 _AT_ONCE = 20_000

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from abbrev_core.extraction.candidates import layouts as c
-from abbrev_core.extraction.candidates.layouts import Candidate, Proposal, trimmed
 from abbrev_core.extraction.candidates.spelling import spells, stands_out
+from abbrev_core.extraction.tables import layouts as c
+from abbrev_core.extraction.tables.layouts import Candidate, Proposal, trimmed
 from abbrev_core.records import BLOCK_BREAK, Span
 
 # Without their first letters, which makes them quicker to find.

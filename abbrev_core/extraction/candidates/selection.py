@@ -3,8 +3,8 @@
 import re
 from collections.abc import Set
 
-from abbrev_core.extraction.candidates.characters import CLOSERS, OPENERS
-from abbrev_core.extraction.candidates.layouts import (
+from abbrev_core.extraction.tables.characters import CLOSERS, OPENERS
+from abbrev_core.extraction.tables.layouts import (
     NAMED,
     REACH,
     REVERSED,

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from abbrev_core.extraction.candidates import layouts as c
-from abbrev_core.extraction.candidates.characters import CLOSER, DIGIT, LOWER, OPENER, SPACE, UPPER
-from abbrev_core.extraction.kernels import tables
 from abbrev_core.extraction.kernels.compiler import helper
 from abbrev_core.extraction.kernels.words import roles, word_start
+from abbrev_core.extraction.tables import arrays
+from abbrev_core.extraction.tables import layouts as c
+from abbrev_core.extraction.tables.characters import CLOSER, DIGIT, LOWER, OPENER, SPACE, UPPER
 
 # Panel labels stand within so many characters of one another, and a unit's name of its symbol.
 _LABELS_APART = 600
@@ -23,11 +23,11 @@ def _is_unit(
         end += 1
     if kinds[start] != LOWER or (end < site.end - 1 and codes[end] != ord("/")):
         return False
-    if not roles(codes, kinds, start, end, vocabulary, True) & tables.METRIC_UNIT:
+    if not roles(codes, kinds, start, end, vocabulary, True) & arrays.METRIC_UNIT:
         return False
     for at in range(max(outside[0], outside[1] - _LONGEST_UNIT_NAME), outside[1] - 6):
         is_start = kinds[at - 1] < LOWER and kinds[at] >= LOWER
-        if is_start and roles(codes, kinds, at, at + 4, vocabulary, True) & tables.METRIC_PREFIX:
+        if is_start and roles(codes, kinds, at, at + 4, vocabulary, True) & arrays.METRIC_PREFIX:
             return False
     return True
 
@@ -53,7 +53,7 @@ def _are_initials(
 ) -> bool:
     """As in "two reviewers (TR and AB)", but not in "principal investigator (PI)"."""
     last = word_start(kinds, outside[1])
-    if not roles(codes, kinds, last, outside[1], vocabulary, False) & tables.PEOPLE:
+    if not roles(codes, kinds, last, outside[1], vocabulary, False) & arrays.PEOPLE:
         return False
     start = end = site.start + 1
     while kinds[end] == UPPER:
@@ -92,7 +92,7 @@ def ends_in_address(
         place -= 1
     if kinds[place] != UPPER or codes[place - 2] != ord(","):
         return False
-    if not roles(codes, kinds, place, end, vocabulary, True) & tables.PLACE:
+    if not roles(codes, kinds, place, end, vocabulary, True) & arrays.PLACE:
         return False
     town, words = place - 2, 1
     while town > start and codes[town - 2] not in (ord(","), ord(";")):

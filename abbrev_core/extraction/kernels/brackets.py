@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from abbrev_core.extraction.candidates import layouts as c
-from abbrev_core.extraction.candidates.characters import CLOSER, DIGIT, LOWER, OPENER, SPACE
 from abbrev_core.extraction.kernels.asides import aside, ends_in_address
 from abbrev_core.extraction.kernels.compiler import helper, kernel
 from abbrev_core.extraction.kernels.short_forms import LONGEST, objection, stands_out
-from abbrev_core.extraction.kernels.tables import JOINING, NAMING, SUPPLIER
 from abbrev_core.extraction.kernels.windows import add_window
 from abbrev_core.extraction.kernels.words import roles
+from abbrev_core.extraction.tables import layouts as c
+from abbrev_core.extraction.tables.arrays import JOINING, NAMING, SUPPLIER
+from abbrev_core.extraction.tables.characters import CLOSER, DIGIT, LOWER, OPENER, SPACE
 
 
 @kernel

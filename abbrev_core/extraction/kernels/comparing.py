@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from abbrev_core.extraction.candidates.characters import DIGIT, SPACE
-from abbrev_core.extraction.candidates.layouts import HAS_FRAGMENTS, LONG_FOLLOWS, MARKED_OFF
 from abbrev_core.extraction.kernels.compiler import helper, kernel
-from abbrev_core.extraction.kernels.tables import JOINT_HASH, LAYOUT_COLUMNS
+from abbrev_core.extraction.tables.arrays import JOINT_HASH, LAYOUT_COLUMNS
+from abbrev_core.extraction.tables.characters import DIGIT, SPACE
+from abbrev_core.extraction.tables.layouts import HAS_FRAGMENTS, LONG_FOLLOWS, MARKED_OFF
 
 _NO_ALIGNMENT_COST = 80.0
 _NO_ALIGNMENT_FLAWS = 8.0

@@ -14,12 +14,7 @@ from platformdirs import user_cache_path
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _EXTRACTION = Path(__file__).parents[1]
 # The kernels, and every module whose constants are compiled into them.
-SOURCES = (
-    *sorted(_EXTRACTION.glob("kernels/*.py")),
-    _EXTRACTION / "alignment/operations.py",
-    _EXTRACTION / "candidates/characters.py",
-    _EXTRACTION / "candidates/layouts.py",
-)
+SOURCES = (*sorted(_EXTRACTION.glob("kernels/*.py")), *sorted(_EXTRACTION.glob("tables/*.py")))
 
 
 def _cache_folder() -> str:

@@ -7,11 +7,11 @@ be reached, so one pass over them scores every place where the long form might s
 
 import numpy as np
 
-from abbrev_core.extraction.alignment import operations as op
-from abbrev_core.extraction.candidates.characters import CLOSER, DIGIT, LOWER, MARK, OPENER, SPACE
 from abbrev_core.extraction.kernels.compiler import helper
-from abbrev_core.extraction.kernels.tables import CONTENT_WORD, MAX_EDGES, STOP_WORD
 from abbrev_core.extraction.kernels.words import find_tail, word_class, word_continues
+from abbrev_core.extraction.tables import operations as op
+from abbrev_core.extraction.tables.arrays import CONTENT_WORD, MAX_EDGES, STOP_WORD
+from abbrev_core.extraction.tables.characters import CLOSER, DIGIT, LOWER, MARK, OPENER, SPACE
 
 _LONGEST_PART = 30
 _MOST_RULES = 24

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from abbrev_core.extraction.alignment import operations as op
-from abbrev_core.extraction.candidates.characters import DIGIT, LOWER, SPACE, UPPER
 from abbrev_core.extraction.kernels.compiler import helper, kernel
 from abbrev_core.extraction.kernels.lattice import build_lattice
 from abbrev_core.extraction.kernels.paths import entry, viterbi
-from abbrev_core.extraction.kernels.tables import ANCHORED, STOP_WORD
 from abbrev_core.extraction.kernels.words import word_class, word_continues
+from abbrev_core.extraction.tables import operations as op
+from abbrev_core.extraction.tables.arrays import ANCHORED, STOP_WORD
+from abbrev_core.extraction.tables.characters import DIGIT, LOWER, SPACE, UPPER
 
 _VOWELS = sum(1 << (ord(vowel) & 63) for vowel in "aeiouy")
 

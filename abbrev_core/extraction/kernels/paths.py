@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from abbrev_core.extraction.alignment import operations as op
 from abbrev_core.extraction.kernels.compiler import helper, kernel
 from abbrev_core.extraction.kernels.lattice import build_lattice
-from abbrev_core.extraction.kernels.tables import ANCHORED
+from abbrev_core.extraction.tables import operations as op
+from abbrev_core.extraction.tables.arrays import ANCHORED
 
 # Leading gaps are cheap, as most windows have one. Within a long form, the first word is taken to
 # be matched unless leaving it out is likelier by this many nats.

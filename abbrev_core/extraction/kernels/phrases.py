@@ -2,8 +2,12 @@
 
 import numpy as np
 
-from abbrev_core.extraction.candidates import layouts as c
-from abbrev_core.extraction.candidates.characters import (
+from abbrev_core.extraction.kernels.compiler import helper, kernel
+from abbrev_core.extraction.kernels.windows import add_window
+from abbrev_core.extraction.kernels.words import roles, word_end, word_start
+from abbrev_core.extraction.tables import layouts as c
+from abbrev_core.extraction.tables.arrays import CALLING, DEFINING, JOINING, LINKING, STOP_WORD
+from abbrev_core.extraction.tables.characters import (
     BREAK_CODE,
     DIGIT,
     EM_DASH,
@@ -12,10 +16,6 @@ from abbrev_core.extraction.candidates.characters import (
     SPACE,
     UPPER,
 )
-from abbrev_core.extraction.kernels.compiler import helper, kernel
-from abbrev_core.extraction.kernels.tables import CALLING, DEFINING, JOINING, LINKING, STOP_WORD
-from abbrev_core.extraction.kernels.windows import add_window
-from abbrev_core.extraction.kernels.words import roles, word_end, word_start
 
 _LONGEST = 16
 _MOST_LINKING_WORDS = 8

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from abbrev_core.extraction.candidates import layouts as c
-from abbrev_core.extraction.candidates.characters import CLOSER, DIGIT, LOWER, OPENER, SPACE, UPPER
 from abbrev_core.extraction.kernels.compiler import helper
-from abbrev_core.extraction.kernels.tables import LABEL, POINTER, UNIT
 from abbrev_core.extraction.kernels.words import roles
+from abbrev_core.extraction.tables import layouts as c
+from abbrev_core.extraction.tables.arrays import LABEL, POINTER, UNIT
+from abbrev_core.extraction.tables.characters import CLOSER, DIGIT, LOWER, OPENER, SPACE, UPPER
 
 LONGEST, _LONGEST_IN_PAPER = 22, 15
 _MOST_WORDS = 3

@@ -2,17 +2,7 @@
 
 import numpy as np
 
-from abbrev_core.extraction.candidates.characters import (
-    CLOSER,
-    DIGIT,
-    LOWER,
-    MARK,
-    OPENER,
-    SPACE,
-    UPPER,
-)
 from abbrev_core.extraction.kernels.compiler import helper, kernel
-from abbrev_core.extraction.kernels.tables import CALLING, NUMBER, STOP_WORD
 from abbrev_core.extraction.kernels.words import (
     find_tail,
     hash_of,
@@ -23,6 +13,16 @@ from abbrev_core.extraction.kernels.words import (
     word_continues,
     word_end,
     word_start,
+)
+from abbrev_core.extraction.tables.arrays import CALLING, NUMBER, STOP_WORD
+from abbrev_core.extraction.tables.characters import (
+    CLOSER,
+    DIGIT,
+    LOWER,
+    MARK,
+    OPENER,
+    SPACE,
+    UPPER,
 )
 
 # Other mentions are sought only this near, so that time stays linear in a document's length.

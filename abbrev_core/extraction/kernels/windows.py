@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from abbrev_core.extraction.candidates.characters import CLOSER, DIGIT, LOWER, OPENER, SPACE, UPPER
-from abbrev_core.extraction.candidates.layouts import IS_NAMED, IS_WHOLE, LONG_FOLLOWS, MARKED_OFF
 from abbrev_core.extraction.kernels.compiler import helper, kernel
-from abbrev_core.extraction.kernels.tables import MAX_READINGS, MAX_SHORT
+from abbrev_core.extraction.tables.arrays import MAX_READINGS, MAX_SHORT
+from abbrev_core.extraction.tables.characters import CLOSER, DIGIT, LOWER, OPENER, SPACE, UPPER
+from abbrev_core.extraction.tables.layouts import IS_NAMED, IS_WHOLE, LONG_FOLLOWS, MARKED_OFF
 
 _BEYOND_INITIALS = 2
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from abbrev_core.extraction.candidates.characters import DIGIT, LOWER, UPPER
 from abbrev_core.extraction.kernels.compiler import helper, kernel
-from abbrev_core.extraction.kernels.tables import CONTENT_WORD, NUMBER, STOP_WORD
+from abbrev_core.extraction.tables.arrays import CONTENT_WORD, NUMBER, STOP_WORD
+from abbrev_core.extraction.tables.characters import DIGIT, LOWER, UPPER
 
 _LONGEST_LISTED_WORD = 13
 _GREEK_INITIALS = np.array([*map(ord, "abgdezetiklmnxoprsstupcpo")])

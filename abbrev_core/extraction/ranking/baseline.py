@@ -3,8 +3,8 @@
 import numpy as np
 
 from abbrev_core.extraction.alignment.aligner import Readings
-from abbrev_core.extraction.candidates.layouts import HAS_FRAGMENTS, IS_DOUBTFUL
 from abbrev_core.extraction.ranking.network import site_starts, spread
+from abbrev_core.extraction.tables.layouts import HAS_FRAGMENTS, IS_DOUBTFUL
 
 _INVALID = -6.0
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from abbrev_core.extraction.alignment.aligner import Readings
 from abbrev_core.extraction.kernels import compiled
-from abbrev_core.extraction.kernels.tables import DERIVED
 from abbrev_core.extraction.ranking.lexicon import KnownPairs, Lexicon
+from abbrev_core.extraction.tables.arrays import DERIVED
 
 
 class FeatureMaker:

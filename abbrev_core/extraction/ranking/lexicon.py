@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from abbrev_core.extraction.candidates.vocabulary import hash_strings
-from abbrev_core.extraction.kernels.tables import JOINT_HASH
+from abbrev_core.extraction.tables.arrays import JOINT_HASH
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 # Given short forms, a library's pairs for them, each with the number of documents that define it.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from abbrev_core.extraction.kernels import compiled
-from abbrev_core.extraction.ranking.feature_names import FEATURES
+from abbrev_core.extraction.tables.features import FEATURES
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,13 +9,13 @@ import numpy as np
 from abbrev_core.extraction.alignment.aligner import Aligner, Readings
 from abbrev_core.extraction.candidates.batch import Batch
 from abbrev_core.extraction.candidates.finders import find_as_in_paper, find_in_every_layout
-from abbrev_core.extraction.candidates.layouts import IS_DOUBTFUL, IS_WHOLE
-from abbrev_core.extraction.kernels.tables import DERIVED
 from abbrev_core.extraction.model import Model
 from abbrev_core.extraction.ranking import baseline
 from abbrev_core.extraction.ranking.features import FeatureMaker
 from abbrev_core.extraction.ranking.lexicon import KnownPairs
 from abbrev_core.extraction.ranking.network import Scorer, probabilities, site_starts, spread
+from abbrev_core.extraction.tables.arrays import DERIVED
+from abbrev_core.extraction.tables.layouts import IS_DOUBTFUL, IS_WHOLE
 from abbrev_core.records import Document, Span
 
 # A reading is suggested from this confidence on.

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from abbrev_core.extraction.alignment import operations as op
 from abbrev_core.extraction.alignment.aligner import Aligner
 from abbrev_core.extraction.alignment.hmm import Counts
 from abbrev_core.extraction.model import Model
 from abbrev_core.extraction.ranking.ranker import Ranker, in_batches
 from abbrev_core.extraction.rules import Forms
+from abbrev_core.extraction.tables import operations as op
 from abbrev_core.progress import Progress, silent
 
 # One pair that a curator has checked counts for so many that nobody has.

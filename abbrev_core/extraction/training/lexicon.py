@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from abbrev_core.extraction.candidates.characters import STOP_WORDS
+from abbrev_core.extraction.candidates.encoding import STOP_WORDS
 from abbrev_core.extraction.engine import Engine
 from abbrev_core.extraction.model import Model
 from abbrev_core.extraction.ranking.lexicon import Lexicon

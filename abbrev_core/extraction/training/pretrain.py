@@ -8,11 +8,11 @@ from abbrev_core.extraction.model import Model, text_key
 from abbrev_core.extraction.model_examples import Examples
 from abbrev_core.extraction.ranking.lexicon import Lexicon
 from abbrev_core.extraction.ranking.ranker import Ranker
+from abbrev_core.extraction.ranking.trainer import train_network
 from abbrev_core.extraction.training import em
 from abbrev_core.extraction.training.examples import collect
 from abbrev_core.extraction.training.lexicon import mine
 from abbrev_core.extraction.training.pretrain_examples import FROM_ARTICLES, generate
-from abbrev_core.extraction.training.ranker import train_network
 from abbrev_core.records import Document
 
 # Which candidates are valid depends on the parameters, so they are chosen again after EM.

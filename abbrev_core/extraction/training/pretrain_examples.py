@@ -16,8 +16,8 @@ import numpy as np
 from abbrev_core.extraction.engine import Engine
 from abbrev_core.extraction.model import Model
 from abbrev_core.extraction.model_examples import Examples
-from abbrev_core.extraction.ranking.feature_names import FEATURES
 from abbrev_core.extraction.ranking.ranker import Ranker
+from abbrev_core.extraction.tables.features import FEATURES
 from abbrev_core.extraction.training.examples import collect
 from abbrev_core.records import Document, Pair, Span, overlap
 

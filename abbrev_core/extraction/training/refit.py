@@ -8,8 +8,8 @@ import numpy as np
 
 from abbrev_core.extraction.model import Model
 from abbrev_core.extraction.model_examples import GENERATED, Examples
+from abbrev_core.extraction.ranking import trainer
 from abbrev_core.extraction.ranking.network import Network
-from abbrev_core.extraction.training import ranker
 from abbrev_core.progress import Progress, silent
 
 FOLDS = 3
@@ -56,9 +56,9 @@ class RankerTraining:
         self._done: dict[tuple[float, int | None], Weights] = {}
 
     @cached_property
-    def _trainer(self) -> ranker.Trainer:
+    def _trainer(self) -> trainer.Trainer:
         shipped = shipped_examples(self._base).without(self._texts).thinned(_SHIPPED_THINNING)
-        return ranker.Trainer(shipped, Examples.joined([self.inherited, self._own]))
+        return trainer.Trainer(shipped, Examples.joined([self.inherited, self._own]))
 
     def train(self, weight: float, held_out: int | None = None) -> Weights:
         """The ranker from all folds, or from all but one."""
@@ -69,7 +69,7 @@ class RankerTraining:
     def _train(self, weight: float, held_out: int | None) -> Weights:
         base, used = self._base, self._folds != held_out
         if not base.network:
-            found = ranker.train_adjustment(self._own.at(used), base.adjustment, _PULL_TO_RULE)
+            found = trainer.train_adjustment(self._own.at(used), base.adjustment, _PULL_TO_RULE)
             return Weights(None, found)
         from_nothing = self.is_shipped_gold and held_out is not None
         # Rejections alone cannot show where the line lies. They become rules, and no more.
@@ -79,7 +79,7 @@ class RankerTraining:
         weights = np.append(self.inherited.weights, self._own.weights * used * weight)
         start = None if from_nothing else base.network
         fit = self._trainer.train(
-            weights, start, base.adjustment, self._progress, ranker.QUICK_SCHEDULE
+            weights, start, base.adjustment, self._progress, trainer.QUICK_SCHEDULE
         )
         return Weights(*fit)
 
@@ -95,7 +95,7 @@ class RankerTraining:
         def loss(weight: float) -> float:
             fits = ((part, self.train(weight, fold)) for fold, part in enumerate(held_out) if part)
             return sum(
-                float(ranker.losses(part, fit.network, fit.adjustment) @ part.weights)
+                float(trainer.losses(part, fit.network, fit.adjustment) @ part.weights)
                 for part, fit in fits
                 if fit.network
             )
@@ -110,7 +110,5 @@ def forgetting(model: Model, texts: set[int], progress: Progress = silent) -> Mo
     if not (forgotten and model.network):
         return model
     model = replace(model, trained_texts=model.trained_texts - forgotten)
-    trainer = ranker.Trainer(shipped_examples(model), model.examples)
-    return Weights(*trainer.train(model.examples.weights, None, model.adjustment, progress)).on(
-        model
-    )
+    anew = trainer.Trainer(shipped_examples(model), model.examples)
+    return Weights(*anew.train(model.examples.weights, None, model.adjustment, progress)).on(model)

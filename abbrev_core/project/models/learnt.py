@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from abbrev_core.extraction import Model
-from abbrev_core.extraction.alignment import operations as op
-from abbrev_core.extraction.ranking.feature_names import FEATURES
 from abbrev_core.extraction.ranking.network import probabilities
 from abbrev_core.extraction.ranking.ranker import THRESHOLD
-from abbrev_core.extraction.training.ranker import as_weights
+from abbrev_core.extraction.ranking.trainer import as_weights
+from abbrev_core.extraction.tables import operations as op
+from abbrev_core.extraction.tables.features import FEATURES
 from abbrev_core.extraction.training.retrain import PRIOR_PAIRS
 from abbrev_core.project.models.choices import some_of, wording
 from abbrev_core.project.models.details import Details

@@ -7,10 +7,10 @@ from math import exp, log, prod
 import numpy as np
 import pytest
 
-from abbrev_core.extraction.alignment import operations as op
 from abbrev_core.extraction.alignment.aligner import Aligner
 from abbrev_core.extraction.alignment.hmm import Counts
 from abbrev_core.extraction.model import Model
+from abbrev_core.extraction.tables import operations as op
 from abbrev_core.extraction.training import em
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from abbrev_core.evaluation import evaluate, not_trained_on
 from abbrev_core.extraction import Engine, Model, train
-from abbrev_core.extraction.alignment import operations as op
+from abbrev_core.extraction.tables import operations as op
 from abbrev_core.extraction.training.retrain import Choices, Training
 from abbrev_core.formats import read_documents
 from abbrev_core.records import Document, Pair, Review

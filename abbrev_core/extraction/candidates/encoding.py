@@ -6,15 +6,18 @@ from functools import cache
 import numpy as np
 
 from abbrev_core.extraction.kernels import compiled
+from abbrev_core.extraction.tables.characters import (
+    CLOSER,
+    CLOSERS,
+    DIGIT,
+    LOWER,
+    MARK,
+    OPENER,
+    OPENERS,
+    SPACE,
+    UPPER,
+)
 from abbrev_core.records import BLOCK_BREAK
-
-# In this order, so that `kind >= DIGIT` means a letter or digit and `kind >= LOWER` a letter.
-SPACE, MARK, OPENER, CLOSER, DIGIT, LOWER, UPPER = range(7)
-
-BREAK_CODE, EM_DASH = ord(BLOCK_BREAK), ord("—")
-
-OPENERS = "([{（［｛【"
-CLOSERS = ")]}）］｝】"
 
 STOP_WORDS = frozenset(
     """a about after against all also although among an and any are as at be because been before

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from abbrev_core.extraction.candidates.layouts import LAYOUTS
+from abbrev_core.extraction.tables.layouts import LAYOUTS
 
 MAX_SHORT = 40
 MAX_LONG = 400

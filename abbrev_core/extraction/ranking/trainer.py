@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from abbrev_core.extraction.model_examples import Examples
-from abbrev_core.extraction.ranking.feature_names import FEATURES
 from abbrev_core.extraction.ranking.network import Network, probabilities
+from abbrev_core.extraction.tables.features import FEATURES
 from abbrev_core.progress import Progress, silent
 
 Adjustment = Mapping[str, float]

@@ -1,0 +1,1 @@
+"""Constants and the layouts of arrays, which the kernels compile in. Needs no compiler."""
