@@ -6,13 +6,14 @@ The names in `__all__` are the public interface. Submodules may change between r
 from typing import TYPE_CHECKING, Any
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.records import Document, Mention, Pair, Step
+from abbrev_core.records import Concept, Document, Mention, Pair, Step
 
 if TYPE_CHECKING:
     from abbrev_core.api import Expander, Extractor, Project, read
 
 __all__ = [
     "AbbrevError",
+    "Concept",
     "Document",
     "Expander",
     "Extractor",

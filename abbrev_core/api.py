@@ -20,6 +20,10 @@ from abbrev_core.project.importing import importer
 from abbrev_core.project.models import suggestions, versions
 from abbrev_core.project.storage.store import Store, is_project
 from abbrev_core.records import Document, Mention, Pair
+from abbrev_core.vocabularies import load_linker
+from abbrev_core.vocabularies.documents import DocumentLinker
+
+OneOrMore = str | Path | Iterable[str | Path] | None
 
 _SHIPPED_MODELS = ("default", "hmm")
 
@@ -67,6 +71,10 @@ def read(
     return read_documents(path, report, format=format, text_column=text_column, encoding=encoding)
 
 
+def _listed(given: OneOrMore) -> list[str | Path]:
+    return [given] if isinstance(given, str | Path) else list(given or ())
+
+
 def _as_document(item: Document | str) -> Document:
     if isinstance(item, str):
         return Document(id_from_text(item.encode(errors="replace").decode()), item)
@@ -91,38 +99,54 @@ def _checked(given: Iterable[Document | str], report: ReadReport) -> Iterator[Do
 class Extractor:
     """Finds the abbreviations that texts define. Get one from `Extractor.load`."""
 
-    def __init__(self, _engine: Engine) -> None:
-        self._engine = _engine
+    def __init__(self, _engine: Engine, _linker: DocumentLinker) -> None:
+        self._engine, self._linker = _engine, _linker
 
     @classmethod
-    def load(cls, model: str | Path = "default", *, lexicon: str | Path | None = None) -> Self:
+    def load(
+        cls,
+        model: str | Path = "default",
+        *,
+        lexicon: str | Path | None = None,
+        link: bool = False,
+        vocabulary: OneOrMore = None,
+    ) -> Self:
         """`model` is "default", "hmm", or the path of a project or of an exported model.
 
-        `lexicon` is the path of a mined file.
+        `lexicon` is the path of a mined file. With `link`, a pair gets a `concept` of MeSH or HGNC
+        where one fits. `vocabulary` links to others: built-in ones by name, or files.
         """
-        return cls(load_engine(model, lexicon))
+        linker = DocumentLinker(load_linker(link, _listed(vocabulary)))
+        return cls(load_engine(model, lexicon), linker)
 
     def extract(self, text: str | Document) -> list[Pair]:
         return self.extract_many([text])[0]
 
     def extract_many(self, texts: Iterable[str | Document]) -> list[list[Pair]]:
         """The pairs of each text, found on one thread."""
-        return self._engine.extract_many(
+        found = self._engine.extract_many(
             [each.text_with_breaks if isinstance(each, Document) else each for each in texts]
         )
+        return list(map(self._linker.pairs, found))
 
 
 class Expander:
     """Finds every acronym of a text, and what it stands for. Get one from `Expander.load`."""
 
-    def __init__(self, _libraries: Libraries) -> None:
-        self._libraries = _libraries
+    def __init__(self, _libraries: Libraries, _linker: DocumentLinker) -> None:
+        self._libraries, self._linker = _libraries, _linker
 
     @classmethod
-    def load(cls, library: str | Path | Iterable[str | Path] | None = None) -> Self:
-        """`library` is a mined file, a project, a dictionary, a file of documents, or several."""
-        paths = [library] if isinstance(library, str | Path) else list(library or ())
-        return cls(Libraries.load(paths))
+    def load(
+        cls, library: OneOrMore = None, *, link: bool = False, vocabulary: OneOrMore = None
+    ) -> Self:
+        """`library` is a mined file, a project, a dictionary, a file of documents, or several.
+
+        `link` and `vocabulary` are as for `Extractor.load`.
+        """
+        linker = load_linker(link, _listed(vocabulary))
+        libraries = Libraries.load(_listed(library))
+        return cls(libraries, DocumentLinker(linker, libraries.layers))
 
     def expand(self, text: str | Document) -> list[Mention]:
         """In text order. A mention's `expansion` is None where no meaning is likely enough."""
@@ -130,7 +154,7 @@ class Expander:
 
     def expand_many(self, texts: Iterable[str | Document]) -> list[list[Mention]]:
         documents = self._libraries.with_mentions(map(_as_document, texts))
-        return [list(document.mentions) for document in documents]
+        return [list(self._linker.document(document).mentions) for document in documents]
 
     def close(self) -> None:
         """Let go of the project or the mined files that it reads."""

@@ -72,6 +72,21 @@ def reading_options(command: Command) -> Command:
     return format_option(column_option(encoding_option(command)))
 
 
+def linking_options(command: Command) -> Command:
+    link_option = click.option(
+        "--link", is_flag=True, help="Suggest a concept for each long form, such as MESH:D004721."
+    )
+    vocabulary_option = click.option(
+        "--vocabulary",
+        "vocabularies",
+        multiple=True,
+        metavar="NAME|FILE",
+        help="What to link to: mesh, hgnc, mondo, chebi, go, an OBO file, MeSH's XML, or a table "
+        "of ids and names. May be repeated; the first is preferred. [default: mesh, hgnc]",
+    )
+    return link_option(vocabulary_option(command))
+
+
 def say(message: object) -> None:
     """Print a line to standard error, clear of any progress bar."""
     tqdm.write(str(message), file=sys.stderr)

@@ -75,7 +75,8 @@ class NameIndex:
 
     def _beginning(self, prefix: bytes) -> NDArray[np.int32]:
         first, last = (
-            np.uint64(int.from_bytes(prefix[:_STEM].ljust(_STEM, fill))) for fill in (b"\0", b"\xff")
+            np.uint64(int.from_bytes(prefix[:_STEM].ljust(_STEM, fill)))
+            for fill in (b"\0", b"\xff")
         )
         stems = self._stems
         return self._name_of_stem[stems.searchsorted(first) : stems.searchsorted(last, "right")]

@@ -43,7 +43,7 @@ class Linker:
 
         The short form only settles doubts: it never makes a link by itself.
         """
-        if len(long_form) > _LONGEST_QUERY:
+        if not self.vocabularies or len(long_form) > _LONGEST_QUERY:
             return None
         for words in rewordings(long_form):
             in_doubt = False
@@ -145,7 +145,10 @@ def _resembled(vocabulary: Vocabulary, words: Words, short_form: str) -> list[tu
         best[name.position] = matching.similarity(vocabulary, words, name.text) * _FOR_LAST_WORDS
     return [
         *((score, vocabulary.term_at(position)) for position, score in best.items()),
-        *((score * _FOR_SHORT_FORM, term) for score, term in _abbreviated(vocabulary, words, short_form)),
+        *(
+            (score * _FOR_SHORT_FORM, term)
+            for score, term in _abbreviated(vocabulary, words, short_form)
+        ),
     ]
 
 

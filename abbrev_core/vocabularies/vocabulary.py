@@ -126,7 +126,9 @@ class Vocabulary:
 
     def term_at(self, position: int) -> Term:
         contents = self._contents
-        name, *synonyms = contents.between(*contents.first_names[position : position + 2]).split("\t")
+        name, *synonyms = contents.between(*contents.first_names[position : position + 2]).split(
+            "\t"
+        )
         return Term(contents.ids[position], name, tuple(synonyms))
 
     def names_at(self, numbers: list[int]) -> list[Name]:

@@ -7,8 +7,15 @@ from typing import NamedTuple, Self
 from abbrev_core.expansion.acronyms.finder import OFTEN
 from abbrev_core.expansion.glossary.library import sense_spelling
 from abbrev_core.expansion.glossary.senses import DICTIONARY, Sense
-from abbrev_core.expansion.language.spellings import base_form, glossary_key, group_spellings
+from abbrev_core.expansion.language.spellings import (
+    base_form,
+    glossary_key,
+    group_spellings,
+    same_meaning,
+    spelling_key,
+)
 from abbrev_core.expansion.language.words import dictionary
+from abbrev_core.records import Concept
 
 
 class DictionaryEntry(NamedTuple):
@@ -16,6 +23,8 @@ class DictionaryEntry(NamedTuple):
     long_form: str
     # How often the dictionary's makers saw it, where they say.
     seen: int = 1
+    # A CURIE, where the dictionary has a column of ids.
+    concept_id: str | None = None
 
 
 class DictionaryLayer:
@@ -55,6 +64,16 @@ class DictionaryLayer:
             )
             for group in groups
         ]
+
+    def concept(self, form: str, long_form: str) -> Concept | None:
+        """The one that the dictionaries give this sense, under their own name for it."""
+        entries = list(self._under(form))
+        if not any(entry.concept_id for entry in entries):
+            return None
+        spelled = [e for e in entries if spelling_key(e.long_form) == spelling_key(long_form)]
+        meant = spelled or [e for e in entries if same_meaning(e.long_form, long_form)]
+        names = {entry.concept_id: entry.long_form for entry in meant if entry.concept_id}
+        return Concept(*names.popitem()) if len(names) == 1 else None
 
     def _under(self, form: str) -> Iterable[DictionaryEntry]:
         return self._entries(glossary_key(form)) or ()

@@ -31,7 +31,7 @@ def load(
 
 def add(store: Store, name: str, entries: Iterable[DictionaryEntry]) -> Dictionary:
     # Read and sorted first, so that the write lock is held briefly.
-    rows = sorted({e[:2]: (glossary_key(e.short_form), *e) for e in entries}.values())
+    rows = sorted({e[:2]: (glossary_key(e.short_form), *e[:3]) for e in entries}.values())
     with store.writing():
         remove(store, name)
         key = store.write("INSERT INTO dictionaries (name, entries) VALUES (?, ?)", name, len(rows))

@@ -11,13 +11,13 @@ from abbrev_core.expansion.glossary.dictionary import DictionaryEntry
 from abbrev_core.expansion.language.spellings import letters_of
 from abbrev_core.expansion.windows import lcs_score
 from abbrev_core.formats import ReadReport
-from abbrev_core.formats.detect import refuse_binary
 from abbrev_core.formats.fields import columns
 from abbrev_core.formats.streams.report import BadRecord
 from abbrev_core.formats.streams.source import Source, opened
-from abbrev_core.formats.tables import delimited
 from abbrev_core.formats.tables.rows import Row
 from abbrev_core.progress import Progress, silent
+from abbrev_core.vocabularies import curies
+from abbrev_core.vocabularies.files.cells import columns_headed, table_rows, tidy
 from abbrev_core.wording import counted
 
 Reader = Callable[[list[str]], list[DictionaryEntry]]
@@ -27,10 +27,14 @@ _ADAM_SHORT_FORM = re.compile(r"(.+):(\d{1,12})")
 _ADAM_LONG_FORM = re.compile(r"(.+):(\d{1,12}):[\d.]+")
 # Neither database quotes its cells, and ADAM has "|" inside them.
 _SEPARATORS = {"|": r"^E\d{7}\|[^|\n]+\|\w*\|", "\t": r"\t[^\t\n]+:\d+\t[^\t\n]+:\d+:[\d.]+\t"}
-_SHORT_HEADING = re.compile(r"(short(form|name)?|sf|abbr(ev|eviation)?|acronym|symbol)s?")
-_LONG_HEADING = re.compile(
-    r"(long(form|name)?|lf|full(form|name|term)|expansion|meaning|sense|definition|term|standsfor"
-    r"|description)s?"
+# Where a table has several of these, the earlier says more plainly what its column holds.
+_SHORT_HEADINGS = (r"(short(form|name)?|sf|abbr(ev|eviation)?|acronym)s?", r"symbols?")
+_LONG_HEADINGS = (
+    r"(long(form|name)?|lf|full(form|name|term)|expansion|expanded(form)?|standsfor)s?",
+    r"(meaning|sense)s?",
+    r"(term|name)s?",
+    r"definitions?",
+    r"descriptions?",
 )
 _SAMPLE_ROWS = 100
 _LONGEST_SHORT_FORM, _LONGEST_LONG_FORM = 60, 400
@@ -60,23 +64,21 @@ def is_dictionary(path: str | Path) -> bool:
         return False
     fitting = sum(
         bool(letters := letters_of(short)) and lcs_score(letters, long.lower()) == 1
-        for short, long, _ in entries
+        for short, long, *_ in entries
         if len(short) < 16 and len(long.split()) < 12
     )
     return 2 * fitting >= len(entries)
 
 
 def _rows(source: Source) -> Iterable[Row]:
-    refuse_binary(source)
     for separator, sign in _SEPARATORS.items():
         if re.search(sign, source.head, re.MULTILINE):
             return ((f"line {number}", line.split(separator)) for number, line in source.lines())
-    return delimited.rows(source)
+    return table_rows(source)
 
 
 def _entries(source: Source) -> Iterator[DictionaryEntry]:
-    tidy = ((place, [" ".join(cell.split()) for cell in cells]) for place, cells in _rows(source))
-    rows = ((place, cells) for place, cells in tidy if any(cells) and not cells[0].startswith("#"))
+    rows = tidy(_rows(source))
     sample = list(islice(rows, _SAMPLE_ROWS))
     if not sample:
         return
@@ -84,6 +86,8 @@ def _entries(source: Source) -> Iterator[DictionaryEntry]:
     for place, cells in chain(sample[first:], rows):
         with source.record(place):
             yield from [_checked(entry) for entry in read(cells)]
+    for remark, rows_affected in source.counts.items():
+        source.warn(f"{remark}, in {counted(rows_affected, 'row')}")
 
 
 def _layout(source: Source, sample: Sequence[list[str]]) -> tuple[int, Reader]:
@@ -94,11 +98,12 @@ def _layout(source: Source, sample: Sequence[list[str]]) -> tuple[int, Reader]:
         if len(cells) > 2 and _ADAM_LONG_FORM.fullmatch(cells[2]):
             return number, _adam
         headings = [columns.plain(cell) for cell in cells]
-        short = [at for at, name in enumerate(headings) if _SHORT_HEADING.fullmatch(name)]
-        long = [at for at, name in enumerate(headings) if _LONG_HEADING.fullmatch(name)]
+        short = columns_headed(headings, _SHORT_HEADINGS)
+        long = columns_headed(headings, _LONG_HEADINGS)
         # Only a title stands above the headings: further down, "SF, sense" is an entry.
         if short and long and sum(sum(map(bool, above)) > 1 for above in sample[:number]) < 3:
-            return number + 1, _table(short[0], long[0])
+            read = _table(short[0], long[0])
+            return number + 1, _with_ids(source, read, cells, sample[number + 1 :])
     filled = [[at for at, cell in enumerate(cells) if cell] for cells in sample]
     usual = multimode(map(tuple, filled))[-1]
     if len(usual) != 2:
@@ -140,6 +145,26 @@ def _table(short_at: int, long_at: int) -> Reader:
         return [DictionaryEntry(by_column.get(short_at, ""), by_column.get(long_at, ""))]
 
     return read
+
+
+def _with_ids(source: Source, read: Reader, header: list[str], rows: Sequence[list[str]]) -> Reader:
+    """`read`, with the concepts of a column such as "mesh_id" if the table has one."""
+    headings = list(map(columns.plain, header))
+    if (id_at := curies.id_column(headings, rows)) is None:
+        return read
+    prefix = curies.column_prefix(headings, rows, id_at)
+    remark = f"the column {header[id_at]} is passed over for not holding one id like MESH:D004721"
+
+    def read_with_id(cells: list[str]) -> list[DictionaryEntry]:
+        written = dict(enumerate(cells)).get(id_at, "")
+        # A plain "id" of digits only numbers the rows.
+        if curies.is_blank(written) or (written.isdigit() and not prefix):
+            return read(cells)
+        if not (id := curies.as_curie(written, prefix)):
+            source.counts[remark] += 1
+        return [entry._replace(concept_id=id) for entry in read(cells)]
+
+    return read_with_id
 
 
 def _checked(entry: DictionaryEntry) -> DictionaryEntry:

@@ -1,7 +1,7 @@
 """The rows of a list that people keep by hand: a vocabulary or a dictionary."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from abbrev_core.formats.detect import refuse_binary
 from abbrev_core.formats.streams.source import Source
@@ -26,6 +26,11 @@ def tidy(rows: Iterable[Row]) -> Iterator[Row]:
         cells = [" ".join(cell.split()) for cell in written]
         if any(cells) and not _is_comment(cells):
             yield place, cells
+
+
+def columns_headed(headings: Sequence[str], patterns: Iterable[str]) -> list[int]:
+    """The columns whose heading fits a pattern, in the order of the patterns."""
+    return [at for p in patterns for at, heading in enumerate(headings) if re.fullmatch(p, heading)]
 
 
 def _is_comment(cells: list[str]) -> bool:

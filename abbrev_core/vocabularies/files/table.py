@@ -11,21 +11,18 @@ from abbrev_core.formats.streams.report import BadRecord
 from abbrev_core.formats.streams.source import Source
 from abbrev_core.formats.tables.rows import SAMPLE_ROWS, filled
 from abbrev_core.vocabularies import curies
-from abbrev_core.vocabularies.files.cells import table_rows, tidy
+from abbrev_core.vocabularies.files.cells import columns_headed, table_rows, tidy
 from abbrev_core.vocabularies.vocabulary import Term
 
 WHAT_IS_READ = "a vocabulary is an OBO file, MeSH's XML, or a table of ids and names"
 
 # The preferred name is in the column that matches the earliest of these.
-_NAME_HEADINGS = [
-    re.compile(pattern)
-    for pattern in (
-        r"(approved|preferred|pref|canonical|standard)(name|label|term)",
-        r"(concept|term|class|descriptor|mesh|gene|disease|drug)?(name|label|term|heading)s?",
-        r"(long|full)(form|name|term)|expansion|meaning|concept|title|display",
-        r"(approved|gene)?symbol",
-    )
-]
+_NAME_HEADINGS = (
+    r"(approved|preferred|pref|canonical|standard)(name|label|term)",
+    r"(concept|term|class|descriptor|mesh|gene|disease|drug)?(name|label|term|heading)s?",
+    r"(long|full)(form|name|term)|expansion|meaning|concept|title|display",
+    r"(approved|gene)?symbol",
+)
 _SYNONYM_HEADING = re.compile(
     r"((exact)?synonym|alias(es)?|entryterm|abbreviation|acronym|shortform"
     r"|(alias|prev|previous|alt|alternative|alternate|other)(name|symbol|label|term))s?\d*"
@@ -56,7 +53,9 @@ class _Layout:
             raise BadRecord("has no id")
         if not (id := curies.as_curie(written, self.prefix)):
             raise BadRecord(f"has “{written[:60]}” where one id should be")
-        names = [name for at in self.names_at for name in _names(cell_at(at, ""), heading_at(at, ""))]
+        names = [
+            name for at in self.names_at for name in _names(cell_at(at, ""), heading_at(at, ""))
+        ]
         if not names:
             raise BadRecord("has no name")
         if max(map(len, names)) > _LONGEST_NAME:
@@ -83,12 +82,7 @@ def _layout(source: Source, sample: Sequence[list[str]]) -> tuple[int, _Layout]:
     for number, cells in enumerate(sample):
         headings = list(map(plain, cells))
         id_at = curies.id_column(headings, sample[number + 1 :])
-        names_at = [
-            at
-            for pattern in _NAME_HEADINGS
-            for at, heading in enumerate(headings)
-            if at != id_at and pattern.fullmatch(heading)
-        ]
+        names_at = [at for at in columns_headed(headings, _NAME_HEADINGS) if at != id_at]
         if id_at is not None and names_at:
             names_at += [at for at, name in enumerate(headings) if _SYNONYM_HEADING.fullmatch(name)]
             prefix = curies.column_prefix(headings, sample[number + 1 :], id_at) or own_prefix
