@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, product
 
 from abbrev_core.vocabularies import matching
 from abbrev_core.vocabularies.curies import as_curie
-from abbrev_core.vocabularies.spelling import plain_words
+from abbrev_core.vocabularies.spelling import plain_words, unfinished_words
 from abbrev_core.vocabularies.vocabulary import Name, Term, Vocabulary
 from abbrev_core.vocabularies.wordings import Words, rewordings
 
@@ -81,10 +81,10 @@ class Linker:
         Where no name has them all, as after a slip, the most similar names are given.
         """
         typed = typed.strip()[:_LONGEST_QUERY]
-        if not (words := plain_words(typed)):
-            return []
-        found = _distinct(chain(self._with_id(typed), self._completing(words)), limit)
-        return found or _distinct(self._resembling(words), limit)
+        words, begun = plain_words(typed), unfinished_words(typed)
+        wordings = filter(None, [words] if begun == words else [words, begun])
+        found = _distinct(chain(self._with_id(typed), self._completing(*wordings)), limit)
+        return found or (_distinct(self._resembling(words), limit) if words else [])
 
     def _with_id(self, typed: str) -> Iterator[Term]:
         """With its prefix or without."""
@@ -92,10 +92,11 @@ class Linker:
             ids = (as_curie(typed, prefix) for prefix in vocabulary.prefixes)
             yield from filter(None, map(vocabulary.lookup, filter(None, ids)))
 
-    def _completing(self, words: Words) -> Iterator[Term]:
-        for vocabulary in self.vocabularies:
+    def _completing(self, *wordings: Words) -> Iterator[Term]:
+        found = []
+        for words, vocabulary in product(wordings, self.vocabularies):
             yield from _terms(vocabulary, matching.equal_names(vocabulary, words))
-        found = [(v, name) for v in self.vocabularies for name in matching.completions(v, words)]
+            found += [(vocabulary, name) for name in matching.completions(vocabulary, words)]
         for vocabulary, name in sorted(found, key=lambda each: len(each[1].text)):
             yield vocabulary.term_at(name.position)
 

@@ -70,5 +70,11 @@ def plain_lines(names: str) -> bytes:
     return _PLURAL.sub(b" ", text)
 
 
+def unfinished_words(typed: str) -> list[bytes]:
+    """As `plain_words`, if the last word may go on: "the" can become "therapy"."""
+    *words, last = plain_words(f"{typed}x")
+    return words if last == b"x" else [*words, last[:-1]]
+
+
 def plain_words(name: str) -> list[bytes]:
     return plain_lines(name.replace("\n", " ")).split()

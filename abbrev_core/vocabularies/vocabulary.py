@@ -68,7 +68,7 @@ class _Contents:
 class Vocabulary:
     """It never changes, and is unpacked only when first asked for a term. Threads may share it.
 
-    `name` is short, such as "mesh" or a file's name. `about` gives its source and age in a sentence.
+    `name` is short, such as "mesh" or a file's name. `about` gives its source and age.
     """
 
     def __init__(self, header: _Header, packed: bytes) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice, product
 
 from abbrev_core.vocabularies.spelling import plain_words
 
@@ -26,6 +27,7 @@ _ALIKE = [
         "familial hereditary",
     )
 ]
+_MOST_EXCHANGES = 12
 # What may stand before a name, and leave it the same disease or substance.
 _QUALIFIERS = frozenset(
     plain_words(
@@ -76,7 +78,8 @@ def _equivalents(words: Words) -> Iterator[Words]:
         yield [*first, last.removesuffix(b"ate") + b"ic", b"acid"]
     if len(last) > 7 and last.endswith((b"in", b"ol", b"id")):
         yield [*first, last + b"e"]
-    for at, word in enumerate(words):
-        for other in (other for group in _ALIKE if word in group for other in group):
-            if other != word:
-                yield [*words[:at], other, *words[at + 1 :]]
+    choices = (
+        dict.fromkeys([word, *(other for group in _ALIKE if word in group for other in group)])
+        for word in words
+    )
+    yield from map(list, islice(product(*choices), 1, _MOST_EXCHANGES))

@@ -53,7 +53,7 @@ FILES = {
     "headed": 'id,name,synonyms\nmesh:D900001,quiet zone,"calm area|zone, quiet"\n'
     "MeSH:D900002,vine kit,\n",
     "bare": "MESH:D900001\tquiet zone|calm area|zone, quiet\nMESH:D900002\tvine kit\n",
-    "titled": "\ufeffOur list;;;\r\n\r\nID;Synonym;Term;MeSH ID\r\n1;calm area;quiet zone;D900001\r\n"
+    "titled": "\ufeffList;;;\r\n\r\nID;Synonym;Term;MeSH ID\r\n1;calm area;quiet zone;D900001\r\n"
     "2;zone, quiet;quiet zone;D900001\r\n3;;vine kit;d900002\r\n",
     "addresses": "Class ID\tPreferred Label\tSynonyms\tObsolete\n"
     "http://id.example.org/mesh/D900001\tquiet zone\tcalm area; zone, quiet\tfalse\n"

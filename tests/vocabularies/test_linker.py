@@ -44,7 +44,7 @@ def names(terms):
         ("type 2 diabetes", "T2D", "Diabetes, Type II"),
         ("Quill-Zorn", "QZ", "Quill-Zorn Disease"),
         ("calm area", "CA", "Still Zone"),
-        ("magnetic resonance images", "MRI", "Magnetic Resonance Imaging"),
+        ("magnetic resonance imagining", "MRI", "Magnetic Resonance Imaging"),
         ("ГЕПАТИТ", "", "Гепатит"),
         ("calm area", "CAR", None),
         ("type 1 diabetes", "T1D", None),

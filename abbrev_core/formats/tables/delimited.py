@@ -98,6 +98,23 @@ def _unquoted(cell: str) -> str:
 
 def rows(source: Source) -> Iterator[tables.Row]:
     separator, width, _ = _dialect(source)
+    return _rows(source, separator, width)
+
+
+def list_rows(source: Source) -> Iterator[tables.Row]:
+    """For a list of names rather than of documents. Its rows may be of any length."""
+
+    def fit(separator: str) -> tuple[int, int, int]:
+        """How many rows it parts, how many of them into the usual width, and that width."""
+        widths = [len(row) for row in _sample(source, separator) if len(row) > 1]
+        usual = max(multimode(widths), default=1)
+        return len(widths), widths.count(usual), usual
+
+    separator = max(_SEPARATORS, key=lambda separator: fit(separator)[:2])
+    return _rows(source, separator, fit(separator)[2])
+
+
+def _rows(source: Source, separator: str, width: int) -> Iterator[tables.Row]:
     lines, previous_width = _Lines(source), 0
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     while True:

@@ -17,7 +17,7 @@ def table_rows(source: Source) -> Iterable[Row]:
     if source.first_block.startswith(_WORKBOOKS):
         return workbook.rows(source)
     refuse_binary(source)
-    return delimited.rows(source)
+    return delimited.list_rows(source)
 
 
 def tidy(rows: Iterable[Row]) -> Iterator[Row]:

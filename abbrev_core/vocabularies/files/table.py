@@ -90,7 +90,7 @@ def _layout(source: Source, sample: Sequence[list[str]]) -> tuple[int, _Layout]:
     # With no headings that are known, the ids show themselves, and all else is names.
     width = max(map(len, sample))
     for id_at in range(width):
-        prefix = curies.column_prefix([], sample, id_at)
+        prefix = curies.column_prefix([], sample, id_at) or ""
         with_id = [
             number
             for number, cells in enumerate(sample)
@@ -98,7 +98,7 @@ def _layout(source: Source, sample: Sequence[list[str]]) -> tuple[int, _Layout]:
         ]
         if 2 * len(with_id) >= len(sample):
             names_at = [at for at in range(width) if at != id_at]
-            return with_id[0], _Layout(id_at, prefix or "", names_at)
+            return with_id[0], _Layout(id_at, prefix, names_at)
     raise source.error(f"has no columns headed “id” and “name”; {WHAT_IS_READ}")
 
 
