@@ -10,11 +10,11 @@ from abbrev_core.vocabularies.spelling import plain_words, unfinished_words
 from abbrev_core.vocabularies.vocabulary import Name, Term, Vocabulary
 from abbrev_core.vocabularies.wordings import Words, rewordings
 
-# How like the long form some name must be, for a term that has the short form to be linked.
-_ALIKE_ENOUGH_TO_LINK = 0.8
 _ALIKE_ENOUGH_TO_OFFER = 0.3
 # What a term gains among the offers for having the short form, or the long form's last words.
 _FOR_SHORT_FORM, _FOR_LAST_WORDS = 1.3, 1.25
+# How many are compared closely with a query, so that more vocabularies make no answer slow.
+_NAMES_IN_ALL = 160
 _LONGEST_QUERY = 300
 _SYMBOL = re.compile(r"[A-Z]{2,}s?")
 
@@ -45,6 +45,8 @@ class Linker:
         """
         if not self.vocabularies or len(long_form) > _LONGEST_QUERY:
             return None
+        if not (own := plain_words(long_form)):
+            return None
         for words in rewordings(long_form):
             in_doubt = False
             for vocabulary in self.vocabularies:
@@ -55,8 +57,11 @@ class Linker:
             if in_doubt:
                 return None
         for vocabulary in self.vocabularies:
-            scored = _abbreviated(vocabulary, plain_words(long_form), short_form)
-            terms = [term for score, term in scored if score >= _ALIKE_ENOUGH_TO_LINK]
+            terms = [
+                term
+                for term in _abbreviated(vocabulary, short_form)
+                if any(matching.is_nearly(vocabulary, own, short_form, name) for name in term.names)
+            ]
             if len(terms) == 1:
                 return terms[0]
         return None
@@ -101,7 +106,10 @@ class Linker:
             yield vocabulary.term_at(name.position)
 
     def _resembling(self, words: Words, short_form: str = "") -> Iterator[Term]:
-        scored = [each for v in self.vocabularies for each in _resembled(v, words, short_form)]
+        scored = []
+        for vocabulary in self.vocabularies:
+            limit = _NAMES_IN_ALL // len(self.vocabularies) + 1
+            scored += _resembled(vocabulary, words, short_form, limit)
         scored.sort(key=lambda each: -each[0])
         yield from (term for score, term in scored if score >= _ALIKE_ENOUGH_TO_OFFER)
 
@@ -127,30 +135,25 @@ def _named(vocabulary: Vocabulary, words: Words, long_form: str, short_form: str
     return [term for term in terms if short_form in term.names] or terms
 
 
-def _abbreviated(vocabulary: Vocabulary, words: Words, short_form: str) -> list[tuple[float, Term]]:
-    """The terms that have the short form as a name, with how like the words another name is."""
-    terms = _terms(vocabulary, matching.equal_names(vocabulary, plain_words(short_form)))
-    return [
-        (max(matching.similarity(vocabulary, words, name) for name in term.names), term)
-        for term in (terms if words else ())
-    ]
+def _abbreviated(vocabulary: Vocabulary, short_form: str) -> list[Term]:
+    return _terms(vocabulary, matching.equal_names(vocabulary, plain_words(short_form)))
 
 
-def _resembled(vocabulary: Vocabulary, words: Words, short_form: str) -> list[tuple[float, Term]]:
+def _resembled(
+    vocabulary: Vocabulary, words: Words, short_form: str, limit: int
+) -> list[tuple[float, Term]]:
     best: dict[int, float] = {}
-    for score, name in matching.similar_names(vocabulary, words):
+    for score, name in matching.similar_names(vocabulary, words, limit):
         best[name.position] = max(score, best.get(name.position, 0.0))
     # A long form's last words name a wider concept, which may be the nearest that there is.
     tails = (matching.equal_names(vocabulary, words[start:]) for start in range(1, len(words)))
     for name in next(filter(None, tails), []):
         best[name.position] = matching.similarity(vocabulary, words, name.text) * _FOR_LAST_WORDS
-    return [
-        *((score, vocabulary.term_at(position)) for position, score in best.items()),
-        *(
-            (score * _FOR_SHORT_FORM, term)
-            for score, term in _abbreviated(vocabulary, words, short_form)
-        ),
-    ]
+    scored = [(score, vocabulary.term_at(position)) for position, score in best.items()]
+    for term in _abbreviated(vocabulary, short_form):
+        score = max(matching.similarity(vocabulary, words, name) for name in term.names)
+        scored.append((score * _FOR_SHORT_FORM, term))
+    return scored
 
 
 def _distinct(terms: Iterable[Term], limit: int) -> list[Term]:

@@ -12,6 +12,8 @@ from abbrev_core.vocabularies.vocabulary import Name, Vocabulary
 from abbrev_core.vocabularies.wordings import Words
 
 _NAMES_COMPARED = 100
+_ALIKE_ENOUGH = 0.8
+_LAST_WORDS_TO_SPARE = plain_words("gene protein enzyme")
 _LABEL = re.compile(rb"\d+|alpha|beta|gamma|delta")
 
 
@@ -47,8 +49,10 @@ def completions(vocabulary: Vocabulary, words: Words) -> list[Name]:
     ]
 
 
-def similar_names(vocabulary: Vocabulary, words: Words) -> Iterator[tuple[float, Name]]:
-    for name in vocabulary.names_at(vocabulary.index.resembling(words, _NAMES_COMPARED)):
+def similar_names(vocabulary: Vocabulary, words: Words, limit: int) -> Iterator[tuple[float, Name]]:
+    for name in vocabulary.names_at(
+        vocabulary.index.resembling(words, min(limit, _NAMES_COMPARED))
+    ):
         yield similarity(vocabulary, words, name.text), name
 
 
@@ -59,6 +63,21 @@ def similarity(vocabulary: Vocabulary, words: Words, name: str) -> float:
     index = vocabulary.index
     letters = Indel.normalized_similarity(b"".join(words), b"".join(others))
     return (_covered(index, words, others) + _covered(index, others, words) + letters) / 3
+
+
+def is_nearly(vocabulary: Vocabulary, words: Words, short_form: str, name: str) -> bool:
+    """Whether the words are the name, loosely worded, given that its term has the short form.
+
+    An enzyme's inhibitor is not the enzyme, though, nor a family its first member.
+    """
+    others, short = plain_words(name), plain_words(short_form)
+    labels = _LABEL.findall(b" ".join([*words, *short]))
+    return (
+        others != short
+        and similarity(vocabulary, words, name) >= _ALIKE_ENOUGH
+        and (words[-1] in _LAST_WORDS_TO_SPARE or any(_likeness(words[-1], w) for w in others))
+        and set(_LABEL.findall(others[-1])) <= set(labels)
+    )
 
 
 def _covered(index: NameIndex, words: Words, others: Words) -> float:

@@ -28,6 +28,7 @@ _RESPELLINGS = (
     (b"oea", b"ea"),
     (b"mour", b"mor"),
     (b"viour", b"vior"),
+    (b"logue", b"log"),
     (b"isation", b"ization"),
     (b"ising ", b"izing "),
     (b"ised ", b"ized "),

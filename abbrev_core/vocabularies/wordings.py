@@ -34,9 +34,14 @@ _QUALIFIERS = frozenset(
         "acute subacute chronic mild moderate severe early late advanced metastatic recurrent "
         "refractory persistent paroxysmal sustained nonsustained idiopathic sporadic familial "
         "hereditary inherited acquired classic classical autosomal dominant recessive "
-        "experimental postoperative recombinant human serum plasma total d l dl r s"
+        "experimental postoperative recombinant human"
     )
 )
+# These say as little, but only before a substance: "L-arginine" and not "plasma membrane".
+_BEFORE_SUBSTANCE = frozenset(plain_words("serum plasma total d l dl r s"))
+_SUBSTANCE_ENDINGS = (b"ate", b"ide", b"ine", b"one", b"ose", b"ol", b"acid")
+# Chronic kidney disease and acute renal failure are conditions in their own right.
+_VAGUE_HEADS = frozenset(plain_words("disease disorder failure injury insufficiency"))
 _SALTS = frozenset(
     plain_words(
         "sodium disodium potassium hydrochloride dihydrochloride hcl hydrobromide mesylate maleate "
@@ -49,26 +54,26 @@ _EPONYM = re.compile(r"(?:[Vv][ao]n )?[A-Z][a-z]+(?:[-–][A-Z][a-z]+)+|[A-Z][a-
 def rewordings(long_form: str) -> Iterator[Words]:
     """The long form's own words first, and then those that stray further and further."""
     words = plain_words(long_form)
-    if words:
-        yield from _equivalents(words)
-        # MeSH ends a protein's name with its species.
-        yield [*words, b"human"]
+    yield from _equivalents(words)
+    # MeSH ends a protein's name with its species.
+    yield [*words, b"human"]
     if _EPONYM.fullmatch(long_form):
         yield [*words, b"disease"]
         yield [*words, b"syndrome"]
     while len(words) > 1:
         if words[-1] in _SALTS:
             words = words[:-1]
-        elif words[0] in _QUALIFIERS or (words[0] in _SALTS and _is_anion(words[1:])):
+        elif _begins_with_qualifier(words):
             words = words[1:]
         else:
             return
         yield from _equivalents(words)
 
 
-def _is_anion(words: Words) -> bool:
-    """As in "sodium valproate", and not in "sodium intake"."""
-    return words[-1].endswith((b"ate", b"ide"))
+def _begins_with_qualifier(words: Words) -> bool:
+    if words[0] in _SALTS or words[0] in _BEFORE_SUBSTANCE:
+        return words[-1].endswith(_SUBSTANCE_ENDINGS)
+    return words[0] in _QUALIFIERS and not (len(words) < 4 and words[-1] in _VAGUE_HEADS)
 
 
 def _equivalents(words: Words) -> Iterator[Words]:

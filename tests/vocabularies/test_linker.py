@@ -21,6 +21,8 @@ NAMES = [
     "Diabetes, Type II",
     "Magnetic Resonance Imaging|MRI",
     "Гепатит",
+    "Kidney Diseases",
+    "Membranes",
     "+",
 ]
 TERMS = [
@@ -49,6 +51,9 @@ def names(terms):
         ("calm area", "CAR", None),
         ("type 1 diabetes", "T1D", None),
         ("donor blood", "DB", None),
+        ("chronic kidney disease", "CKD", None),
+        ("plasma membrane", "PM", None),
+        ("magnetic resonance imaging tool", "MRI", None),
         ("cat", "", None),
         ("3-methyl-2-ethyl-kitane", "MEK", None),
         ("moderate renal impairment", "MRI", None),
