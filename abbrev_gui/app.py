@@ -11,22 +11,22 @@ from abbrev_core.paths import resource_path
 from abbrev_gui import system_libraries
 
 if TYPE_CHECKING:
-    from PySide6.QtWidgets import QApplication
+    from abbrev_gui.shell.application import Application
 
 # A job that computes hands the interpreter to the window this often, in seconds.
 _SWITCH_INTERVAL = 0.00002
 
 
-def prepare() -> "QApplication":
+def prepare() -> "Application":
     from PySide6.QtGui import QIcon
-    from PySide6.QtWidgets import QApplication
 
     from abbrev_gui import theme
+    from abbrev_gui.shell.application import Application
     from abbrev_gui.shell.window import TITLE
 
     tune_process()
     sys.setswitchinterval(_SWITCH_INTERVAL)
-    app = QApplication(sys.argv[:1])
+    app = Application()
     app.setApplicationName(TITLE)
     app.setDesktopFileName("abbrev-curator")
     app.setWindowIcon(QIcon(str(resource_path("window/icon.svg"))))
@@ -50,6 +50,7 @@ def main(paths: tuple[Path, ...], curator: str | None) -> None:
     app = prepare()
     window = MainWindow(curator)
     crashes.install(window)
+    app.file_opened.connect(lambda path: window.open_paths([path]))
     window.show()
     window.activateWindow()
     QTimer.singleShot(0, window, lambda: window.open_paths(list(paths)))

@@ -59,5 +59,6 @@ COMMANDS = (
     Command("manual", "Manual", "Shift+F1", "Help/Help"),
     Command("guidelines", "Guidelines", "G", "Help/Help"),
     Command("keys", "Keys", "F1 ?", "Help/Help"),
+    Command("licences", "Licences", "", "Help/Help"),
     Command("about", "About", "", "Help/Help"),
 )

@@ -91,6 +91,6 @@ def about(parent: QWidget) -> None:
         f"Abbrev Curator {version('abbrev-curator')}",
         "Finds abbreviations in biomedical text with an alignment HMM (Movshovitz-Attias and "
         "Cohen 2012), and expands those that a text never defines (Bracewell, Ren and Kuroiwa "
-        "2006).\n\nMIT licence; the file LICENSE credits the data behind its models. "
-        "Built with Qt, under the LGPL.",
+        "2006).\n\nMIT licence. Built with Qt, under the LGPL. Help > Licences has the terms, "
+        "and credits the data behind the models.",
     )

@@ -18,7 +18,7 @@ from abbrev_gui import preferences, theme
 from abbrev_gui.command_table import COMMANDS
 from abbrev_gui.commands import Commands
 from abbrev_gui.session import Session
-from abbrev_gui.shell import help_sheets, manual, preferences_dialog, restoring
+from abbrev_gui.shell import help_sheets, licences, manual, preferences_dialog, restoring
 from abbrev_gui.shell.start_page import StartPage
 from abbrev_gui.shell.workspace import Workspace
 from abbrev_gui.widgets import dialogs
@@ -138,6 +138,7 @@ class MainWindow(QMainWindow):
             "quit": self.close,
             "preferences": lambda: preferences_dialog.present(self),
             "manual": lambda: manual.show(self),
+            "licences": lambda: licences.show(self),
             "about": lambda: help_sheets.about(self),
             "keys": lambda: help_sheets.keys(
                 self, self.workspace.page.own_commands if self.workspace else ()
