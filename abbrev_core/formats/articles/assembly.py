@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from abbrev_core.formats.articles.authors_list import is_list_heading, with_list_entries
+from abbrev_core.formats.articles.formulas import plain_letters
 from abbrev_core.formats.articles.parts import Part
 from abbrev_core.formats.articles.superscripts import without_marks
 from abbrev_core.formats.fields.citation import cited, identified
@@ -13,8 +14,10 @@ from abbrev_core.formats.streams.source import Source
 from abbrev_core.records import Block, Document
 
 # No-break and thin spaces are part of the text; these are only layout.
-_LAYOUT = re.compile("[ \x00-\x08\n-\x1f\x85\u2028\u2029]{2,}|[\x00-\x08\n-\x1f\x85\u2028\u2029]")
-_INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
+_LAYOUT = re.compile("[\x00-\x08\n-\x1f\x85\u2028\u2029]")
+_SPACES = re.compile("  +")
+# With the private area, whose characters mean something in one font only.
+_INVISIBLE = re.compile("[\xad\u200b\u2060-\u2064\ufeff\ue000-\uf8ff\U000f0000-\U0010ffff]")
 _REFERENCES = re.compile(
     r"\W*(?:[\dIVX]{1,4}\.? )?"
     r"(?:(?:supplementa\w+ |selected |list of )?references?(?: cited| list)?"
@@ -60,12 +63,15 @@ def without_references(parts: Iterable[Part]) -> Iterator[Part]:
 def tidied(parts: Iterable[Part], *, citations_are_linked: bool = False) -> Iterator[Part]:
     """Each part on one line, without marks. Empty parts are left out."""
     for part in parts:
-        text = without_marks(part.text, part.kind, citations_are_linked=citations_are_linked)
-        text = _LAYOUT.sub(" ", _INVISIBLE.sub("", text))
+        text = part.text
+        if not text.replace("\t", " ").isprintable():
+            text = without_marks(text, part.kind, citations_are_linked=citations_are_linked)
+            text = _LAYOUT.sub(" ", _INVISIBLE.sub("", text))
+        text = _SPACES.sub(" ", plain_letters(text))
         if "\t" in text:
-            text = "\t".join(cell.strip() for cell in text.split("\t"))
+            text = "\t".join(map(str.strip, text.split("\t")))
         if text := text.strip():
-            yield replace(part, text=text)
+            yield part if text == part.text else Part(part.kind, text, part.level, part.page)
 
 
 def assembled(

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from lxml import etree
+
 from abbrev_core.formats.articles.assembly import assembled, tidied
 from abbrev_core.formats.articles.authors_list import is_list_heading
 from abbrev_core.formats.articles.markup import (
@@ -21,7 +23,7 @@ from abbrev_core.records import Document
 
 _FRONT = "front/article-meta"
 _ROLES = role_table(
-    unread="ref-list object-id tex-math alt-text long-desc permissions sec-meta kwd-group"
+    unread="object-id alt-text long-desc permissions sec-meta kwd-group"
     " contrib-group index-term processing-meta",
     spaced="break disp-formula hr",
     superscript="sup",
@@ -29,7 +31,7 @@ _ROLES = role_table(
     " array floats-group floats-wrap app-group fn-group statement speech verse-line attrib",
     paragraph="p preformat code",
     section="sec app ack glossary notes bio",
-    heading="title",
+    heading="title subtitle",
     label="label",
     float="fig fig-group table-wrap table-wrap-group boxed-text supplementary-material"
     " chem-struct-wrap",
@@ -39,6 +41,7 @@ _ROLES = role_table(
     term="term",
     definition="def",
 )
+_STYLES = ("italic", "bold", "sub", "sc", "underline", "named-content", "ext-link")
 _CITED = frozenset({"bibr", "fn", "table-fn", "author-notes"})
 _ABOUT_ABBREVIATIONS = re.compile(r".{0,30}(abbreviation|acronym)", re.I)
 
@@ -50,9 +53,32 @@ def read(source: Source) -> Iterator[Document]:
 
 
 def _role(element: Element) -> Role:
-    if element.tag == "xref":
+    tag = element.tag
+    if tag == "xref":
         return "citation" if element.get("ref-type", "bibr") in _CITED else "inline"
-    return _ROLES.get(element.tag, "inline")
+    if tag == "tex-math":
+        return "unread" if _has_other_form(element) else "tex"
+    if tag == "def" and next(element.iterancestors("abbrev"), None) is not None:
+        return "unread"  # It is shown only when the reader points at the abbreviation.
+    # Tables may be in the namespace of OASIS.
+    return _ROLES.get(tag.rpartition("}")[2] if tag[0] == "{" else tag, "inline")
+
+
+def _has_other_form(tex: Element) -> bool:
+    return bool(tex.xpath("../textual-form | ../*[local-name() = 'math']"))
+
+
+def _explained_abbreviations(article: Element) -> Iterator[Part]:
+    """Those whose meaning is in the markup alone, as a list."""
+    entries = {
+        f"{prose(abbreviation, ['def'])}\t{line_of(meaning, _role)}": None
+        for abbreviation in article.iter("abbrev")
+        for meaning in abbreviation.iterchildren("def")
+        if next(abbreviation.iterancestors("contrib-group"), None) is None
+    }
+    if entries:
+        yield Part("heading", "Abbreviations", 1)
+        yield from (Part("list_entry", entry) for entry in entries)
 
 
 def _keywords(group: Element) -> Iterator[Part]:
@@ -78,9 +104,19 @@ def _abbreviation_notes(article: Element) -> Iterator[Part]:
             yield from parts_of(note, _role)
 
 
+def _title(article: Element) -> str:
+    title = ""
+    for tag in ("article-title", "subtitle"):
+        for element in article.iterfind(f"{_FRONT}/title-group/{tag}"):
+            line = line_of(element, lambda e: "unread" if e.tag == "xref" else _role(e)).strip()
+            if title and line:
+                title += " " if title[-1] in ":.?!–—" else ": "
+            title += line
+    return title
+
+
 def _parts(article: Element) -> Iterator[Part]:
-    title = article.find(f"{_FRONT}/title-group/article-title")
-    yield Part("title", line_of(title, lambda e: "unread" if e.tag == "xref" else _role(e)))
+    yield Part("title", _title(article))
     # The main abstract has no type; summaries and highlights follow it.
     abstracts = article.findall(f"{_FRONT}/abstract")
     yield from parts_of(
@@ -99,11 +135,16 @@ def _parts(article: Element) -> Iterator[Part]:
     yield from _abbreviation_notes(article)
     for group in article.iterfind(f"{_FRONT}/kwd-group"):
         yield from _keywords(group)
+    yield from _explained_abbreviations(article)
 
 
 def _document(source: Source, article: Element) -> Document:
     check_size(article)
-    drop_namespaces(article)
+    if article.tag != "article":
+        drop_namespaces(article)
+    # The walk would do the same, but lxml is many times quicker.
+    etree.strip_elements(article, "ref-list", with_tail=False)
+    etree.strip_tags(article, *_STYLES)
     ids = {
         found.get("pub-id-type"): prose(found) for found in article.findall(f"{_FRONT}/article-id")
     }

@@ -7,6 +7,7 @@ from typing import Literal, cast
 
 from lxml import etree
 
+from abbrev_core.formats.articles.formulas import from_tex
 from abbrev_core.formats.articles.parts import Part
 from abbrev_core.formats.articles.superscripts import MARK, NUMBERS, raised
 from abbrev_core.formats.streams.report import BadRecord
@@ -19,7 +20,7 @@ Role = Literal[
     "spaced",  # Inline, but no part of the words beside it.
     "superscript",
     "citation",  # A link to a reference or a note.
-    "formula",
+    "tex",  # A formula. One in MathML is known by its namespace.
     "block",
     "paragraph",
     "section",
@@ -35,9 +36,8 @@ Role = Literal[
 Roles = Callable[[Element], Role]
 
 MOST_ELEMENTS = 300_000
-_SPACES = str.maketrans("\t\r\n", "   ")
 # A citation's number that follows this directly is shown raised, whatever the markup says.
-_NO_BRACKET = re.compile(rf"(?:[\w)%”\"’]\.?|[^\d\s][,;:]|{MARK}[,–−-]?\s?)$")
+_NO_BRACKET = re.compile(rf"(?:[\w)%”\"’]\.?|[^\d\s][,;:]|{MARK}[,–−-]?\s?)\Z")
 _SIGNS = re.compile(r"\s*(?:[a-z]|[*∗†‡§¶#]+)\s*")
 
 
@@ -85,6 +85,11 @@ def _refusing_depth() -> Iterator[None]:
         raise BadRecord("has its markup nested too deeply") from None
 
 
+def _on_one_line(text: str) -> str:
+    # Many times quicker than `translate`, on text that is not all ASCII.
+    return text.replace("\n", " ").replace("\t", " ").replace("\r", " ")
+
+
 class _Walk:
     def __init__(self, roles: Roles) -> None:
         self.parts: list[Part] = []
@@ -97,37 +102,47 @@ class _Walk:
         self._in_line = False
 
     def end_part(self, kind: BlockKind, level: int | None = None) -> None:
-        text, self._pieces = "".join(self._pieces), []
+        if not self._pieces:
+            return
+        text, self._pieces = _on_one_line("".join(self._pieces)), []
         if text.strip():
             label = self._label if kind in ("heading", "caption") else ""
             self.parts.append(Part(kind, f"{label} {text}" if label else text, level))
             self._label = ""
 
     def line(self, element: Element) -> str:
-        inner = _Walk(self._roles)
-        inner._in_line, inner._floats = True, self._floats
-        inner._content(element, "paragraph", 0)
-        return "".join(inner._pieces)
+        if not len(element):
+            return _on_one_line(element.text or "")
+        outer = self._pieces, self._in_line
+        self._pieces, self._in_line = [], True
+        self._content(element, "paragraph", 0)
+        text = "".join(self._pieces)
+        self._pieces, self._in_line = outer
+        return _on_one_line(text)
 
-    def _add(self, text: str | None) -> None:
+    def _add(self, text: str) -> None:
         if text:
-            self._pieces.append(text.translate(_SPACES))
+            self._pieces.append(text)
 
     def _content(self, element: Element, kind: BlockKind, depth: int) -> None:
-        self._add(element.text)
-        for child in element:
+        if text := element.text:
+            self._pieces.append(text)
+        # Starting to iterate costs more than asking, and most elements have no children.
+        for child in element if len(element) else ():
             self.visit(child, kind, depth)
-            self._add(child.tail)
+            if tail := child.tail:
+                self._pieces.append(tail)
 
     def visit(self, element: Element, kind: BlockKind, depth: int) -> None:
-        if not isinstance(element.tag, str):
-            self._add(verbatim(element) if element.tag is etree.Entity else "")
-            return
-        role = "formula" if "MathML" in element.tag else self._roles(element)
-        if role == "inline":
-            self._content(element, kind, depth)
-        elif role == "formula":
+        tag = element.tag
+        if not isinstance(tag, str):
+            self._add(verbatim(element) if tag is etree.Entity else "")
+        elif "MathML" in tag:
             self._add(verbatim(element))
+        elif (role := self._roles(element)) == "inline":
+            self._content(element, kind, depth)
+        elif role == "tex":
+            self._add(from_tex(element.text or ""))
         elif role in ("superscript", "citation"):
             self._add(self._raised_or_cited(element, role))
         elif role in ("float", "note") and self._floats is not None:
@@ -144,7 +159,7 @@ class _Walk:
 
     def _raised_or_cited(self, element: Element, role: Role) -> str:
         text = self.line(element)
-        inner = {self._roles(child) for child in element.iterdescendants("{*}*")}
+        inner = set(map(self._roles, element.iterdescendants("{*}*"))) if len(element) else ()
         if role == "superscript":
             return MARK if "citation" in inner else raised(text)
         is_bare = text.strip()[:1].isdigit() and NUMBERS.fullmatch(text)
@@ -164,7 +179,7 @@ class _Walk:
             if kind == "paragraph":
                 self.end_part("heading", _stated_level(element) or max(depth, 1))
         elif role == "row":
-            cells = [self.line(cell) for cell in element.iterchildren("{*}*")]
+            cells = [self.line(cell) for cell in element if isinstance(cell.tag, str)]
             self.parts.append(Part("table_row", "\t".join(cells)))
         elif role == "term":
             self._term = self.line(element).strip().removesuffix(":").removesuffix(",")

@@ -124,3 +124,43 @@ def test_real_lists_are_read_whole(shared):
         terms = [text.partition("\t")[0] for kind, text in blocks(document) if kind == "list_entry"]
         squeezed = {"".join(term.split()) for term in terms}
         assert {"".join(pair["short_form"].split()) for pair in listed["pairs"]} <= squeezed
+
+
+MATHML = '<math xmlns="http://www.w3.org/1998/Math/MathML"><mi>𝛽</mi></math>'
+PREAMBLE = r"\documentclass[12pt]{minimal}\usepackage{upgreek}\begin{document}"
+
+
+@pytest.mark.parametrize(
+    ("formula", "text"),
+    [
+        (r"<tex-math>$\beta $</tex-math>", "TGF-β1"),
+        (rf"<tex-math>{PREAMBLE}$$\upbeta$$\end{{document}}</tex-math>", "TGF-β1"),
+        (r"<tex-math><![CDATA[\mbox {R}_ {\alpha}]]></tex-math>", "TGF-Rα1"),
+        (rf"<alternatives><tex-math>\gamma</tex-math>{MATHML}</alternatives>", "TGF-β1"),
+    ],
+)
+def test_a_formula_is_read_once_in_plain_letters(tmp_path, formula, text):
+    body = f"<p>TGF-<inline-formula>{formula}</inline-formula>1</p>"
+    assert body_of(tmp_path, body) == [("paragraph", text)]
+
+
+def test_a_subtitle_follows_the_title(tmp_path):
+    content = jats("<p>Text.</p>").replace(
+        "</title-group>", "<subtitle>A trial</subtitle></title-group>"
+    )
+    assert blocks(read(tmp_path, "a.nxml", content))[0] == ("title", "Sleep: A trial")
+
+
+def test_an_abbreviation_with_its_meaning_leaves_the_sentence_whole(tmp_path):
+    marked = "<abbrev>REM<def><p>rapid eye movement</p></def></abbrev>"
+    assert body_of(tmp_path, f"<p>In {marked} sleep, {marked} rose.</p>") == [
+        ("paragraph", "In REM sleep, REM rose."),
+        ("heading", "Abbreviations"),
+        ("list_entry", "REM\trapid eye movement"),
+    ]
+
+
+def test_a_table_in_the_namespace_of_oasis_has_rows(tmp_path):
+    row = "<o:row><o:entry>Age</o:entry><o:entry>42</o:entry></o:row>"
+    body = f'<table-wrap><o:table xmlns:o="urn:oasis">{row}</o:table></table-wrap>'
+    assert body_of(tmp_path, body) == [("table_row", "Age\t42")]
