@@ -154,15 +154,26 @@ class _Manuscript:
         return styles
 
     def _text(self, paragraph: Element) -> str:
-        return "".join(map(self._run, _runs(paragraph)))
+        styles = self._inherited(paragraph.find("pPr/pStyle"))
+        return "".join(self._run(run, styles) for run in _runs(paragraph))
 
-    def _run(self, run: Element) -> str:
-        if _is_on(run.find("rPr/vanish")):
+    def _run(self, run: Element, paragraph_styles: list[Element]) -> str:
+        run_styles = self._inherited(run.find("rPr/rStyle"))
+
+        def is_set(name: str) -> bool:
+            """The run's own word is final. Otherwise each kind of style turns the setting over."""
+            if (own := run.find(f"rPr/{name}")) is not None:
+                return _is_on(own)
+            return _is_on_in(run_styles, name) != _is_on_in(paragraph_styles, name)
+
+        if is_set("vanish"):
             return ""
         text = "".join(map(_characters, run))
         if _attribute(run.find("rPr/rFonts"), "ascii") == "Symbol":
             text = from_symbol_font(text)
-        holders = [run, *self._inherited(run.find("rPr/rStyle"))]
+        elif is_set("caps"):
+            text = "".join(map(_as_capital, text))
+        holders = [run, *run_styles]
         heights = (_attribute(holder.find("rPr/vertAlign")) for holder in holders)
         is_raised = next(filter(None, heights), "") == "superscript"
         is_exponent = next(run.iterancestors("sup"), None) is not None
@@ -183,6 +194,16 @@ def _characters(element: Element) -> str:
 
 def _is_on(switch: Element | None) -> bool:
     return switch is not None and _attribute(switch) not in ("0", "false", "off")
+
+
+def _is_on_in(styles: list[Element], name: str) -> bool:
+    switches = (style.find(f"rPr/{name}") for style in styles)
+    return _is_on(next((switch for switch in switches if switch is not None), None))
+
+
+def _as_capital(character: str) -> str:
+    """Not Greek, which in a paper is a symbol: "TNF-α" is not "TNF-Α", nor "µg" "ΜG"."""
+    return character if character in "µß" or "α" <= character <= "ω" else character.upper()
 
 
 def _level(holders: list[Element], style_names: list[str]) -> int | None:

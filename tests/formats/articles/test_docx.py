@@ -82,3 +82,15 @@ def test_real_manuscripts(shared):
         assert {"Abstract", "Figures"} <= set(headings)
         assert "References" not in headings
         assert len(document.text) > 20_000
+
+
+def test_all_caps_are_read_as_word_shows_them(tmp_path):
+    styled, off = '<w:rStyle w:val="Acronym"/>', '<w:caps w:val="0"/>'
+    content = docx(
+        paragraph("Title"),
+        paragraph(run("bmi ", "<w:caps/>"), run("tnf-α ", styled), run("kg", styled + off)),
+        paragraph("rem ", run("sleep", styled), properties='<w:pStyle w:val="Loud"/>'),
+        styles='<w:style w:styleId="Acronym"><w:rPr><w:caps/></w:rPr></w:style>'
+        '<w:style w:styleId="Loud"><w:basedOn w:val="Acronym"/></w:style>',
+    )
+    assert read(tmp_path, "a.docx", content).text == "Title\nBMI TNF-α kg\nREM sleep"
