@@ -86,6 +86,7 @@ def recognise(source: Source) -> str:
     head = source.head
     if format := _xml_format(source):
         return format
+    unsupported.refuse_latex(source)
     if re.match(r"""\{\s*["'}]|\[\s*[{"\]]|\[\s*\[""", head):
         return "jsonl"
     for format, sign in _TEXT_SIGNS.items():
@@ -128,6 +129,9 @@ def _xml_format(source: Source) -> str | None:
         raise source.error("is a web page named as a workbook; save it from Excel as .xlsx")
     if root.lower() in ("html", "head", "body", "meta") or source.suffix in _PAGE_SUFFIXES:
         return "html"
+    # Searching a whole paper for the other signs would take a tenth as long as reading it.
+    if root == "article" and re.search(_XML_SIGNS["jats"], head):
+        return "jats"
     for format, sign in _XML_SIGNS.items():
         if re.search(sign, head):
             return format

@@ -35,6 +35,11 @@ _BY_MEMBER = {
     r"^ppt/presentation\.xml$": "a PowerPoint file; save it as PDF",
     r"^index/document\.iwa$": "a Numbers or Pages file; export it as .xlsx, .csv or .docx",
 }
+# After any comments. Further on, an abstract may quote such commands with a formula.
+_LATEX_START = re.compile(
+    r"(?:\s|%.*+)*+\\(?:document(?:class|style)|RequirePackage|usepackage|begin|input|newcommand"
+    r"|newacronym|acrodef|chapter|(?:sub)*section|title|pdfoutput)\b"
+)
 
 
 def refuse(source: Source) -> None:
@@ -58,6 +63,13 @@ def _is_tagged_token(line: str) -> bool:
     if len(cells) == 10 and line.count("\t") == 9 and cells[0].isdigit() and "_" in cells:
         return True  # CoNLL-U has ten columns.
     return 1 < len(cells) <= 6 and bool(_TAG.fullmatch(cells[-1]) or _TAG.fullmatch(cells[1]))
+
+
+def refuse_latex(source: Source) -> None:
+    """Only TeX knows what a paper's own commands, such as those for acronyms, stand for."""
+    is_named = source.suffix in (".tex", ".ltx", ".latex")
+    if is_named or _LATEX_START.match(source.head):
+        raise source.error("is LaTeX source; import the PDF that it makes")
 
 
 def refuse_zip(source: Source, names: set[str]) -> None:
