@@ -13,15 +13,21 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        system: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # A bundle needs the glibc that it was built with, so Linux builds in an older system.
+          - { system: ubuntu-24.04, container: "python:3.11-bookworm" }
+          - { system: windows-latest }
+          - { system: macos-latest }
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     timeout-minutes: 45
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        if: ${{ !matrix.container }}
         with:
           python-version: "3.11"
       # The tests that need the reference data skip, since it is not in the repository.
@@ -32,7 +38,7 @@ jobs:
       # An artifact loses file modes and links, which an archive keeps.
       - name: Pack the bundle
         run: tar -C dist -czf "abbrev-curator-$RUNNER_OS.tar.gz" .
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: abbrev-curator-${{ runner.os }}
           path: abbrev-curator-*.tar.gz
