@@ -1,6 +1,6 @@
 """Set up a virtual environment and Qt's system libraries, then run, test or bundle the program.
 
-Needs nothing but Python 3.11 or later. Further arguments go to the program or to pytest.
+Needs nothing but Python. Further arguments go to the program or to pytest.
 """
 
 import argparse
@@ -11,6 +11,11 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import pythons
+
+# First, since an old Python fails on the annotations below.
+pythons.require_usable()
 
 ROOT = Path(__file__).resolve().parents[1]
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
@@ -96,11 +101,10 @@ def main() -> int:
     parser.add_argument("task", choices=TASKS, help="install only prepares for development")
     parser.add_argument("arguments", nargs=argparse.REMAINDER)
     options = parser.parse_args()
-    if sys.version_info < (3, 11):  # noqa: UP036 (this script may meet any Python)
-        parser.error("Python 3.11 or later is needed")
     extras, libraries, command = TASKS[options.task]
     try:
-        if sys.platform == "linux" and (packages := missing_packages(libraries)):
+        packages = missing_packages(libraries) if sys.platform == "linux" else []
+        if packages:
             install_packages(packages)
         install_project(extras)
         if options.task != "bundle":
