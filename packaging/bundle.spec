@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
@@ -12,6 +13,8 @@ from PySide6.QtGui import QImage
 HERE = Path(SPECPATH)
 ROOT = HERE.parent
 NAME = "abbrev-curator"
+sys.path.insert(0, str(HERE))
+import notices
 
 icon = Path(workpath) / f"{NAME}.png"
 icon.parent.mkdir(parents=True, exist_ok=True)
@@ -44,8 +47,12 @@ analysis = Analysis(
     ],
     # Commands, formats and pages are imported by name, when they are first used.
     hiddenimports=collect_submodules("abbrev_core") + collect_submodules("abbrev_gui"),
-    # What a development environment may hold, and libraries import only if it is there.
-    excludes=["hypothesis", "mypy", "pandas", "PIL", "pyarrow", "pytest", "scipy", "spacy", "tkinter"],
+    excludes=[
+        # What a development environment may hold, and libraries import only if it is there.
+        *("hypothesis", "mypy", "pandas", "PIL", "pyarrow", "pytest", "scipy", "spacy", "tkinter"),
+        # These link to libraries that are under the GPL.
+        *("readline", "_gdbm", "_dbm"),
+    ],
     # numba compiles from source files.
     module_collection_mode={"abbrev_core.extraction": "py"},
 )
@@ -59,6 +66,17 @@ UNUSED = re.compile(
 )
 for kind in (analysis.binaries, analysis.datas):
     kind[:] = [entry for entry in kind if not UNUSED.search(entry[0])]
+
+held = (*analysis.scripts, *analysis.pure, *analysis.binaries, *analysis.datas)
+# A link's source is a name within the bundle, and a namespace package has none.
+sources = [Path(source) for _, source, kind in held if kind != "SYMLINK" and source != "-"]
+ours = [Path(workpath), HERE, *(ROOT / name for name in ("abbrev_core", "abbrev_gui", "resources", "docs"))]
+licences = Path(workpath) / "licences"
+notices.write(notices.notices_of(sources, ours) | notices.standard_texts(), licences)
+analysis.datas += [
+    (f"abbrev_core/_resources/licences/{file.name}", str(file), "DATA") for file in licences.iterdir()
+]
+
 archive = PYZ(analysis.pure)
 programs = [
     EXE(
@@ -82,8 +100,40 @@ if sys.platform == "linux":
     Path(DISTPATH, NAME, "abbrev").hardlink_to(Path(DISTPATH, NAME, "abbrev-gui"))
 
 shutil.copy(ROOT / "LICENSE", Path(DISTPATH) / NAME)
+shutil.copytree(licences, Path(DISTPATH, NAME, "licences"))
 if sys.platform == "darwin":
-    BUNDLE(folder, name="Abbrev Curator.app", icon=str(icon), info_plist={"LSBackgroundOnly": False})
+    PROJECT_TYPE = "org.abbrev-curator.project"
+    BUNDLE(
+        folder,
+        name="Abbrev Curator.app",
+        icon=str(icon),
+        version=version(NAME),
+        bundle_identifier="org.abbrev-curator.app",
+        info_plist={
+            "CFBundleVersion": version(NAME),
+            "LSBackgroundOnly": False,
+            "NSHighResolutionCapable": True,
+            "NSPrincipalClass": "NSApplication",
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": PROJECT_TYPE,
+                    "UTTypeDescription": "Abbrev Curator project",
+                    "UTTypeConformsTo": ["public.data"],
+                    "UTTypeTagSpecification": {"public.filename-extension": ["abbrev"]},
+                }
+            ],
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "Abbrev Curator project",
+                    "CFBundleTypeRole": "Editor",
+                    "LSHandlerRank": "Owner",
+                    "LSItemContentTypes": [PROJECT_TYPE],
+                }
+            ],
+        },
+    )
 elif sys.platform == "linux":
-    for extra in (icon, HERE / f"{NAME}.desktop", HERE / "add-to-menu.sh"):
-        shutil.copy(extra, Path(DISTPATH) / NAME)
+    for extra in (icon, HERE / f"{NAME}.desktop", HERE / f"{NAME}.xml", HERE / "add-to-menu.sh"):
+        shutil.copy(extra, Path(DISTPATH, NAME))
+else:
+    shutil.copy(HERE / "open-projects-with-this.cmd", Path(DISTPATH, NAME))

@@ -54,6 +54,21 @@ def check_resources(installed: Path) -> None:
         expect(name.startswith("build/") or (packaged / name).is_file(), f"{name} is installed")
 
 
+def check_notices(bundle: Path) -> None:
+    titles = [file.name.lower() for file in bundle.glob("**/_resources/licences/*.txt")]
+    for name in (
+        "pyside6",
+        "text of lgpl-3.0",
+        "pypdfium2",
+        "lxml",
+        "numba",
+        "llvmlite",
+        "python 3",
+    ):
+        expect(any(title.startswith(name) for title in titles), f"there is a notice for {name}")
+    expect(not any(bundle.rglob("*readline*")), "the bundle has no readline")
+
+
 def check_commands(abbrev: Path) -> None:
     Path("falls.txt").write_text(TEXT, "utf-8")
     for model in ("default", "hmm"):
@@ -66,6 +81,14 @@ def check_commands(abbrev: Path) -> None:
     run(abbrev, "train", "work.abbrev")
     for format in ("html", "xlsx"):
         run(abbrev, "export", "work.abbrev", "--include=all", f"--format={format}", "-o", format)
+
+
+def check_workers(abbrev: Path) -> None:
+    """A bundle's workers must find its libraries, though it hides them from other programs."""
+    for number in range(2):
+        records = (json.dumps({"text": f"{TEXT}{number} {at}"}) for at in range(3000))
+        Path(f"{number}.jsonl").write_text("\n".join(records), "utf-8")
+    run(abbrev, "mine", "0.jsonl", "1.jsonl", "--jobs", "2", "-o", "mined.sqlite")
 
 
 def check_window(scripts: Path) -> None:
@@ -98,6 +121,9 @@ def main() -> None:
         os.environ |= {"ABBREV_DATA_DIR": str(folder / "data"), "QT_QPA_PLATFORM": "xcb"}
         scripts = ROOT / "dist/abbrev-curator" if kind == "bundle" else install(kind, folder)
         check_resources(scripts if kind == "bundle" else folder)
+        if kind == "bundle":
+            check_notices(scripts)
+            check_workers(scripts / "abbrev")
         check_commands(scripts / "abbrev")
         check_window(scripts)
     print(f"The {kind} does the main job.")
