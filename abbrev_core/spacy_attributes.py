@@ -18,6 +18,11 @@ _ASSIGNED = ("._.", "abbreviations", None, None)
 Offsets = tuple[int, int]
 
 
+def _data(doc: Doc) -> dict[Any, Any]:
+    """spaCy declares its keys as strings, though its own are tuples."""
+    return doc.user_data
+
+
 def _span(doc: Doc, start: int, end: int) -> Span | None:
     return doc.char_span(start, end, alignment_mode="expand") if start >= 0 else None
 
@@ -27,22 +32,22 @@ def _key(name: str, span: Span) -> tuple[str, str, int, int]:
 
 
 def record(doc: Doc, use: Offsets, long_form: Offsets, *, as_dict: bool) -> None:
-    doc.user_data["._.", _LISTED, *use] = as_dict
-    doc.user_data["._.", _LONG_FORM, *use] = [edge - use[0] for edge in long_form]
+    _data(doc)["._.", _LISTED, *use] = as_dict
+    _data(doc)["._.", _LONG_FORM, *use] = [edge - use[0] for edge in long_form]
 
 
 def _stored(doc: Doc, name: str) -> dict[Offsets, Any]:
     # A Doc that version 0.2 saved has one list.
-    for start, end, *long_form in doc.user_data.pop("abbrev_detector", ()):
+    for start, end, *long_form in _data(doc).pop("abbrev_detector", ()):
         record(doc, (start, end), tuple(long_form), as_dict=False)
-    items = doc.user_data.items()
+    items = _data(doc).items()
     return {key[2:]: v for key, v in items if isinstance(key, tuple) and key[:2] == ("._.", name)}
 
 
 def _clear(doc: Doc, name: str) -> None:
-    doc.user_data.pop(_ASSIGNED, None)
+    _data(doc).pop(_ASSIGNED, None)
     for use in _stored(doc, name):
-        del doc.user_data["._.", name, *use]
+        del _data(doc)["._.", name, *use]
 
 
 def forget_all(doc: Doc) -> None:
@@ -81,8 +86,8 @@ for _name in ("append", "extend", "insert", "remove", "pop", "clear", "__setitem
 
 
 def _abbreviations(doc: Doc) -> Any:
-    if _ASSIGNED in doc.user_data:
-        return doc.user_data[_ASSIGNED]
+    if _ASSIGNED in _data(doc):
+        return _data(doc)[_ASSIGNED]
     found = _Abbreviations(
         _as_dict(short, _long_span(short)) if as_dict else short
         for use, as_dict in _stored(doc, _LISTED).items()
@@ -95,15 +100,15 @@ def _abbreviations(doc: Doc) -> Any:
 def _set_abbreviations(doc: Doc, value: Any) -> None:
     _clear(doc, _LISTED)
     if isinstance(value, list) and all(isinstance(item, Span) for item in value):
-        doc.user_data.update({_key(_LISTED, span): False for span in value})
+        _data(doc).update({_key(_LISTED, span): False for span in value})
     else:
-        doc.user_data[_ASSIGNED] = copy(value)
+        _data(doc)[_ASSIGNED] = copy(value)
 
 
 def _long_span(span: Span) -> Any:
     doc, start = span.doc, span.start_char
-    if _key(_LONG_FORM, span) in doc.user_data:
-        value = doc.user_data[_key(_LONG_FORM, span)]
+    if _key(_LONG_FORM, span) in _data(doc):
+        value = _data(doc)[_key(_LONG_FORM, span)]
     else:
         # A use may be less than a token, or its tokens may have been merged since.
         inside = (
@@ -118,12 +123,12 @@ def _long_span(span: Span) -> Any:
 
 def _long_form(span: Span) -> Any:
     long = _long_span(span)
-    is_text = isinstance(long, Span) and span.doc.user_data.get(_key(_LISTED, span))
+    is_text = isinstance(long, Span) and _data(span.doc).get(_key(_LISTED, span))
     return long.text if is_text else long
 
 
 def _set_long_form(span: Span, value: Span | str | None) -> None:
-    span.doc.user_data[_key(_LONG_FORM, span)] = (
+    _data(span.doc)[_key(_LONG_FORM, span)] = (
         [value.start_char - span.start_char, value.end_char - span.start_char]
         if isinstance(value, Span)
         else value
