@@ -8,7 +8,6 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
-from functools import partial
 from itertools import chain, islice
 from multiprocessing.synchronize import Event
 from typing import Any, Self, TypeVar
@@ -34,12 +33,10 @@ def tune_process() -> None:
     gc.set_threshold(20_000)
 
 
-def start_workers(count: int, prepare: Callable[[], None] | None = None) -> ProcessPoolExecutor:
-    spawning = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(count, spawning, _become_worker, (prepare,))
+def _become_worker(work: Callable[[Any], Any], unwanted: Event) -> None:
+    global _work, _unwanted
+    _work, _unwanted = work, unwanted
 
-
-def _become_worker(prepare: Callable[[], None] | None) -> None:
     def end_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
@@ -48,18 +45,20 @@ def _become_worker(prepare: Callable[[], None] | None) -> None:
     tune_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
-    if prepare:
-        prepare()
 
 
-def cores() -> int:
-    """Those that this process may use, which in a cluster's job are fewer than the machine's."""
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
+def cores(most: int | None = None) -> int:
+    """Those that may be used: a cluster's job, a container and Windows each set a limit."""
+    if most == 1:
+        return 1
+    from loky import cpu_count
+
+    allowed: int = cpu_count()
+    return min(most or allowed, allowed)
 
 
 class Workers:
-    """`count` processes with a copy of `work` each. With a count of one, this process works.
+    """`count` processes with a copy of `work` each. With a count of none, this process works.
 
     `waiting` is called a few times a second while nothing is ready, and may raise to stop.
     """
@@ -69,9 +68,16 @@ class Workers:
     ) -> None:
         self._work, self._count, self._waiting = work, count, waiting
         self._pool: ProcessPoolExecutor | None = None
-        if count > 1:
-            self._unwanted = multiprocessing.get_context("spawn").Event()
-            self._pool = start_workers(count, partial(_keep, work, self._unwanted))
+        if count:
+            spawning = multiprocessing.get_context("spawn")
+            self._unwanted = spawning.Event()
+            start = (work, self._unwanted)
+            self._pool = ProcessPoolExecutor(count, spawning, _become_worker, start)
+
+    def submit(self, item: object) -> Future[Any]:
+        """For a caller with processes, who goes on meanwhile. Raises if one has been killed."""
+        assert self._pool
+        return self._pool.submit(_work_on, item)
 
     def map(self, items: Iterable[Any]) -> Iterator[Any]:
         """In order. Unlike an executor's `map`, it reads only a little ahead of what it yields."""
@@ -81,7 +87,7 @@ class Workers:
         pending = deque[Future[Any]]()
         try:
             for item in items:
-                pending.append(self._pool.submit(_work_on, item))
+                pending.append(self.submit(item))
                 while pending and (len(pending) > 2 * self._count or pending[0].done()):
                     yield self._result(pending.popleft())
             yield from map(self._result, pending)
@@ -97,6 +103,9 @@ class Workers:
         return self
 
     def __exit__(self, *failure: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         if self._pool:
             self._unwanted.set()
             self._pool.shutdown(cancel_futures=True)
@@ -112,15 +121,10 @@ def map_in_order(
     work: Callable[[Item], Result], items: Iterable[Item], count: int
 ) -> Iterator[Result]:
     """`map` on up to `count` cores, if the items are enough to be worth it."""
-    count, items = min(count, cores()), iter(items)
+    count, items = cores(count), iter(items)
     first = [*islice(items, _WORTH_WORKERS if count > 1 else 0)]
-    with Workers(work, count if len(first) == _WORTH_WORKERS else 1) as workers:
+    with Workers(work, count if len(first) == _WORTH_WORKERS else 0) as workers:
         yield from workers.map(chain(first, items))
-
-
-def _keep(work: Callable[[Any], Any], unwanted: Event) -> None:
-    global _work, _unwanted
-    _work, _unwanted = work, unwanted
 
 
 def _work_on(item: object) -> Any:

@@ -11,6 +11,7 @@ from tqdm import tqdm
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import READERS, ReadReport, read_documents
 from abbrev_core.formats.streams import encodings
+from abbrev_core.formats.streams.output import refuse_database
 from abbrev_core.progress import Progress
 from abbrev_core.project.storage.store import is_project
 from abbrev_core.records import Document
@@ -18,9 +19,10 @@ from abbrev_core.records import Document
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
-def _not_a_project(context: click.Context, option: click.Parameter, out: str) -> str:
+def _safe_to_replace(context: click.Context, option: click.Parameter, out: str) -> str:
     if is_project(out):
         raise AbbrevError(f"{out}: is a project's name; the output needs a file of its own")
+    refuse_database(out)
     return out
 
 
@@ -29,7 +31,7 @@ output_option = click.option(
     "--out",
     default="-",
     metavar="FILE",
-    callback=_not_a_project,
+    callback=_safe_to_replace,
     help="Where to write. [default: standard output]",
 )
 model_option = click.option(
@@ -107,7 +109,7 @@ def progress_bar() -> Iterator[Progress]:
 
 
 def say_report(report: ReadReport) -> None:
-    for warning in report.warnings:
+    for warning in report.remarks:
         say(f"Warning: {warning}")
     for problem in report.problems:
         say(f"Skipped: {problem}")

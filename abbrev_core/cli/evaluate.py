@@ -73,13 +73,13 @@ def _starting_point(model: Model, gold: list[Document]) -> Model:
 
 def _complete(documents: list[Document], files: str) -> list[Document]:
     complete = [document for document in documents if document.status == "complete"]
-    scored = complete or documents
+    scored = complete or [document for document in documents if document.finished_by != ()]
     if not any(pair.status in GOLD_STATUSES for document in scored for pair in document.pairs):
         raise AbbrevError(f"{files}: no accepted, corrected or added pairs to score against")
     if not complete:
         say("Warning: no document is marked complete; taking each to list all of its pairs.")
-    elif len(complete) < len(documents):
-        say(f"Warning: left out {len(documents) - len(complete)} documents that are not complete.")
+    if len(scored) < len(documents):
+        say(f"Warning: left out {len(documents) - len(scored)} documents that are not complete.")
     return [replace(document, status="complete", reserved=False) for document in scored]
 
 

@@ -47,8 +47,9 @@ def command(
         """At once, since a run may take hours."""
         nonlocal faults
         faults += len(report.problems)
-        say_report(report)
-        ReadReport().absorb(report)
+        say_report(ReadReport(report.problems, report.warnings))
+        report.problems.clear()
+        report.warnings.clear()
 
     with progress_bar() as show:
 

@@ -12,7 +12,7 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.formats.registry import ARCHIVES, READERS
 from abbrev_core.formats.streams import limits, members
 from abbrev_core.formats.streams.members import Group, Member
-from abbrev_core.formats.streams.report import ReadReport
+from abbrev_core.formats.streams.report import ReadReport, some
 from abbrev_core.formats.streams.source import Source, opened, printable, stream_of
 from abbrev_core.progress import Progress, silent
 from abbrev_core.records import Document
@@ -20,7 +20,6 @@ from abbrev_core.wording import counted
 
 # A byte that could not be decoded, or UTF-8 that was once read as Windows-1252, as in "Î³".
 _GARBLED = re.compile("\ufffd|[ÃÂÎÏ][\xa1-\xbf]|â€")
-_NAMES_SHOWN = 5
 
 
 def read_documents(
@@ -152,10 +151,10 @@ def _read_records(source: Source, format: str) -> Iterator[Document]:
         # One message for the file says more than one for each of its lines.
         del source.report.problems[-len(source.skipped) :]
         raise source.error(source.skipped[0])
-    if not found:
+    if not (found or source.lists_deletions):
         raise source.error(f"holds no records when read as {reader.label}")
     if garbled:
-        source.warn(f"documents with garbled characters: {len(garbled):,} ({_some(garbled)})")
+        source.warn(f"documents with garbled characters: {len(garbled):,} ({some(garbled)})")
     for remark, count in source.counts.items():
         source.warn(f"{remark}: {count:,}")
 
@@ -163,10 +162,6 @@ def _read_records(source: Source, format: str) -> Iterator[Document]:
 def _is_garbled(text: str) -> bool:
     # The search alone would add a tenth to the time of reading.
     return any(start in text for start in "\ufffdÃÂÎÏâ") and bool(_GARBLED.search(text))
-
-
-def _some(names: list[str]) -> str:
-    return ", ".join(names[:_NAMES_SHOWN]) + (", …" if len(names) > _NAMES_SHOWN else "")
 
 
 @dataclass
@@ -190,6 +185,7 @@ class _Container:
                     for document in self._read(group, member):
                         found = True
                         yield document
+                    found = True  # A list of deletions is no fault.
                 except AbbrevError as error:
                     if self.report is None or len(faults) == limits.BAD_RECORDS:
                         raise
@@ -203,7 +199,7 @@ class _Container:
             if passed_over:
                 self.report.warnings.append(
                     f"{self.name}: {counted(len(passed_over), 'file')} passed over, as pictures, "
-                    f"supplements or the like ({printable(_some(passed_over))})"
+                    f"supplements or the like ({printable(some(passed_over))})"
                 )
 
     def _show_progress(self, member: Member, stage: str, share: float | None) -> None:

@@ -18,7 +18,7 @@ from abbrev_core.paths import sqlite_address
 from abbrev_core.records import fold
 
 APPLICATION_ID = 0x4142524D  # "ABRM"
-VERSION = 1
+VERSION = 2
 # The models were trained with the counts of a corpus of about this many abstracts.
 _USUAL_DOCUMENTS = 30_000
 _MOST_LONG_FORMS = 40

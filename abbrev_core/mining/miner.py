@@ -15,8 +15,8 @@ from abbrev_core.expansion.language.surroundings import telling_words
 from abbrev_core.extraction import Engine, Model
 from abbrev_core.extraction.ranking.ranker import in_batches
 from abbrev_core.formats import ReadReport
-from abbrev_core.mining.tasks import TASK_SIZE, Task, Text
-from abbrev_core.mining.writer import Mark, Rows, Writer
+from abbrev_core.mining.tasks import TASK_SIZE, Task, Text, take_deletions
+from abbrev_core.mining.writer import Deletion, Mark, Rows, Writer
 from abbrev_core.parallel import stop_if_unwanted
 from abbrev_core.records import Pair, Span
 
@@ -48,9 +48,10 @@ class Miner:
 
     def mine(self, task: Task) -> Outcome:
         outcome = Outcome([], ReadReport(), task.share)
-        rows, size = Rows(), 0
+        rows, size, deletions = Rows(), 0, [*task.deletions]
+        texts = self._texts(task, outcome, deletions)
         with closing(Writer(self.out)) as writer:
-            for batch in in_batches(self._texts(task, outcome), lambda each: len(each.text)):
+            for batch in in_batches(texts, lambda each: len(each.text)):
                 stop_if_unwanted()
                 found = self._engine.extract_many([each.text for each in batch], aligned=False)
                 for text, pairs in zip(batch, found, strict=True):
@@ -60,12 +61,13 @@ class Miner:
                 if size > 2 * TASK_SIZE:
                     writer.append(rows)
                     rows, size = Rows(), 0
-            if rows.documents:
+            rows.deletions = deletions
+            if rows.documents or deletions:
                 writer.append(rows)
         outcome.marks.extend(task.marks.values())
         return outcome
 
-    def _texts(self, task: Task, outcome: Outcome) -> Iterator[Text]:
+    def _texts(self, task: Task, outcome: Outcome, deletions: list[Deletion]) -> Iterator[Text]:
         yield from task.texts
         for file in task.files:
             try:
@@ -77,11 +79,12 @@ class Miner:
                 # An archive's members are too many to list, and its own mark covers them.
                 if isinstance(file.content, Path):
                     outcome.marks.append(Mark(file.key, file.name, "done"))
+            deletions += take_deletions(outcome.report, file.key)
 
 
 def _add_rows(rows: Rows, document: Text, pairs: list[Pair]) -> None:
-    identity, id_, year, text, file = document
-    rows.documents.append((identity, id_, year, len(text), file))
+    identity, id_, year, text, file, revision = document
+    rows.documents.append((identity, id_, year, len(text), file, revision))
     number = len(rows.documents)
     passages: dict[Span, int] = {}
     surest = {p.forms: p for p in sorted(pairs, key=lambda pair: pair.confidence or 0)}

@@ -72,12 +72,12 @@ def mine(
         for file in files_in(inputs, out):
             progress("Listing the files", None)
             total += _WORTH_WORKERS if _is_pipe(file) else size_of(file)
-        count = min(jobs or cores(), cores()) if total >= _WORTH_WORKERS else 1
+        count = cores(jobs) if total >= _WORTH_WORKERS else 1
         planner = Planner(total, count, writer.position_in, report, options, show_again)
         is_shipped = model.name in SHIPPED and model is Model.shipped(model.name)
         miner = Miner(out, model.name if is_shipped else model.to_bytes(), options)
 
-        with Workers(miner, count, waiting=show_again) as workers:
+        with Workers(miner, count if count > 1 else 0, waiting=show_again) as workers:
             tasks = planner.tasks(files_in(inputs, out))
             for outcome in workers.map(methodcaller("mine", task) for task in tasks):
                 writer.mark(outcome.marks, model.content_id)
@@ -90,7 +90,8 @@ def mine(
             if not writer.value("SELECT finished FROM status"):
                 summarise(writer, workers.map, show)
         mined = _held(writer, planner.already_done, report)
-    if not mined.documents:
+        has_deletions = writer.value("SELECT 1 FROM deletions LIMIT 1")
+    if not (mined.documents or has_deletions):
         if is_new:
             out.unlink()
         raise AbbrevError(report.problems.pop(0) if report.problems else "no documents to mine")

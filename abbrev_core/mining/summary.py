@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from abbrev_core.expansion.glossary.library import sense_spelling
 from abbrev_core.expansion.language.spellings import base_form, group_spellings
 from abbrev_core.json_text import as_json
+from abbrev_core.mining.versions import drop_outdated
 from abbrev_core.mining.writer import Writer
 from abbrev_core.progress import Progress
 from abbrev_core.records import fold
@@ -21,18 +22,6 @@ _STAGE = "Counting"
 _DEFINITIONS = """
     SELECT form_key, identity, short_form, long_form, year, confidence, definitions.key, id
     FROM definitions JOIN documents ON documents.key = document ORDER BY form_key, identity
-"""
-# Of a document's versions the longest stays: a full text for its abstract, say.
-_DROPPED = """
-    CREATE TEMP TABLE dropped AS SELECT key FROM (
-        SELECT key, is_bad, row_number() OVER (
-            PARTITION BY identity ORDER BY is_bad, characters DESC, key DESC
-        ) AS place FROM (
-            SELECT *, file IN (SELECT key FROM files WHERE state = 'bad') AS is_bad FROM documents
-            WHERE is_bad
-               OR identity IN (SELECT identity FROM documents GROUP BY 1 HAVING count(*) > 1)
-        )
-    ) WHERE is_bad OR place > 1
 """
 Forms = tuple[str, str]
 Row = tuple[Any, ...]
@@ -65,7 +54,7 @@ def summarise(writer: Writer, run_jobs: RunJobs, progress: Progress) -> None:
     conn = writer.conn
     progress(_STAGE, None)
     with writer.transaction():
-        _drop_repeats(writer)
+        drop_outdated(writer)
         for table in ("pairs", "senses", "short_forms"):
             conn.execute(f"DELETE FROM {table}")
         total, done, last_sense = writer.value("SELECT count(*) FROM definitions"), 0, 0
@@ -78,16 +67,6 @@ def summarise(writer: Writer, run_jobs: RunJobs, progress: Progress) -> None:
             progress(_STAGE, done / total)
         conn.execute("INSERT INTO senses_fts (senses_fts) VALUES ('rebuild')")
         conn.execute("UPDATE status SET finished = 1, documents = (SELECT count(*) FROM documents)")
-
-
-def _drop_repeats(writer: Writer) -> None:
-    """And all that came from a file before it proved bad."""
-    writer.conn.execute(_DROPPED)
-    if writer.value("SELECT 1 FROM dropped LIMIT 1"):
-        tables = {"definitions": "document", "passages": "document", "documents": "key"}
-        for table, column in tables.items():
-            writer.conn.execute(f"DELETE FROM {table} WHERE {column} IN dropped")
-    writer.conn.execute("DROP TABLE dropped")
 
 
 def _chunks(definitions: Iterable[Row]) -> Iterator[list[Row]]:

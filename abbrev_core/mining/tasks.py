@@ -12,12 +12,13 @@ from typing import Any, NamedTuple
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import ReadReport, read_documents
+from abbrev_core.formats.fields.citation import revision_of
 from abbrev_core.formats.read import members_of, read_stream
 from abbrev_core.formats.streams import limits, zips
 from abbrev_core.formats.streams.members import Member
 from abbrev_core.formats.streams.source import printable
 from abbrev_core.mining.mined_file import is_mined
-from abbrev_core.mining.writer import Mark
+from abbrev_core.mining.writer import Deletion, Mark
 from abbrev_core.records import Document
 
 # Of text, or of files: enough that a commit costs little beside the work.
@@ -42,6 +43,7 @@ class Text(NamedTuple):
     year: int | None
     text: str
     file: int
+    revision: int
 
     @classmethod
     def of(cls, document: Document, file: int) -> "Text":
@@ -49,9 +51,14 @@ class Text(NamedTuple):
         pmid = meta.get("pmid") or (_SURE_PMID.fullmatch(document.id) and document.id)
         identity = _hash(str(pmid or meta.get("doi") or "").lower() or document.text)
         is_year = len(year) == 4 and year.isdecimal()
-        return cls(
-            identity, document.id, int(year) if is_year else None, document.text_with_breaks, file
-        )
+        text, revision = document.text_with_breaks, revision_of(document)
+        return cls(identity, document.id, int(year) if is_year else None, text, file, revision)
+
+
+def take_deletions(report: ReadReport, file: int) -> list[Deletion]:
+    """What reading has found to be deleted from PubMed, as rows. It leaves the report."""
+    deleted, report.deleted = report.deleted, []
+    return [(_hash(pmid), version, file) for pmid, version in deleted]
 
 
 class File(NamedTuple):
@@ -74,6 +81,7 @@ class Task:
 
     files: list[File] = field(default_factory=list)
     texts: list[Text] = field(default_factory=list)
+    deletions: list[Deletion] = field(default_factory=list)
     # What is true once this task and all before it are done.
     marks: dict[int, Mark] = field(default_factory=dict)
     share: float = 0.0
@@ -191,15 +199,19 @@ class Planner:
             yield self._next_task()
 
     def _add_texts(self, found: Iterable[Document], start: Mark) -> Iterator[Task]:
-        for number, document in enumerate(found, 1):
-            # The report would otherwise grow with the file.
-            self._report.pmids_without_abstract.clear()
-            if number > start.position:
-                self._task.texts.append(Text.of(document, start.key))
-                self._task.size += len(document.text) + 100
-                if self._task.size >= TASK_SIZE:
-                    self._mark(start._replace(position=number))
-                    yield self._next_task()
+        try:
+            for number, document in enumerate(found, 1):
+                # The report would otherwise grow with the file.
+                self._report.pmids_without_abstract.clear()
+                self._task.deletions += take_deletions(self._report, start.key)
+                if number > start.position:
+                    self._task.texts.append(Text.of(document, start.key))
+                    self._task.size += len(document.text) + 100
+                    if self._task.size >= TASK_SIZE:
+                        self._mark(start._replace(position=number))
+                        yield self._next_task()
+        finally:
+            self._task.deletions += take_deletions(self._report, start.key)
 
     def _mark(self, mark: Mark) -> None:
         self._task.marks[mark.key] = mark

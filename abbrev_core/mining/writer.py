@@ -18,6 +18,18 @@ from abbrev_core.mining.mined_file import (
 from abbrev_core.paths import resource_path
 
 _WAIT_SECONDS = 1800
+# Format 1 kept no revisions. A text that is short enough to be an abstract is taken for the first.
+_REVISION_IN_FORMAT_1 = "characters < 12000"
+_UPGRADE_FROM_FORMAT_1 = (
+    "ALTER TABLE documents ADD COLUMN revision INTEGER NOT NULL DEFAULT 0",
+    f"UPDATE documents SET revision = {_REVISION_IN_FORMAT_1}",
+    "CREATE TABLE deletions (identity INTEGER NOT NULL, version INTEGER NOT NULL, "
+    "file INTEGER NOT NULL, PRIMARY KEY (identity, version, file)) WITHOUT ROWID",
+    "PRAGMA user_version = 2",
+)
+
+# The identity and the version of a PubMed record, and the key of the file that deletes it.
+Deletion = tuple[int, int, int]
 
 
 class Mark(NamedTuple):
@@ -37,6 +49,7 @@ class Rows:
     documents: list[tuple[Any, ...]] = field(default_factory=list)
     passages: list[tuple[Any, ...]] = field(default_factory=list)
     definitions: list[tuple[Any, ...]] = field(default_factory=list)
+    deletions: list[Deletion] = field(default_factory=list)
 
 
 class Writer:
@@ -57,6 +70,9 @@ class Writer:
                 for statement in resource_path("schema/mined.sql").read_text("utf-8").split(";\n"):
                     self.conn.execute(statement)
             check_format(self.conn, path)
+            if self.value("PRAGMA user_version") == 1:
+                for statement in _UPGRADE_FROM_FORMAT_1:
+                    self.conn.execute(statement)
 
     def close(self) -> None:
         self.conn.close()
@@ -98,7 +114,8 @@ class Writer:
         insert = self.conn.executemany
         with self.transaction():
             document, passage = self._last_keys()
-            insert("INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?)", rows.documents)
+            insert("INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?)", rows.documents)
+            insert("INSERT OR IGNORE INTO deletions VALUES (?, ?, ?)", rows.deletions)
             insert(f"INSERT INTO passages VALUES (NULL, ? + {document}, ?)", rows.passages)
             insert(
                 "INSERT INTO definitions "
@@ -125,9 +142,12 @@ class Writer:
     def _copy_rows(self) -> None:
         run = self.conn.execute
         document, passage = self._last_keys()
+        is_format_1 = self.value("PRAGMA other.user_version") == 1
+        if not is_format_1:
+            run("INSERT OR IGNORE INTO main.deletions SELECT * FROM other.deletions")
         run(
-            "INSERT INTO main.documents SELECT key + ?, identity, id, year, characters, file "
-            "FROM other.documents",
+            "INSERT INTO main.documents SELECT key + ?, identity, id, year, characters, file, "
+            f"{_REVISION_IN_FORMAT_1 if is_format_1 else 'revision'} FROM other.documents",
             (document,),
         )
         run(

@@ -9,6 +9,7 @@ from typing import Self
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import ReadReport
+from abbrev_core.formats.annotations.annotators import annotators_of
 from abbrev_core.formats.read import read_text
 from abbrev_core.progress import Progress
 from abbrev_core.project.importing import importer
@@ -29,12 +30,16 @@ class Contents:
     has_decisions: bool = False
     # Our own JSONL names its curators, and says which documents are complete.
     says_what_is_complete: bool = False
+    # Whom another tool's export names.
+    annotators: set[str] = field(default_factory=set)
 
     def add(self, document: Document) -> None:
         self.first, self.count = self.first or document, self.count + 1
         pairs = document.pairs
         self.has_decisions |= any(pair.status != "suggested" for pair in pairs)
-        self.says_what_is_complete |= document.status == "complete" or any(p.curator for p in pairs)
+        self.annotators |= (annotators := annotators_of(document))
+        has_curators = not annotators and any(pair.curator for pair in pairs)
+        self.says_what_is_complete |= document.status == "complete" or has_curators
 
     @property
     def may_be_complete(self) -> bool:
@@ -59,6 +64,7 @@ class ImportItem:
     # What the curator has chosen, where the content did not say or misled.
     format: str | None = None
     text_column: str | None = None
+    encoding: str | None = None
     contents: Contents = field(default_factory=Contents)
 
     @classmethod
@@ -76,6 +82,8 @@ class ImportItem:
 
     def read(self, report: ReadReport, progress: Progress) -> Iterator[Document]:
         options = {"format": self.format, "text_column": self.text_column}
+        if self.encoding:
+            options["encoding"] = self.encoding
         return self.reader(report, progress=progress, **options)
 
     def look(self, progress: Progress, *, to_the_end: bool = False) -> Contents:

@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QComboBox, QRadioButton, QWidget
 
 from abbrev_core.formats import READERS
-from abbrev_core.formats.streams.report import UnclearColumn
+from abbrev_core.formats.streams.encodings import ENCODINGS
+from abbrev_core.formats.streams.report import UnclearColumn, some
 from abbrev_core.wording import counted
 from abbrev_gui.jobs import Job
 from abbrev_gui.session import Session
@@ -56,6 +57,9 @@ class PreviewDialog(Dialog):
         self.first.setPlaceholderText("No document could be read.")
         self.first.setMinimumHeight(6 * self.fontMetrics().lineSpacing())
         self.format = self._format_choice()
+        self.encoding = self._encoding_choice()
+        self._encoding_label = label("Encoding")
+        self._owners = label(wrap=True)
         self._choose_column = button("Choose the column of the text…", self._ask_column, "link")
         self._is_complete = QRadioButton("Every pair is marked")
         self._completeness = self._ask_whether_complete()
@@ -68,7 +72,8 @@ class PreviewDialog(Dialog):
             *([self.files] if len(items) > 1 else []),
             column(self._headline, self._refusal, self._remarks, spacing=4),
             shown := column(self._caption, self.first, spacing=4, grow=self.first),
-            row(label("Read as"), self.format, None, self._choose_column),
+            row(label("Read as"), self.format, self._encoding_label, self.encoding, None),
+            row(self._choose_column, None),
             self._completeness,
             action="Import",
             then=lambda: then(self._readable, self._is_complete.isChecked()),
@@ -93,16 +98,25 @@ class PreviewDialog(Dialog):
         choice.activated.connect(self._take_format)
         return choice
 
+    def _encoding_choice(self) -> QComboBox:
+        choice = QComboBox(maxVisibleItems=16)
+        choice.setAccessibleName("Encoding")
+        choice.addItem("Unicode, or else Western European")
+        for name, title in ENCODINGS.items():
+            choice.addItem(title, name)
+        choice.activated.connect(self._take_encoding)
+        return choice
+
     def _ask_whether_complete(self) -> QWidget:
         is_open = QRadioButton("Some may be missing")
         is_open.setChecked(True)
         parts = (
-            label("The abbreviations that are annotated come in as your decisions.", wrap=True),
+            self._owners,
             explained(is_open, "The documents stay open, and the model suggests what they lack."),
             explained(
                 self._is_complete,
-                "The documents are marked complete, even those with no pair, and count as gold in "
-                "training, scores and exports.",
+                "The documents are marked complete, even those with no pair, and count as gold. "
+                "One that was skipped, or has an annotation that is not understood, stays open.",
             ),
         )
         return frame("prompt", column(*parts, margins=(14, 10)))
@@ -120,17 +134,19 @@ class PreviewDialog(Dialog):
         self.files.selectRow(current)
         if self.layout():
             self._completeness.setVisible(any(i.contents.may_be_complete for i in self._readable))
+            names = sorted({name for item in self._readable for name in item.contents.annotators})
+            whose = f"the decisions of {some(names)}" if names else "your decisions"
+            self._owners.setText(f"The abbreviations that are annotated come in as {whose}.")
             self.main_button.setEnabled(bool(self._readable))
             self._select(current)
 
     def _select(self, position: int) -> None:
         self._item = item = self._items[position]
         contents, report = item.contents, item.contents.report
-        lacking = f", {report.without_abstract:,} without an abstract" * bool(
-            report.without_abstract
-        )
+        without = report.without_abstract
+        lacking = f", {without:,} without an abstract" if without else ""
         read_as = f"{item.name} is read as {contents.taken_for}: {_count_of(contents)}{lacking}."
-        remarks = [*report.warnings, *(f"Will be skipped: {line}" for line in report.problems)]
+        remarks = [*report.remarks, *(f"Will be skipped: {line}" for line in report.problems)]
         if len(remarks) > _REMARKS_SHOWN:
             remarks[_REMARKS_SHOWN - 1 :] = [f"… and {len(remarks) - _REMARKS_SHOWN + 1:,} more."]
         first = None if contents.error else contents.first
@@ -144,6 +160,9 @@ class PreviewDialog(Dialog):
         self._caption.setText(f"The first document: {first.id}" if first else "")
         self.first.setPlainText(first.text[:_CHARACTERS_SHOWN] if first else "")
         self.format.setCurrentIndex(max(self.format.findData(item.format), 0))
+        self.encoding.setCurrentIndex(max(self.encoding.findData(item.encoding), 0))
+        for part in (self._encoding_label, self.encoding):
+            part.setVisible(not item.is_pasted)
         self._choose_column.setVisible(isinstance(contents.error, UnclearColumn))
         needed = self.layout().minimumHeightForWidth(self.width())  # type: ignore[union-attr]
         self.resize(self.width(), max(self.height(), needed))
@@ -152,11 +171,16 @@ class PreviewDialog(Dialog):
     def _in_words(item: ImportItem, message: str) -> str:
         """A reader's message without the file's folder, and with this dialog for the flags."""
         message = message.replace("say --format text", "choose “plain text” under Read as")
+        message = message.replace("give --encoding", "choose another under Encoding")
         message = message.partition("; give the name or number of one")[0]
         return message.replace(item.folder, "")
 
     def _take_format(self) -> None:
         self._item.format = self.format.currentData()
+        self._look_again(self._item)
+
+    def _take_encoding(self) -> None:
+        self._item.encoding = self.encoding.currentData()
         self._look_again(self._item)
 
     def _ask_column(self) -> None:

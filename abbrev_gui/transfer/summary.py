@@ -51,7 +51,7 @@ class Outcome:
         asked = [question for summary in self.summaries for question in summary.questions]
         details = [question.line for question in asked]
         details += [f"Skipped: {problem}" for report in reports for problem in report.problems]
-        details += [f"Note: {warning}" for report in reports for warning in report.warnings]
+        details += [f"Note: {warning}" for report in reports for warning in report.remarks]
         if not (details or self.refusals or self.fetchable):
             return
         title = "Import finished" if self.summaries else "Nothing was imported"

@@ -25,8 +25,17 @@ CREATE TABLE documents (
     id TEXT NOT NULL,
     year INTEGER,
     characters INTEGER NOT NULL,
-    file INTEGER NOT NULL
+    file INTEGER NOT NULL,
+    -- Of a PubMed record: the digits of its version and of the day of its last revision. Else 0.
+    revision INTEGER NOT NULL DEFAULT 0
 );
+-- The records that PubMed has deleted. They are kept, since the record may be mined later.
+CREATE TABLE deletions (
+    identity INTEGER NOT NULL,
+    version INTEGER NOT NULL,
+    file INTEGER NOT NULL,
+    PRIMARY KEY (identity, version, file)
+) WITHOUT ROWID;
 CREATE TABLE passages (
     key INTEGER PRIMARY KEY,
     document INTEGER NOT NULL REFERENCES documents,

@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -43,6 +44,17 @@ def test_an_output_never_replaces_an_input(gold, line):
     os.link(gold, "link.jsonl")
     assert "is also an input" in abbrev(line, status=1).stderr
     assert gold.read_bytes() == before
+
+
+@pytest.mark.parametrize("out", ["mined.sqlite", "project.bak", "mined.sqlite-journal"])
+@pytest.mark.parametrize("line", ["extract in", "expand in", "list in", "export p.abbrev"])
+def test_nor_a_mined_file_or_a_project_under_any_name(gold, line, out):
+    mined = shutil.copy(Path(ROOT, "tests/mining/released/format-1.sqlite"), "mined.sqlite")
+    for name in ("p.abbrev", "project.bak"):
+        shutil.copy(Path(ROOT, "tests/fixtures/format-2/project.abbrev"), name)
+    before = [Path(name).read_bytes() for name in (mined, "project.bak")]
+    assert "project" in abbrev(f"{line} -o {out}", status=1).stderr
+    assert [Path(name).read_bytes() for name in (mined, "project.bak")] == before
 
 
 def test_nor_one_that_the_shell_has_opened(gold):

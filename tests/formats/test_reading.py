@@ -6,6 +6,7 @@ import re
 import sys
 
 import pytest
+from xopen import xopen
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import ReadReport, read_documents
@@ -25,6 +26,17 @@ SAVED_AS = {
     "no-last-line-end": lambda text: text.rstrip().encode(),
     "gzip": lambda text: gzip.compress(text.encode()),
 }
+
+
+@pytest.mark.parametrize("packing", ["gz", "bz2", "xz", "zst"])
+def test_a_packed_file_is_known_by_its_content_and_refused_if_hurt(tmp_path, packing):
+    with xopen(tmp_path / "packed", "wb", format=packing, threads=0) as stream:
+        stream.write(CITATIONS["ris"].encode())
+    data = (tmp_path / "packed").read_bytes()
+    assert [document.text for document in read(tmp_path, data, "misnamed.gz")[0]] == TEXTS
+    for hurt in (data[:-9], data[:12] + bytes(20) + data[32:]):
+        with pytest.raises(AbbrevError, match=r"truncated|damaged"):
+            read(tmp_path, hurt)
 
 
 @pytest.mark.parametrize("saved_as", SAVED_AS)

@@ -73,7 +73,7 @@ def _reading(source: Source, record: Record) -> Document:
     lists = (record.get(key) for key in ("entities", "label", "labels", "cats"))
     listed = [item for items in lists if isinstance(items, list) for item in items]
     spans = list(filter(_is_span, listed))
-    source.pass_over(str(item) for item in listed if not _is_span(item))
+    source.pass_over(as_text(item) for item in listed if not _is_span(item))
     relations = record.get("relations") if spans else None
     given = shaped({"entities": spans, "relations": relations or []}, _Annotations)
     entities: dict[Key, Entity] = {}

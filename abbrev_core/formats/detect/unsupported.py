@@ -21,7 +21,6 @@ _BY_START = {
     rb"SQLite format 3\0": "a database, not documents; export its references as RIS or CSV",
     rb"7z\xbc\xaf": f"a 7-Zip archive; {_UNPACK}",
     rb"Rar!\x1a": f"a RAR archive; {_UNPACK}",
-    rb"\x28\xb5\x2f\xfd": f"packed with Zstandard; {_UNPACK}",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*": "a picture, with no text to read",
     rb"(\xef\xbb\xbf)?\s*\{\\rtf": "RTF; save it as plain text or as a Word document (.docx)",
     rb"-DOCSTART-": _CONLL,

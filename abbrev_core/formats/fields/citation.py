@@ -51,6 +51,12 @@ def id_from_text(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
+def revised(version: int, day: str) -> dict[str, str]:
+    """The `meta` of a PubMed record that was last revised on a day such as 20250131."""
+    day = day if re.fullmatch(r"\d{8}", day) else "00000000"
+    return {REVISION: f"{version} {day[:4]}-{day[4:6]}-{day[6:]}"}
+
+
 def revision_of(document: Document) -> int:
     """A number that is higher for a later revision of a PubMed record, and 0 for other text."""
     found = re.fullmatch(r"(\d{1,4}) (\d{4})-(\d\d)-(\d\d)", str(document.meta.get(REVISION)))

@@ -102,6 +102,25 @@ _SERVICES = (
         ),
     ),
     Service(
+        "CSL-JSON",
+        lambda record: (
+            "container-title" in record
+            or isinstance(record.get("issued"), dict)
+            or "zotero.org/" in as_text(record.get("id"))
+        ),
+        FieldPaths(
+            title="title",
+            abstract="abstract",
+            pmid="PMID",
+            doi="DOI",
+            year="issued.date-parts|issued.raw|issued.literal|issued",
+            journal="container-title|container-title-short|journalAbbreviation",
+            key="citation-key|id",
+            notes="note",
+            links="URL",
+        ),
+    ),
+    Service(
         "Europe PMC's JSON",
         lambda record: (
             "source" in record

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from abbrev_core.formats.fields.citation import NO_ABSTRACT, cited, describe, pmid_in
+from abbrev_core.formats.fields.citation import NO_ABSTRACT, cited, describe, pmid_in, revised
 from abbrev_core.formats.fields.markup import without_markup
 from abbrev_core.formats.streams.source import Source
 from abbrev_core.formats.streams.white_space import unwrap
@@ -21,7 +21,7 @@ _PUBMED_LINK = re.compile(
     r"(?:pubmed\.ncbi\.nlm\.nih\.gov/|nlm\.nih\.gov/pubmed/|[?&]list_uids="
     r"|[?&]D=(?:med|prem|mes)\w*&(?:\S*&)?AN=)(\d{1,9})\b"
 )
-_PUBMED = re.compile(r"medline|pubmed(?! central)|\bnlm\b", re.I)
+_PUBMED = re.compile(r"medline|pubmed(?! central)|\b(nlm|pmid)\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,8 @@ class FieldPaths:
     # These may name a PMID or a DOI.
     notes: str = ""
     links: str = ""
+    # The day on which PubMed last revised the record.
+    revised: str = ""
     # Undoes the export's own escapes.
     unescape: Callable[[str], str] = str
 
@@ -58,6 +60,8 @@ class FieldPaths:
             journal=self._text(next(iter(at(self.journal)), "")),
             key=key,
         )
+        if days := at(self.revised):
+            meta |= revised(1, days[-1])
         abstracts = (
             " ".join(filter(None, map(self._text, dict.fromkeys(values(path)))))
             for path in self.abstract.split("|")
@@ -80,8 +84,8 @@ class FieldPaths:
                 return pmid
         labelled = [
             *map(_LABELLED_PMID.search, bare + accessions),
-            # Further on, a note cites other papers.
-            *map(_LABELLED_PMID.match, at(self.notes)),
+            # Further on in a line, a note cites other papers.
+            *map(_LABELLED_PMID.match, map(str.strip, "\n".join(at(self.notes)).splitlines())),
             *map(_PUBMED_LINK.search, bare + at(self.links)),
         ]
         return next((found[1] for found in labelled if found), "")

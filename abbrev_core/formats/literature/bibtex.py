@@ -23,8 +23,8 @@ _PATHS = FieldPaths(
     journal="journal|journaltitle|booktitle",
     key="@key",
     accession="eprint",
-    database="eprinttype",
-    notes="note",
+    database="eprinttype|archiveprefix",
+    notes="note|annotation",
     links="url",
     unescape=without_latex,
 )

@@ -53,7 +53,9 @@ def _medline_lines(lines: Lines) -> Iterator[tuple[int, str]]:
 
 MEDLINE = Dialect(
     r"(?=[A-Z\d ]{4}-|(?:TI|AB) ?- )(?P<tag>[A-Z][A-Z\d]{1,3}) *-(?: |$)(?P<value>.*)",
-    FieldPaths("TI|TT|BTI", "AB|EAB|OAB", doi="AID|LID", year="DP", journal="JT|TA|BTI"),
+    FieldPaths(
+        "TI|TT|BTI", "AB|EAB|OAB", doi="AID|LID", year="DP", journal="JT|TA|BTI", revised="LR"
+    ),
     first_tags=("PMID",),
     with_tags=_medline_lines,
     pmid=_medline_pmid,

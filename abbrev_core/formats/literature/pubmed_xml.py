@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from abbrev_core.formats.fields.citation import cited, describe
+from abbrev_core.formats.fields.citation import cited, describe, pmid_in, revised
 from abbrev_core.formats.fields.markup import without_markup
 from abbrev_core.formats.fields.paths import best_title
 from abbrev_core.formats.streams.source import Source
@@ -16,10 +16,17 @@ def read(source: Source) -> Iterator[Document]:
     )
     for record in records:
         if record.tag.startswith("Delete"):
-            source.warn(f"lists {len(record):,} PMIDs as deleted from PubMed; nothing is removed")
+            listed = record.iterchildren("{*}PMID")
+            source.report.deleted += [(pmid_in(pmid.text or ""), _version(pmid)) for pmid in listed]
+            source.lists_deletions = True
             continue
         with source.record(f"line {record.sourceline}"):
             yield _document(source, record)
+
+
+def _version(pmid: Element | None) -> int:
+    version = "" if pmid is None else pmid.get("Version", "")
+    return int(version) if version.isdecimal() and len(version) < 4 else 1
 
 
 def _document(source: Source, record: Element) -> Document:
@@ -45,6 +52,9 @@ def _document(source: Source, record: Element) -> Document:
         ),
         journal=first_prose(record, f"{article}/Journal/Title", f"{book}/Book/BookTitle"),
     )
+    date = record.find("*/DateRevised")
+    parts = () if date is None else (date.findtext(part, "") for part in ("Year", "Month", "Day"))
+    meta |= revised(_version(record.find("*/PMID")), "".join(p.strip().zfill(2) for p in parts))
     return cited(source, without_markup(title), without_markup(_abstract(record)), meta)
 
 

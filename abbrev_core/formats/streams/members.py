@@ -3,6 +3,7 @@
 import io
 import re
 import tarfile
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -11,7 +12,7 @@ from typing import BinaryIO, Self, cast
 from zipfile import ZipInfo
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.formats.streams import limits, zips
+from abbrev_core.formats.streams import limits, pmc_folders, zips
 from abbrev_core.formats.streams.source import (
     BlockStream,
     Opener,
@@ -31,8 +32,6 @@ _NO_DOCUMENT = re.compile(
     r"|(^|/)(readme|licen[cs]e)(\.\w+)?$",
     re.I,
 )
-# PubMed Central packs an article with its PDF, figures and supplements in a folder of this name.
-_ARTICLE_FOLDER = re.compile(r"PMC\d+(\.\d+)?")
 
 
 def _beside_page(name: str) -> str | None:
@@ -61,6 +60,8 @@ class Group:
     """Members that can be opened in any order, so that each can find its neighbours."""
 
     members: dict[str, Member] = field(default_factory=dict)
+    # The names of what lies beside them, and is known not to be wanted.
+    left_out: list[str] = field(default_factory=list)
 
     def beside(self, member: Member, name: str) -> Opener | None:
         neighbour = self.members.get(str(member.folder / name))
@@ -68,18 +69,29 @@ class Group:
 
     def wanted(self, passed_over: list[str]) -> Iterator[Member]:
         """The members that may hold documents. Pictures and the like go to `passed_over`."""
-        articles = {m.folder for m in self.members.values() if m.name.endswith(".nxml")}
-        pages = {_beside_page(name) for name in self.members}
+        pages, repeats = {_beside_page(name) for name in self.members}, self._beside_articles()
+        passed_over += self.left_out
         for name, member in self.members.items():
             if _HOUSEKEEPING.search(name):
                 continue
-            folder = member.folder
-            is_supplement = folder in articles and _ARTICLE_FOLDER.fullmatch(folder.name)
-            is_aside = str(folder) in pages or (is_supplement and not name.endswith(".nxml"))
+            is_aside = str(member.folder) in pages or name in repeats
             if is_aside or _NO_DOCUMENT.search(name):
                 passed_over.append(name)
             elif not self._is_read_with_its_text(name):
                 yield member
+
+    def _beside_articles(self) -> set[str]:
+        folders = defaultdict[PurePosixPath, dict[str, str]](dict)
+        for name, member in self.members.items():
+            # On disk, the folder that was asked for may itself be an article's.
+            path = PurePosixPath(member.path.absolute().as_posix() if member.path else name)
+            folders[path.parent][path.name] = name
+        earlier = pmc_folders.earlier_versions(folders)
+        return {
+            files[file]
+            for folder, files in folders.items()
+            for file in (files if folder in earlier else pmc_folders.unwanted(folder.name, files))
+        }
 
     def _is_read_with_its_text(self, name: str) -> bool:
         texts = {f"{brat_stem(name)}{end}" for end in (".txt", ".txt.gz")}
@@ -118,12 +130,15 @@ def of_folder(
         for e in entries
         if e.is_dir() and not (e.is_symlink() or e.name.startswith(".") or e.name in pages)
     ]
+    earlier = pmc_folders.earlier_versions(inner)
+    inner = [subfolder for subfolder in inner if subfolder not in earlier]
     step = width / max(len(files) + len(inner), 1)
     found = [
         Member(file.relative_to(root).as_posix(), file.stat().st_size, opener_of(file), file)
         for file in files
     ]
-    yield _in_order(found, start, step * len(files))
+    group = _in_order(found, start, step * len(files))
+    yield replace(group, left_out=sorted(subfolder.name for subfolder in earlier))
     for done, subfolder in enumerate(inner, len(files)):
         yield from of_folder(root, subfolder, start + done * step, step)
 
@@ -163,35 +178,52 @@ class _CheckedHeader(tarfile.TarInfo):
             raise tarfile.ReadError(error) from None
 
 
-def _needs_neighbours(member: Member) -> bool:
-    return brat_stem(member.name) != member.name or bool(
-        _ARTICLE_FOLDER.fullmatch(member.folder.name)
-    )
-
-
-def of_tar(source: Source) -> Iterator[Group]:
-    """A tar can only be read from start to end, so members wait in memory for their neighbours."""
-    stream, waiting, held = BlockStream(source.blocks()), Group(), 0
+def _in_tar(source: Source) -> Iterator[Member]:
+    """Each has to be opened before the next is asked for."""
+    stream = BlockStream(source.blocks())
     try:
         with tarfile.open(fileobj=stream, mode="r|", tarinfo=_CheckedHeader) as archive:
             while part := archive.next():
                 # The library remembers every header, and a package has half a million.
                 archive.members.clear()  # type: ignore[attr-defined]
-                if not part.isfile():
-                    continue
-                member = Member(
-                    part.name, part.size, cast(Opener, partial(archive.extractfile, part))
-                )
-                if part.size > limits.HELD_BACK or not _needs_neighbours(member):
-                    yield Group().add(member)
-                    continue
-                content = b"" if _NO_DOCUMENT.search(part.name) else member.open().read()
-                waiting.add(Member(part.name, part.size, partial(io.BytesIO, content)))
-                if (held := held + len(content) + tarfile.BLOCKSIZE) > limits.HELD_BACK:
-                    yield waiting
-                    waiting, held = Group(), 0
+                if part.isfile():
+                    opener = cast(Opener, partial(archive.extractfile, part))
+                    yield Member(part.name, part.size, opener)
     except tarfile.TarError as error:
-        raise source.error(f"is a damaged or truncated tar archive ({error})") from None
+        raise _damaged_tar(source, error) from None
     while stream.read(limits.MEGABYTE):
         pass  # The checksum of a gzip comes last.
+
+
+def _damaged_tar(source: Source, error: tarfile.TarError) -> AbbrevError:
+    return source.error(f"is a damaged or truncated tar archive ({error})")
+
+
+def _in_memory(source: Source, member: Member) -> Member:
+    try:
+        content = b"" if _NO_DOCUMENT.search(member.name) else member.open().read()
+    except tarfile.TarError as error:
+        raise _damaged_tar(source, error) from None
+    return replace(member, size=len(content), open=partial(io.BytesIO, content))
+
+
+def of_tar(source: Source) -> Iterator[Group]:
+    """A tar can only be read from start to end, so members wait in memory for their neighbours."""
+    waiting, held, last_folder = Group(), 0, None
+    for member in _in_tar(source):
+        is_of_article = pmc_folders.is_article_folder(member.folder.name)
+        # An article's files stay together.
+        if held > limits.HELD_BACK and not (is_of_article and member.folder == last_folder):
+            yield waiting
+            waiting, held = Group(), 0
+        last_folder = member.folder
+        fits = member.size <= limits.HELD_BACK
+        has_room = held <= 2 * limits.HELD_BACK or member.name.endswith((".xml", ".nxml"))
+        if is_of_article and not (fits and has_room):
+            waiting.left_out.append(member.name)
+        elif fits and (is_of_article or brat_stem(member.name) != member.name):
+            waiting.add(member := _in_memory(source, member))
+            held += member.size + tarfile.BLOCKSIZE
+        else:
+            yield Group().add(member)
     yield waiting

@@ -5,15 +5,17 @@ import os
 import re
 import secrets
 import shutil
+import sqlite3
 import stat
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, BinaryIO, cast
 
 from abbrev_core.errors import AbbrevError
+from abbrev_core.paths import sqlite_address
 
 _DRAFT_NAME = re.compile(r"\..+\.[0-9a-f]{8}\.part", re.S)
 # Windows has no lock for a folder, so there a draft is abandoned once it is this old.
@@ -21,7 +23,7 @@ _ABANDONED_AFTER_SECONDS = 3600
 
 
 def refuse_replacing(out: str | Path, inputs: Iterable[str | Path | None]) -> None:
-    """Raise if `out` is one of `inputs` by any name or link. "-" is standard output or input."""
+    """Raise if `out` is a database, or one of `inputs` by any name. "-" is a standard stream."""
     if (target := _identity(out, sys.stdout)) is None:
         return
     for given in filter(None, inputs):
@@ -31,6 +33,29 @@ def refuse_replacing(out: str | Path, inputs: Iterable[str | Path | None]) -> No
             name = "standard output" if str(out) == "-" else out
             known_as = "" if str(given) in (str(out), "-") else f" ({given})"
             raise AbbrevError(f"{name}: is also an input{known_as}; write to another file")
+    refuse_database(out)
+
+
+def refuse_database(out: str | Path) -> None:
+    """A project, a backup or a mined file holds much work, and no output is worth that."""
+    database = Path(re.sub(r"-(wal|shm|journal)$", "", os.path.realpath(out)))
+    if str(out) != "-" and _is_database(database):
+        what = "is" if Path(out).resolve() == database else "belongs to"
+        raise AbbrevError(
+            f"{out}: {what} a mined file, a project or another database; write to another file"
+        )
+
+
+def _is_database(path: Path) -> bool:
+    if not (path.is_file() and path.stat().st_size):
+        return False
+    # SQLite looks, since closing the file ourselves would drop this process's locks on it.
+    try:
+        with closing(sqlite3.connect(sqlite_address(path, "immutable=1"), uri=True)) as conn:
+            conn.execute("PRAGMA schema_version")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_CORRUPT
+    return path.stat().st_size > 1  # SQLite takes a file of one byte for an empty one.
 
 
 def _identity(path: str | Path, standard: IO[Any] | None) -> tuple[int, int | str] | None:
@@ -153,7 +178,8 @@ def whole_file(path: str | Path) -> Iterator[BinaryIO]:
 
 @contextmanager
 def packed_file(path: str | Path) -> Iterator[BinaryIO]:
-    """As `whole_file`, and gzipped if the name ends in .gz."""
+    """As `whole_file`, and gzipped if the name ends in .gz. It never replaces a database."""
+    refuse_database(path)
     with whole_file(path) as stream:
         if str(path).lower().endswith(".gz"):
             with gzip.GzipFile("", "wb", compresslevel=6, fileobj=stream, mtime=0) as packed:

@@ -5,6 +5,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from abbrev_core.errors import AbbrevError
+from abbrev_core.wording import counted
+
+_NAMES_SHOWN = 5
+
+
+def some(names: list[str]) -> str:
+    return ", ".join(names[:_NAMES_SHOWN]) + (", …" if len(names) > _NAMES_SHOWN else "")
 
 
 @dataclass
@@ -17,8 +24,26 @@ class ReadReport:
     other_annotations: int = 0
     unknown_labels: Counter[str] = field(default_factory=Counter)
     pmids_without_abstract: list[str] = field(default_factory=list)
+    # The PMID and the version of each record that a file lists as deleted from PubMed.
+    deleted: list[tuple[str, int]] = field(default_factory=list)
     # The formats that were read, in words, and how many files of each.
     taken_for: Counter[str] = field(default_factory=Counter, compare=False)
+
+    @property
+    def remarks(self) -> list[str]:
+        """The warnings, and what else a user should know who takes these documents as they are."""
+        remarks = [*self.warnings]
+        if self.deleted:
+            pmids = some([pmid for pmid, _ in self.deleted])
+            deleted = counted(len(self.deleted), "record")
+            remarks.append(f"PubMed has deleted {deleted} ({pmids}); no document is removed")
+        if self.unknown_labels:
+            labels = some([label for label, _ in self.unknown_labels.most_common()])
+            remarks.append(
+                f"annotations that give no pair are passed over ({labels}), "
+                "and their documents cannot come in as complete"
+            )
+        return remarks
 
     def absorb(self, other: "ReadReport") -> None:
         """Move all that `other` says into this report."""

@@ -1,12 +1,8 @@
 """One input as readers see it: unpacked, decoded, within limits, and able to name its faults."""
 
-import bz2
-import gzip
 import io
-import lzma
 import re
 import sys
-import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -15,9 +11,10 @@ from itertools import chain, islice
 from pathlib import Path
 from tarfile import TarError
 from typing import Any, BinaryIO
-from zipfile import BadZipFile
 
-from abbrev_core.errors import AbbrevError
+from xopen import xopen
+
+from abbrev_core.errors import AbbrevError, Cancelled
 from abbrev_core.formats.streams import encodings, limits
 from abbrev_core.formats.streams.encodings import decode as decode
 from abbrev_core.formats.streams.report import BadRecord, ReadReport
@@ -26,15 +23,7 @@ from abbrev_core.progress import Progress, silent
 
 Opener = Callable[[], BinaryIO]
 
-OTHER_ENCODING = "if letters look wrong, give --encoding"
-
 _BLOCK = 1 << 17
-# How a packed stream begins, and what unpacks it.
-_PACKINGS: dict[bytes, Callable[[Any], Any]] = {
-    rb"\x1f\x8b": gzip.open,
-    rb"BZh\d1AY": bz2.open,
-    rb"\xfd7zXZ": lzma.open,
-}
 
 
 def printable(name: str | Path) -> str:
@@ -44,21 +33,6 @@ def printable(name: str | Path) -> str:
 def brat_stem(name: str) -> str:
     """The name that a text and its file of annotations share."""
     return re.sub(r"\.(txt|ann)(\.gz)?$", "", name, flags=re.I)
-
-
-class _Counted:
-    """A stream that can be looked into before it is read, even if it is a pipe."""
-
-    def __init__(self, stream: BinaryIO) -> None:
-        self._stream = stream
-        self.ahead = stream.read(8)
-        self.count = 0
-
-    def read(self, size: int) -> bytes:
-        data, self.ahead = self.ahead[:size], self.ahead[size:]
-        data += self._stream.read(size - len(data))
-        self.count += len(data)
-        return data
 
 
 class BlockStream(io.RawIOBase):
@@ -115,6 +89,8 @@ class Source:
         self.counts: Counter[str] = Counter()
         # Whether the present record lacks a part, and so cannot be called complete.
         self.record_has_gap = False
+        # Such a file need hold no documents.
+        self.lists_deletions = False
         self.is_packed = False
         # What the user has chosen for text files. XML and a byte order mark say their own.
         self.chosen_encoding = encoding and encodings.checked(encoding)
@@ -122,6 +98,8 @@ class Source:
         self.encoding: str | None = None
         self._outermost: Source = archive._outermost if archive else self
         self._size = path.stat().st_size if path else 0
+        # How many bytes have been read, as they are stored.
+        self._stored = 0
         self._unpacked_in_members = 0
         self._place = ""
         self._progress = progress
@@ -134,34 +112,49 @@ class Source:
             self._rest = encodings.as_utf_8(chain([self.first_block], self._rest), wide, self.warn)
             self.first_block, self.encoding = next(self._rest, b""), "utf-8"
 
+    def _as_stored(self, stream: BinaryIO) -> Iterator[bytes]:
+        while block := stream.read(_BLOCK):
+            self._stored += len(block)
+            yield block
+
     def _unpacked(self, stream: BinaryIO) -> Iterator[bytes]:
         unpacked = 0
+        # With a buffer, even a pipe can be looked into before it is read.
+        stored = io.BufferedReader(BlockStream(self._as_stored(stream)), _BLOCK)
+        with self._explained():
+            content = xopen(stored, "rb", threads=0)
+        self.is_packed = content is not stored
+        while True:
+            with self._explained():
+                if not (block := content.read(_BLOCK)):
+                    return
+            unpacked += len(block)
+            if unpacked > limits.most_unpacked(self._stored):
+                raise self._unpacks_too_far()
+            if self.depth:
+                self._outermost._unpacked_in_members += len(block)
+                self.check_expansion()
+            self._share = min(self._stored / self._size, 1.0) if self._size else None
+            self.show_progress()
+            yield block
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
         try:
-            self._packed = content = _Counted(stream)
-            for sign, unpack in _PACKINGS.items():
-                if re.match(sign, self._packed.ahead):
-                    content, self.is_packed = unpack(self._packed), True
-            while block := content.read(_BLOCK):
-                unpacked += len(block)
-                if unpacked > limits.most_unpacked(self._packed.count):
-                    raise self._unpacks_too_far()
-                if self.depth:
-                    self._outermost._unpacked_in_members += len(block)
-                    self.check_expansion()
-                self._share = min(self._packed.count / self._size, 1.0) if self._size else None
-                self.show_progress()
-                yield block
+            yield
+        except (AbbrevError, Cancelled, MemoryError):
+            raise
         except (EOFError, TarError):
             raise self.cut_short("the packed data") from None
-        except (gzip.BadGzipFile, zlib.error, lzma.LZMAError, BadZipFile) as error:
-            raise self.error(f"the packed data is damaged ({error})") from None
-        except OSError as error:
-            raise self.error(error.strerror or str(error)) from None
+        # Each way of packing has errors of its own.
+        except Exception as error:
+            cause = getattr(error, "strerror", None) or f"the packed data is damaged ({error})"
+            raise self.error(cause) from None
 
     def check_expansion(self) -> None:
         """The members of an archive, at whatever depth, share one allowance."""
         outer = self._outermost
-        if outer._unpacked_in_members > limits.most_unpacked(outer._size or outer._packed.count):
+        if outer._unpacked_in_members > limits.most_unpacked(outer._size or outer._stored):
             raise outer._unpacks_too_far()
 
     def _unpacks_too_far(self) -> AbbrevError:
@@ -170,7 +163,7 @@ class Source:
     @property
     def suffix(self) -> str:
         """The extension under any ".gz". It is a hint only: files are often misnamed."""
-        return Path(re.sub(r"\.(gz|bz2|xz)$", "", self.file_name.lower())).suffix
+        return Path(re.sub(r"\.(gz|bz2|xz|zst)$", "", self.file_name.lower())).suffix
 
     @cached_property
     def head(self) -> str:
@@ -218,7 +211,8 @@ class Source:
     def _note_assumed(self, encoding: str) -> None:
         if encoding != "utf-8":
             name = encodings.ENCODINGS.get(encoding, encoding)
-            self.warn(f"is not Unicode, and is read as {name}; {OTHER_ENCODING}")
+            advice = "if letters look wrong, give --encoding"
+            self.warn(f"is not Unicode, and is read as {name}; {advice}")
 
     def show_progress(self, share: float | None = None) -> None:
         self._progress(self._stage, self._share if share is None else share)

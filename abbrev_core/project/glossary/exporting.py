@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.expansion.glossary.library import Attestation
-from abbrev_core.formats.streams.output import whole_file
+from abbrev_core.formats.streams.output import refuse_database, whole_file
 from abbrev_core.formats.tables.spreadsheets import Cell, write_csv
 from abbrev_core.json_text import encode
 from abbrev_core.progress import Progress, silent
@@ -104,6 +104,7 @@ def export(
     if not rows:
         lack = "no pair has been decided" if scope == "decided" else "the glossary is empty"
         raise AbbrevError(f"{path}: not written, because {lack}")
+    refuse_database(path)
     with whole_file(path) as stream:
         if jsonl:
             stream.writelines(encode(row._asdict()) + b"\n" for row in rows)

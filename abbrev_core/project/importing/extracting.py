@@ -1,13 +1,13 @@
 """Extraction for an import, on other cores while this one reads and writes."""
 
-import os
+import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 
-from abbrev_core.parallel import start_workers
+from abbrev_core.parallel import Workers, cores
 from abbrev_core.project.documents import entries
 from abbrev_core.project.models import independence, suggestions
 from abbrev_core.project.models.independence import IndependentEngine
@@ -46,11 +46,10 @@ class Extraction:
 
     def __init__(self, store: Store, version: int, *, parallel: bool) -> None:
         self._store, self._version = store, version
-        self._workers = min((os.cpu_count() or 1) - 1, 2) if parallel else 0
-        self._pool: ProcessPoolExecutor | None = None
+        self._may_start = parallel
+        self._workers: Workers | None = None
         self._started: list[Future[list[Analysed]]] = []
         self._seen = 0
-        self._task = partial(_analyse_in_worker, store.path, version)
 
     def begin(self, texts: list[str]) -> Callable[[], list[Analysed]]:
         """Start on these texts. The function that is returned gives the result."""
@@ -67,18 +66,22 @@ class Extraction:
 
         self._seen += len(texts)
         with suppress(BrokenExecutor, OSError):
-            if self._workers and self._seen > TEXTS_BEFORE_HELP:
+            if self._may_start and self._seen > TEXTS_BEFORE_HELP:
                 self._start()
-            if self._pool and all(start.done() for start in self._started):
-                future = self._pool.submit(self._task, texts)
+            if self._workers and all(start.done() for start in self._started):
+                future = self._workers.submit(texts)
                 return from_worker
         return here
 
     def _start(self) -> None:
-        workers, self._workers = self._workers, 0
-        self._pool = start_workers(workers)
-        self._started = [self._pool.submit(self._task, []) for _ in range(workers)]
+        self._may_start = False
+        # This process keeps a core, and cannot write faster than two others extract.
+        if count := cores(3) - 1:
+            work = partial(_analyse_in_worker, self._store.path, self._version)
+            self._workers = Workers(work, count)
+            self._started = [self._workers.submit([]) for _ in range(count)]
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+        if self._workers:
+            # Nobody should wait for a worker that is still starting.
+            threading.Thread(target=self._workers.close).start()

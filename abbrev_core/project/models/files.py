@@ -10,7 +10,7 @@ import msgspec
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.extraction import Engine, Model
-from abbrev_core.formats.streams.output import whole_file
+from abbrev_core.formats.streams.output import refuse_database, whole_file
 from abbrev_core.json_text import as_json
 from abbrev_core.project.models import details, scores, versions
 from abbrev_core.project.models.details import Details
@@ -54,6 +54,7 @@ def export(store: Store, number: int, path: str | Path) -> None:
     data = io.BytesIO(versions.load(store, number).to_bytes())
     with zipfile.ZipFile(data, "a") as archive:
         archive.writestr(_ABOUT, msgspec.json.encode(about))
+    refuse_database(path)
     with whole_file(path) as stream:
         stream.write(data.getvalue())
 

@@ -199,3 +199,27 @@ def test_openalex_with_a_column_for_each_word(tmp_path):
 def test_json_whose_abstract_has_an_unknown_name_says_so(tmp_path):
     content = samples.lines({"title": TITLES[0], "summary": " ".join(ABSTRACTS)})
     assert "'summary' may be one (--text-column)" in read(tmp_path, content)[1].warnings[0]
+
+
+@pytest.mark.parametrize("note", [{"note": "Publisher: A\nPMID: 90000001"}, {"PMID": 90000001}, {}])
+def test_csl_json_of_zotero(tmp_path, note):
+    record = {
+        "id": "http://zotero.org/users/1/items/AB12CD34",
+        "type": "article-journal",
+        "title": "Hearts",
+        "abstract": "Heart rate (HR) rose.",
+        "container-title": "J Trials",
+        "source": "PubMed",
+        "DOI": "10.5555/x",
+        "issued": {"date-parts": [["2021", 3, 4]]},
+    }
+    [document], _ = read(tmp_path, json.dumps([record | note], indent=1))
+    assert document.id == ("90000001" if note else "10.5555/x")
+    assert (document.meta["year"], document.meta["journal"]) == (2021, "J Trials")
+    assert document.text == "Hearts\nHeart rate (HR) rose."
+
+
+@pytest.mark.parametrize(("kind", "pmid"), [("pmid", "123"), ("pubmed", "123"), ("pmcid", None)])
+def test_the_eprint_of_biblatex(tmp_path, kind, pmid):
+    entry = f"@article{{a,\n title = {{Hearts}},\n eprint = {{123}},\n eprinttype = {{{kind}}}\n}}"
+    assert read(tmp_path, entry)[0][0].meta.get("pmid") == pmid

@@ -66,6 +66,27 @@ def test_records_of_an_unknown_layout_come_in_as_text_only_if_the_curator_says_s
     assert texts(app) == [content.strip()]
 
 
+def test_another_encoding_can_be_chosen_where_one_was_assumed(app):
+    text = "Tumour necrosis factor α (TNF-α) rose."
+    bring(app.project(), saved(app.folder, f"id,text\n1,{text}\n".encode("gbk"), "a.csv"))
+    dialog = app.dialog()
+    assert "(Windows-1252); if letters look wrong, choose another" in app.words(dialog)
+    dialog.encoding.setFocus()
+    app.type("Si")
+    app.settle()
+    assert (dialog.first.toPlainText(), "Windows-1252" in app.words(dialog)) == (text, False)
+    app.press("Return")
+    assert texts(app) == [text]
+
+
+def test_the_annotators_of_another_tool_are_named_and_can_have_finished(app):
+    spans = [{"start": 0, "end": 10, "label": "LF"}, {"start": 12, "end": 14, "label": "SF"}]
+    task = {"text": "Heart rate (HR)", "spans": spans, "answer": "accept", "_annotator_id": "ana"}
+    bring(app.project(), saved(app.folder, samples.lines(task), "a.jsonl"))
+    words = app.words(app.dialog())
+    assert "come in as the decisions of ana." in words and "are marked complete" in words
+
+
 def test_a_corrected_text_is_taken_on_request(app):
     corrected = TEXTS[0].replace("twelve", "eleven")
     write_documents([replace(ANNOTATED, text=corrected, pairs=())], file := app.folder / "a.jsonl")
