@@ -107,8 +107,9 @@ class _Paper:
         return entries
 
     def _is_abbreviation(self, pair: Pair) -> bool:
-        """A legend's single letters are only the labels of its picture."""
-        return len(pair.short_form) > 1 or self._region(pair) != "legend"
+        """A legend's single letters are only labels of its picture, until they are accepted."""
+        is_label = len(pair.short_form) == 1 and self._region(pair) == "legend"
+        return not is_label or pair.status != "suggested"
 
     def _is_in_definition(self, offset: int) -> bool:
         number = bisect_right(self._starts, offset)

@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,8 +20,10 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&$#]")
 
 
 def _rows(listing: Listing, remarks: bool) -> list[tuple[str, ...]]:
-    rows = ((a.short_form, a.long_form, "; ".join(a.remarks)) for a in listing.abbreviations)
-    return [row[: 2 + remarks] for row in rows]
+    """A list without remarks goes into a paper, where a row with no meaning is of no use."""
+    if remarks:
+        return [(a.short_form, a.long_form, "; ".join(a.remarks)) for a in listing.abbreviations]
+    return [(a.short_form, a.long_form) for a in listing.abbreviations if a.long_form]
 
 
 def _name(listing: Listing) -> str:
@@ -69,6 +72,15 @@ def _write_csv(listings: Iterable[Listing], stream: BinaryIO, remarks: bool) -> 
     write_csv(header, rows, stream)
 
 
+def _without_meaning(rows: Iterable[tuple[str, ...]]) -> list[str]:
+    """Such rows as sentences: "Never defined: CT, MRI"."""
+    forms = defaultdict(list)
+    for row in rows:
+        if not row[1]:
+            forms[row[2]].append(row[0])
+    return [f"{remark.capitalize()}: {', '.join(forms[remark])}" for remark in forms]
+
+
 def _write_docx(listings: Iterable[Listing], stream: BinaryIO, remarks: bool) -> None:
     import docx
     from docx.shared import Inches
@@ -81,13 +93,16 @@ def _write_docx(listings: Iterable[Listing], stream: BinaryIO, remarks: bool) ->
         if not (rows := _rows(listing, remarks)):
             word.add_paragraph(_NONE)
             continue
-        table = word.add_table(0, len(widths), "Table Grid")
-        table.autofit = False
-        for column, width in zip(table.columns, widths, strict=True):
-            column.width = Inches(width)
-        for number, row in enumerate((_HEADINGS[: len(widths)], *rows)):
-            for cell, text in zip(table.add_row().cells, row, strict=True):
-                cell.paragraphs[0].add_run(NOT_IN_XML.sub(" ", text)).bold = number == 0 or None
+        if with_meaning := [row for row in rows if row[1]]:
+            table = word.add_table(0, len(widths), "Table Grid")
+            table.autofit = False
+            for column, width in zip(table.columns, widths, strict=True):
+                column.width = Inches(width)
+            for number, row in enumerate((_HEADINGS[: len(widths)], *with_meaning)):
+                for cell, text in zip(table.add_row().cells, row, strict=True):
+                    cell.paragraphs[0].add_run(NOT_IN_XML.sub(" ", text)).bold = number == 0 or None
+        for sentence in _without_meaning(rows):
+            word.add_paragraph(NOT_IN_XML.sub(" ", sentence))
     # In memory, because a zip file cannot be written to a pipe.
     packed = io.BytesIO()
     word.save(packed)

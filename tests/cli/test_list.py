@@ -33,13 +33,18 @@ def test_the_outputs_name_chooses_its_format(tmp_path):
     table = csv.DictReader((tmp_path / "out.CSV").read_text("utf-8-sig").splitlines())
     assert [[row["short_form"], row["long_form"], row["remarks"]] for row in table] == ROWS
     [word] = read_documents(tmp_path / "out.docx")
-    assert word.text.splitlines()[2:] == ["\t".join(row).rstrip() for row in ROWS]
+    assert word.text.splitlines()[2:] == [
+        *("\t".join(row).rstrip() for row in ROWS[:2]),
+        "Never defined: MRI",
+    ]
 
 
-def test_remarks_can_be_left_out():
-    assert (
-        "| HSP | heat shock protein |\n" in abbrev("list a.txt --as markdown --no-remarks").stdout
-    )
+def test_a_list_without_remarks_has_only_rows_with_a_meaning(tmp_path):
+    listed = abbrev("list a.txt --as markdown --no-remarks").stdout
+    assert listed.endswith("| BF | Brown fat |\n| HSP | heat shock protein |\n")
+    abbrev("list a.txt -o out.docx --no-remarks")
+    [word] = read_documents(tmp_path / "out.docx")
+    assert word.text.splitlines()[2:] == ["BF\tBrown fat", "HSP\theat shock protein"]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -58,6 +59,14 @@ def test_the_title_the_abstract_the_body_and_each_legend_stand_alone():
         f"The {HSP} guards cells. HSP is old.",
         "~[HSP], {heat shock protein}; [SD], {standard deviation}",
     ) == {"HSP": "", "SD": ""}
+
+
+def test_a_single_letter_of_a_legend_is_listed_once_it_is_accepted():
+    suggested = paper("~[L], {liver}; [K], {kidney}")
+    liver, kidney = suggested.pairs
+    decided = replace(suggested, pairs=(replace(liver, status="accepted"), kidney))
+    assert listing_of(suggested).abbreviations == ()
+    assert [each.long_form for each in listing_of(decided).abbreviations] == ["liver"]
 
 
 def test_the_authors_list_is_compared_with_the_text():
