@@ -213,6 +213,8 @@ class Document:
     # complete. "" is one with no name. Empty if it was skipped, or an annotation was not
     # understood. None if the file does not say, so that the owners of its pairs are meant.
     finished_by: tuple[str, ...] | None = field(default=None, compare=False)
+    # Likewise: an export named its pairs' curators, and another tool may have changed them since.
+    named_by_export: bool = field(default=False, compare=False)
 
     @property
     def text_with_breaks(self) -> str:

@@ -1,6 +1,7 @@
 """Options and reporting that the commands share."""
 
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -9,7 +10,8 @@ import click
 from tqdm import tqdm
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.formats import READERS, ReadReport, read_documents
+from abbrev_core.formats import READERS, ReadReport, read_documents, write_documents
+from abbrev_core.formats.annotations import losses
 from abbrev_core.formats.streams import encodings
 from abbrev_core.formats.streams.output import refuse_database
 from abbrev_core.progress import Progress
@@ -113,6 +115,19 @@ def say_report(report: ReadReport) -> None:
         say(f"Warning: {warning}")
     for problem in report.problems:
         say(f"Skipped: {problem}")
+
+
+def write_and_warn(documents: Iterable[Document], out: str, format: str) -> None:
+    """Write them, and say which of their senses and concepts the format cannot hold."""
+    traits = Counter[str]()
+
+    def counted(document: Document) -> Document:
+        traits.update(losses.sense_traits(document))
+        return document
+
+    write_documents(map(counted, documents), out, format)
+    for loss in losses.losses(format, traits):
+        say(f"Warning: {loss}")
 
 
 @contextmanager

@@ -14,13 +14,14 @@ from abbrev_core.cli.common import (
     read_all,
     reading_options,
     say_report,
+    write_and_warn,
 )
 from abbrev_core.expansion.choosing.methods import METHODS
 from abbrev_core.extraction.ranking.ranker import document_batches
 from abbrev_core.formats import ReadReport
 from abbrev_core.formats.annotations import jsonl
 from abbrev_core.formats.streams.output import packed_file, refuse_replacing
-from abbrev_core.formats.write import format_of, write_documents
+from abbrev_core.formats.write import format_of
 from abbrev_core.parallel import map_in_order
 from abbrev_core.project.glossary.libraries import Libraries
 from abbrev_core.records import Document
@@ -96,7 +97,7 @@ def command(
                 stream.writelines(map_in_order(lines, batches, jobs))
         else:
             results = map_in_order(partial(_results, known, linker, rewriting), batches, jobs)
-            write_documents(chain.from_iterable(results), out, written_as)
+            write_and_warn(chain.from_iterable(results), out, written_as)
     if report.problems:
         raise click.exceptions.Exit(1)
 

@@ -15,13 +15,14 @@ from abbrev_core.cli.common import (
     read_all,
     reading_options,
     say_report,
+    write_and_warn,
 )
 from abbrev_core.extraction import Engine
 from abbrev_core.extraction.ranking.ranker import document_batches
 from abbrev_core.formats import ReadReport
 from abbrev_core.formats.annotations import jsonl
 from abbrev_core.formats.streams.output import packed_file, refuse_replacing
-from abbrev_core.formats.write import format_of, write_documents
+from abbrev_core.formats.write import format_of
 from abbrev_core.parallel import map_in_order
 from abbrev_core.records import Document
 from abbrev_core.vocabularies import load_linker
@@ -69,7 +70,7 @@ def command(
                 stream.writelines(map_in_order(partial(_lines, engine, linker), batches, jobs))
         else:
             found = map_in_order(partial(_with_pairs, engine, linker), batches, jobs)
-            write_documents(chain.from_iterable(found), out, written_as)
+            write_and_warn(chain.from_iterable(found), out, written_as)
     if report.problems:
         raise click.exceptions.Exit(1)
 

@@ -13,7 +13,7 @@ class Format:
     # The usual extension of an export; one that has none is a folder.
     suffix: str = ""
     is_binary: bool = False
-    # A document with no pair leaves no trace in it.
+    # A document with no pair and no use of an acronym leaves no trace in it.
     holds_only_pairs: bool = False
 
     def load(self) -> Any:

@@ -66,7 +66,7 @@ def _unless_empty(
     """The documents, and then an error if nothing would replace an earlier file."""
     is_empty = True
     for document in documents:
-        is_empty = is_empty and only_pairs and not document.pairs
+        is_empty = is_empty and only_pairs and not (document.pairs or document.mentions)
         yield document
     if is_empty and str(path) != "-" and Path(path).is_file() and Path(path).stat().st_size:
         raise NothingToWrite(f"{path}: is left as it was, because there is nothing to write")

@@ -9,7 +9,7 @@ from typing import Self
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import ReadReport
-from abbrev_core.formats.annotations.annotators import annotators_of
+from abbrev_core.formats.annotations.annotators import annotators_of, unnamed_if_alone
 from abbrev_core.formats.read import read_text
 from abbrev_core.progress import Progress
 from abbrev_core.project.importing import importer
@@ -32,12 +32,14 @@ class Contents:
     says_what_is_complete: bool = False
     # Whom another tool's export names.
     annotators: set[str] = field(default_factory=set)
+    named_by_export: bool = False
 
     def add(self, document: Document) -> None:
         self.first, self.count = self.first or document, self.count + 1
         pairs = document.pairs
         self.has_decisions |= any(pair.status != "suggested" for pair in pairs)
         self.annotators |= (annotators := annotators_of(document))
+        self.named_by_export |= document.named_by_export
         has_curators = not annotators and any(pair.curator for pair in pairs)
         self.says_what_is_complete |= document.status == "complete" or has_curators
 
@@ -45,6 +47,11 @@ class Contents:
     def may_be_complete(self) -> bool:
         """Whether only the curator can say that its pairs are all that there are."""
         return self.has_decisions and not self.says_what_is_complete
+
+    @property
+    def may_be_own(self) -> bool:
+        """Whether the curator can take its pairs as their own, though it names someone."""
+        return len(self.annotators) == 1 or self.named_by_export
 
     @property
     def taken_for(self) -> str:
@@ -65,6 +72,7 @@ class ImportItem:
     format: str | None = None
     text_column: str | None = None
     encoding: str | None = None
+    is_own: bool = False
     contents: Contents = field(default_factory=Contents)
 
     @classmethod
@@ -84,7 +92,8 @@ class ImportItem:
         options = {"format": self.format, "text_column": self.text_column}
         if self.encoding:
             options["encoding"] = self.encoding
-        return self.reader(report, progress=progress, **options)
+        found = self.reader(report, progress=progress, **options)
+        return unnamed_if_alone(found) if self.is_own else found
 
     def look(self, progress: Progress, *, to_the_end: bool = False) -> Contents:
         contents, deadline = Contents(), time.monotonic() + _FIRST_SECONDS

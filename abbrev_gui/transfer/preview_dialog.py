@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QRadioButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QRadioButton, QWidget
 
 from abbrev_core.formats import READERS
 from abbrev_core.formats.streams.encodings import ENCODINGS
@@ -60,6 +60,8 @@ class PreviewDialog(Dialog):
         self.encoding = self._encoding_choice()
         self._encoding_label = label("Encoding")
         self._owners = label(wrap=True)
+        self.is_own = QCheckBox("Take them as my own: I annotated or checked this file")
+        self.is_own.toggled.connect(self._show_owners)
         self._choose_column = button("Choose the column of the text…", self._ask_column, "link")
         self._is_complete = QRadioButton("Every pair is marked")
         self._completeness = self._ask_whether_complete()
@@ -76,7 +78,7 @@ class PreviewDialog(Dialog):
             row(self._choose_column, None),
             self._completeness,
             action="Import",
-            then=lambda: then(self._readable, self._is_complete.isChecked()),
+            then=lambda: then(self._chosen(), self._is_complete.isChecked()),
             grow=shown,
         )
         self.resize(self.width(), _USUAL_HEIGHT)
@@ -87,6 +89,11 @@ class PreviewDialog(Dialog):
     @property
     def _readable(self) -> list[ImportItem]:
         return [item for item in self._items if not item.contents.error]
+
+    def _chosen(self) -> list[ImportItem]:
+        for item in self._readable:
+            item.is_own = self.is_own.isChecked() and item.contents.may_be_own
+        return self._readable
 
     def _format_choice(self) -> QComboBox:
         choice = QComboBox(maxVisibleItems=16)
@@ -112,6 +119,7 @@ class PreviewDialog(Dialog):
         is_open.setChecked(True)
         parts = (
             self._owners,
+            self.is_own,
             explained(is_open, "The documents stay open, and the model suggests what they lack."),
             explained(
                 self._is_complete,
@@ -134,11 +142,17 @@ class PreviewDialog(Dialog):
         self.files.selectRow(current)
         if self.layout():
             self._completeness.setVisible(any(i.contents.may_be_complete for i in self._readable))
-            names = sorted({name for item in self._readable for name in item.contents.annotators})
-            whose = f"the decisions of {some(names)}" if names else "your decisions"
-            self._owners.setText(f"The abbreviations that are annotated come in as {whose}.")
+            self._show_owners()
             self.main_button.setEnabled(bool(self._readable))
             self._select(current)
+
+    def _show_owners(self) -> None:
+        contents = [item.contents for item in self._readable]
+        self.is_own.setVisible(any(each.may_be_own for each in contents))
+        others = (each for each in contents if not (each.may_be_own and self.is_own.isChecked()))
+        names = sorted({name for each in others for name in each.annotators})
+        whose = f"the decisions of {some(names)}" if names else "your decisions"
+        self._owners.setText(f"The abbreviations that are annotated come in as {whose}.")
 
     def _select(self, position: int) -> None:
         self._item = item = self._items[position]

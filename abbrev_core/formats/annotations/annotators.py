@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from abbrev_core.formats.streams.source import Source
 from abbrev_core.records import Document
 
 
@@ -13,12 +14,39 @@ def with_readings(document: Document, readings: Mapping[str, Document]) -> Docum
         for name, reading in readings.items()
         for pair in reading.pairs
     )
+    uses = tuple(
+        use if use.status == "suggested" else replace(use, curator=name or None)
+        for name, reading in readings.items()
+        for use in reading.mentions
+    )
     return replace(
         document,
         pairs=pairs,
+        mentions=uses,
         status="started" if any(pair.status != "suggested" for pair in pairs) else "new",
         finished_by=tuple(readings),
     )
+
+
+def with_named_curators(source: Source, document: Document) -> Document:
+    """For BioC and brat, in which our export says whose each pair is."""
+    owners = {pair.curator for pair in document.pairs if pair.status != "suggested"}
+    if not (names := tuple(filter(None, owners))):
+        return document
+    if len(names) > 1:
+        source.counts["documents that do not say which curator finished, and so stay open"] += 1
+        return replace(document, finished_by=(), named_by_export=True)
+    if None in owners:
+        # A pair was added in another tool, so the reading is no longer the named curator's.
+        return _unnamed(document)
+    return replace(document, finished_by=names, named_by_export=True)
+
+
+def _unnamed(document: Document) -> Document:
+    """Its pairs become those of whoever imports it."""
+    pairs = {(p.spans, p.status): replace(p, curator=None) for p in document.pairs}
+    finished_by = document.finished_by and ("",)
+    return replace(document, pairs=tuple(pairs.values()), finished_by=finished_by)
 
 
 def annotators_of(document: Document) -> set[str]:
@@ -30,17 +58,16 @@ def annotators_of(document: Document) -> set[str]:
 def unnamed_if_alone(documents: Iterator[Document]) -> Iterator[Document]:
     """For a user who says whose work a file is: its annotator, if it has only one, has no name.
 
-    Whoever runs Label Studio on their own computer is its user 1.
+    Whoever runs Label Studio on their own computer is its user 1. The names that our export put
+    on pairs give way too, however many, since the file may be a second reading of those pairs.
     """
     held, names = [], set()
-    for document in documents:
+    for given in documents:
+        document = _unnamed(given) if given.named_by_export else given
         names |= annotators_of(document)
         held.append(document)
         if len(names) != 1:
             yield from held
             held = []
     for document in held:
-        if annotators_of(document):
-            pairs = tuple(replace(pair, curator=None) for pair in document.pairs)
-            document = replace(document, pairs=pairs, finished_by=document.finished_by and ("",))
-        yield document
+        yield _unnamed(document) if annotators_of(document) else document

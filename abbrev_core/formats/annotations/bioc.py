@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any, BinaryIO
 
-from abbrev_core.formats.annotations import bioc_blocks, links
+from abbrev_core.formats.annotations import bioc_blocks, links, senses
 from abbrev_core.formats.annotations.links import Entity, Link
+from abbrev_core.formats.annotations.offsets import Spans
 from abbrev_core.formats.fields.citation import (
     OWN_ID,
     REVIEW,
@@ -175,7 +176,8 @@ def _annotations(given: _Part, stretches: list[_Stretch]) -> tuple[dict[Any, Ent
                     entities[end] = replace(entities[end], label=node.role or "")
             origin, target, *_ = *ends, None, None
             suggested = relation.infon("status") == "suggested"
-            relations.append(Link(relation.infon("type"), origin, target, suggested))
+            curator = relation.infon(senses.CURATOR) or None
+            relations.append(Link(relation.infon("type"), origin, target, suggested, curator))
     return entities, relations
 
 
@@ -195,7 +197,8 @@ def _entity(annotation: _Part, home: _Stretch | None, ordered: list[_Stretch]) -
     )
     moves = [(0 if within_one else s.place.start) - s.part.offset for s in found]
     moved = tuple((a + move, b + move) for (a, b), move in zip(spans, moves, strict=True))
-    return Entity(annotation.label, moved, annotation.text, found[0].place if within_one else None)
+    passage = found[0].place if within_one else None
+    return Entity(annotation.label, moved, annotation.text, passage, annotation.stated)
 
 
 def collection() -> Record:
@@ -212,24 +215,27 @@ def record_of(document: Document) -> Record:
     def passage_at(offset: int) -> Record:
         return passages[bisect_right(passages, offset, key=lambda each: each["offset"]) - 1]
 
-    for number, pair in enumerate(links.standing_pairs(document)):
-        for label, spans, form in (
-            (links.SHORT, (pair.short_span,), pair.short_form),
-            (links.LONG, pair.long_spans, pair.long_form),
+    def annotate(id: str, infons: dict[str, str], text: str, spans: Spans) -> None:
+        locations = [{"offset": a, "length": b - a} for a, b in spans]
+        annotation = {"id": id, "infons": infons, "text": text, "locations": locations}
+        passage_at(spans[0][0])["annotations"].append(annotation)
+
+    for number, pair in enumerate(links.curators_pairs(document)):
+        for label, spans, form, concept in (
+            (links.SHORT, (pair.short_span,), pair.short_form, senses.of_concept(pair.concept)),
+            (links.LONG, pair.long_spans, pair.long_form, {}),
         ):
-            passage_at(spans[0][0])["annotations"].append(
-                {
-                    "id": f"{label}{number}",
-                    "infons": {"ABBR": _ROLES[label], "type": links.ABBREVIATES},
-                    "text": form,
-                    "locations": [{"offset": a, "length": b - a} for a, b in spans],
-                }
-            )
-        status = {"status": pair.status} if pair.status == "suggested" else {}
+            role = {"ABBR": _ROLES[label], "type": links.ABBREVIATES}
+            annotate(f"{label}{number}", role | concept, form, spans)
+        status = {"status": "suggested"} if pair.status == "suggested" else {}
+        status |= {senses.CURATOR: pair.curator} if pair.curator else {}
         nodes = [{"refid": f"{end}{number}", "role": _ROLES[end]} for end in reversed(_ROLES)]
         passage_at(pair.short_span[0])["relations"].append(
             {"id": f"R{number}", "infons": {"type": links.ABBREVIATES, **status}, "nodes": nodes}
         )
+    for number, use in enumerate(document.mentions):
+        stated = {"type": senses.label_of(use), **senses.of_use(use)}
+        annotate(f"U{number}", stated, use.text, (use.span,))
     infons = {name: str(value) for name, value in carried(document).items()}
     empty: Record = {"annotations": [], "relations": []}
     return {"id": document.id, "infons": infons, "passages": passages, **empty}

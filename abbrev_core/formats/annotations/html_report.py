@@ -1,6 +1,7 @@
-"""One page that shows the pairs with their tracks. It loads nothing and runs nothing."""
+"""One page that shows pairs with their tracks, and uses. It loads nothing and runs nothing."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import groupby
 from typing import BinaryIO
@@ -8,7 +9,7 @@ from typing import BinaryIO
 from abbrev_core.formats.annotations import links
 from abbrev_core.formats.fields.citation import CITATION_FIELDS, SCREENED, review_of
 from abbrev_core.paths import resource_path
-from abbrev_core.records import Document, Pair
+from abbrev_core.records import Concept, Document, Mention, Pair
 
 _HEAD = """<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">
@@ -19,12 +20,13 @@ _HEAD = """<!DOCTYPE html>
 <h1>Abbreviations</h1>
 <p class="legend"><span class="M">M: matched</span> <span class="IG">IG: inner gap</span>
 <span class="LG">LG: leading gap</span> <span class="LF">not aligned</span>
-<span class="SF">short form</span></p>
+<span class="SF">short form</span> <span class="use">use of an acronym</span></p>
 """
-_COLUMNS = "".join(
-    f"<th>{name}</th>"
-    for name in ("Short form", "Long form", "Alignment", "Status", "Curator", "Confidence")
-)
+_PAIR_COLUMNS = ("Short form", "Long form", "Alignment", "Status", "Curator", "Confidence")
+_USE_COLUMNS = ("Acronym", "Sense", "Uses", "Status", "Curator")
+
+# A status, the cells as HTML, and a concept.
+_Row = tuple[str, tuple[str, ...], Concept | None]
 
 
 def _marked_text(document: Document) -> Iterator[str]:
@@ -32,6 +34,7 @@ def _marked_text(document: Document) -> Iterator[str]:
     text, pairs = document.text, links.standing_pairs(document)
     steps = [step for pair in pairs for step in pair.alignment]
     layers = [
+        *((use.span, "use") for use in document.mentions if use.status != "rejected"),
         *((step.long, "LG") for step in steps if step.state == "LG"),
         *((span, "LF") for pair in pairs for span in pair.long_spans),
         *((step.long, step.state) for step in steps if step.state != "LG"),
@@ -48,7 +51,7 @@ def _marked_text(document: Document) -> Iterator[str]:
     yield escape(text[done:])
 
 
-def _row(text: str, pair: Pair) -> str:
+def _pair_row(text: str, pair: Pair) -> _Row:
     track = "".join(
         f'<span class="step"><b>{escape(text[slice(*step.short)])}</b>'
         f'<span class="{step.state}">{escape(words)}</span><i>{step.state}</i></span>'
@@ -60,18 +63,45 @@ def _row(text: str, pair: Pair) -> str:
         *(escape(pair.short_form), escape(pair.long_form), track or "not aligned"),
         *(pair.status, escape(pair.curator or ""), confidence),
     )
-    return f'<tr class="{pair.status}">{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
+    return pair.status, cells, pair.concept
+
+
+def _use_rows(uses: Iterable[Mention]) -> Iterator[_Row]:
+    """One for all the uses of which the same is said."""
+    alike = Counter((u.text, u.expansion, u.status, u.curator, u.concept) for u in uses)
+    for (acronym, expansion, status, curator, concept), count in alike.items():
+        sense = "no acronym" if status == "rejected" else expansion or "not known"
+        cells = (escape(acronym), escape(sense), f"{count:,}", status, escape(curator or ""))
+        yield "" if status == "rejected" else status, cells, concept
+
+
+def _concept_cell(concept: Concept | None) -> str:
+    if concept is None:
+        return ""
+    state = "" if concept.chosen else ", suggested"
+    return f"{escape(concept.name)} <small>{escape(concept.id)}{state}</small>"
+
+
+def _table(columns: Sequence[str], rows: Sequence[_Row]) -> str:
+    if any(concept for *_, concept in rows):
+        columns = (*columns, "Concept")
+    lines = ["<tr>", *(f"<th>{name}</th>" for name in columns), "</tr>"]
+    for status, cells, concept in rows:
+        shown = (*cells, _concept_cell(concept))[: len(columns)]
+        lines += [f'<tr class="{status}">', *(f"<td>{cell}</td>" for cell in shown), "</tr>"]
+    return f"<table>{''.join(lines)}</table>" if rows else ""
 
 
 def _article(document: Document) -> str:
     cited_as = (document.meta.get(name) for name in CITATION_FIELDS)
     status = "screened, not read" if review_of(document) == SCREENED else document.status
     about = " · ".join(str(fact) for fact in (status, *cited_as) if fact and fact != document.id)
-    rows = "".join(_row(document.text, pair) for pair in document.pairs)
+    pairs = _table(_PAIR_COLUMNS, [_pair_row(document.text, pair) for pair in document.pairs])
+    uses = _table(_USE_COLUMNS, list(_use_rows(document.mentions)))
     return (
         f"<article><h2>{escape(document.id)} <small>{escape(about)}</small></h2>"
         f'<p class="text">{"".join(_marked_text(document))}</p>'
-        f"{rows and f'<table><tr>{_COLUMNS}</tr>{rows}</table>'}</article>\n"
+        f"{pairs}{uses}</article>\n"
     )
 
 

@@ -54,7 +54,7 @@ def _defaults(kind: type) -> dict[str, object]:
         if field.default_factory is dict
         else field.default
         for field in fields(kind)
-        if field.name not in ("local_id", "finished_by")
+        if field.name not in ("local_id", "finished_by", "named_by_export")
     }
 
 

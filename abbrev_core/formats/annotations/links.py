@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any
 
+from abbrev_core.formats.annotations import senses
+from abbrev_core.formats.annotations.annotators import with_named_curators
 from abbrev_core.formats.annotations.offsets import Spans, placed, trimmed
 from abbrev_core.formats.fields.columns import plain
 from abbrev_core.formats.streams.report import BadRecord
 from abbrev_core.formats.streams.source import Source
-from abbrev_core.records import Document, Pair, Span, overlap
+from abbrev_core.records import Concept, Document, Mention, Pair, Span, overlap
 
 # What a file calls one of its annotations.
 Key = Any
@@ -38,6 +40,7 @@ class Entity:
     quoted: str | None = None
     # The stretch of the document from whose start the spans count, if that is not all of it.
     passage: slice | None = None
+    properties: senses.Properties = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,7 @@ class Link:
     origin: Key
     target: Key
     suggested: bool = False
+    curator: str | None = None
 
     @property
     def status(self) -> dict[str, str]:
@@ -65,20 +69,24 @@ def with_pairs(
 ) -> Document:
     """The document with the abbreviations among its annotations as gold. The rest is counted."""
     pairing = _Pairing(source, document.text, entities)
+    uses = [key for key, entity in entities.items() if entity.label in senses.USE_LABELS]
     denied = [link for link in links if _DENYING_LABELS.fullmatch(plain(link.label))]
     kept_apart = {end for link in denied for end in (link.origin, link.target)}
     found = pairing.linked(links) or pairing.adjacent(kept_apart)
-    pairs = {pair.spans: pair for pair in map(pairing.pair, found) if pair}
+    pairs = {(pair.spans, pair.curator or ""): pair for pair in map(pairing.pair, found) if pair}
     used = {key for definition in found for key in (definition.short, *definition.fragments)}
     unused = (link for link in links if not (link.origin in used and link.target in used))
     source.pass_over(link.label for link in unused if link not in denied)
-    pairing.account_for(entities.keys() - used - kept_apart, pairs.values())
-    decided = any(pair.status != "suggested" for pair in pairs.values())
-    return replace(
+    pairing.account_for(entities.keys() - used - kept_apart - {*uses}, pairs.values())
+    mentions = sorted(filter(None, map(pairing.use, uses)), key=lambda use: use.span)
+    statuses = {pair.status for pair in pairs.values()} | {use.status for use in mentions}
+    annotated = replace(
         document,
-        pairs=tuple(pairs[spans] for spans in sorted(pairs)),
-        status="started" if decided else "new",
+        pairs=tuple(pairs[key] for key in sorted(pairs)),
+        mentions=tuple(mentions),
+        status="started" if statuses - {"suggested"} else "new",
     )
+    return with_named_curators(source, annotated)
 
 
 @dataclass
@@ -86,6 +94,7 @@ class _Definition:
     short: Key
     fragments: list[Key]
     suggested: bool = False
+    curator: str | None = None
 
 
 class _Pairing:
@@ -146,7 +155,9 @@ class _Pairing:
             ends.sort(key=lambda end: sum(b - a for a, b in self.entities[end].spans))
         elif roles[0] == LONG or roles[1] == SHORT:
             ends.reverse()
-        return _Definition(ends[0], [ends[1]], link.suggested)
+        return _Definition(
+            ends[0], [ends[1]], link.suggested, None if link.suggested else link.curator
+        )
 
     def adjacent(self, kept_apart: set[Key]) -> list[_Definition]:
         """Where a tool has no relations, a short and a long form side by side are a pair."""
@@ -185,7 +196,10 @@ class _Pairing:
         short_span = (min(short)[0], max(short)[1])
         long_spans = _without_repeats(span for spans in fragments for span in spans)
         status = "suggested" if definition.suggested else "accepted"
-        pair = Pair.at(self.text, short_span, long_spans, status=status)
+        concept, curator = self._concept(definition), definition.curator
+        pair = Pair.at(
+            self.text, short_span, long_spans, status=status, curator=curator, concept=concept
+        )
         if any(self.text[a[1] : b[0]].strip() for a, b in pairwise(sorted(short))):
             self.source.skip(f"the short form {pair.short_form[:80]!r} is in fragments")
         elif any(overlap(short_span, span) for span in long_spans):
@@ -193,6 +207,27 @@ class _Pairing:
         else:
             return pair
         return None
+
+    def _concept(self, definition: _Definition) -> Concept | None:
+        """Either form may have it. One that a person chose comes before a suggestion."""
+        forms = (self.entities[key] for key in (definition.short, *definition.fragments))
+        found = [concept for form in forms if (concept := senses.concept_in(form.properties))]
+        found = [concept for concept in found if concept.chosen] or found
+        if len({concept.id for concept in found}) > 1:
+            self.source.counts["pairs whose forms have different concepts, and so get none"] += 1
+            return None
+        return found[0] if found else None
+
+    def use(self, key: Key) -> Mention | None:
+        entity, spans = self.entities[key], self.place(key)
+        if not spans:
+            return None
+        span = (min(spans)[0], max(spans)[1])
+        try:
+            return senses.use_in(self.text, span, entity.label, entity.properties)
+        except BadRecord as error:
+            self.source.skip(f"the use of {self.text[slice(*span)][:80]!r}: {error}")
+            return None
 
     def account_for(self, unpaired: Iterable[Key], pairs: Iterable[Pair]) -> None:
         """Count what is in no pair. Only a mere use of an acronym lets the document be complete."""
@@ -236,15 +271,25 @@ def standing_pairs(document: Document) -> list[Pair]:
     return [pairs[spans] for spans in sorted(pairs)]
 
 
-def as_links(pairs: Iterable[Pair], *, discontinuous: bool) -> tuple[list[Entity], list[Link]]:
+def curators_pairs(document: Document) -> list[Pair]:
+    """What a format that names curators is given: each one's pairs, and no rejection."""
+    pairs = {(p.spans, p.curator or ""): p for p in document.pairs if p.status != "rejected"}
+    return [pairs[key] for key in sorted(pairs)]
+
+
+def as_links(
+    pairs: Iterable[Pair], *, discontinuous: bool, with_concepts: bool = False
+) -> tuple[list[Entity], list[Link]]:
     """The entities of these pairs, and the links between them by position in that list."""
     numbers: dict[Entity, int] = {}
     links = []
     for pair in pairs:
         parts = [pair.long_spans] if discontinuous else [(span,) for span in pair.long_spans]
         long = [numbers.setdefault(Entity(LONG, spans), len(numbers)) for spans in parts]
-        short = numbers.setdefault(Entity(SHORT, (pair.short_span,)), len(numbers))
+        concept = senses.of_concept(pair.concept if with_concepts else None)
+        short_form = Entity(SHORT, (pair.short_span,), properties=concept)
+        short = numbers.setdefault(short_form, len(numbers))
         for step, (origin, target) in enumerate(zip([short, *long], long, strict=False)):
             label = FRAGMENT if step else ABBREVIATES
-            links.append(Link(label, origin, target, pair.status == "suggested"))
+            links.append(Link(label, origin, target, pair.status == "suggested", pair.curator))
     return list(numbers), links

@@ -10,7 +10,9 @@ from abbrev_core.records import Document
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 _SPANS_ONLY = ("doccano", "prodigy", "label-studio")
-_ANNOTATED = ("bioc-xml", "bioc-json", "brat", "conll", *_SPANS_ONLY)
+_WITHOUT_SENSES = ("conll", *_SPANS_ONLY)
+_WITH_SENSES = ("bioc-xml", "bioc-json", "brat")
+_ANNOTATED = _WITH_SENSES + _WITHOUT_SENSES
 _TABLES = ("csv", "tsv", "xlsx")
 _LISTS = (*_TABLES, "html")
 
@@ -36,15 +38,26 @@ _LOSSES = (
     ("control", ("bioc-xml",), "Documents with control characters, which XML must write as spaces"),
     ("rejected", _ANNOTATED, "Rejected pairs, left out"),
     ("suggested", ("conll",), "Open suggestions, tagged as if they were gold"),
-    ("curators", _ANNOTATED, "Documents of several curators, whose pairs are written together"),
+    (
+        "curators",
+        _WITHOUT_SENSES,
+        "Documents of several curators, whose pairs are written together",
+    ),
     (
         "remarks",
         _ANNOTATED + _LISTS,
-        "Documents with notes, flags, rulings or mentions, written without them",
+        "Documents with notes, flags or rulings, written without them",
+    ),
+    ("uses", _WITHOUT_SENSES, "Uses of acronyms and their senses, left out"),
+    ("concepts", _WITHOUT_SENSES, "Links to concepts, left out"),
+    (
+        "candidates",
+        _WITH_SENSES + _LISTS,
+        "Uses with further possible meanings, which are left out",
     ),
     ("screened", ("conll",), "Screened documents, which CoNLL cannot tell from complete ones"),
     ("blocks", ("brat", "conll", *_SPANS_ONLY), "Full texts, written without their structure"),
-    ("bare", _TABLES, "Documents with no pair, which have no row"),
+    ("bare", _TABLES, "Documents with no pair and no use of an acronym, which have no row"),
 )
 
 
@@ -62,10 +75,22 @@ def traits(document: Document) -> dict[str, int]:
         "rejected": sum(pair.status == "rejected" for pair in pairs),
         "suggested": sum(pair.status == "suggested" for pair in pairs),
         "curators": len({pair.curator for pair in pairs if pair.curator}) > 1,
-        "remarks": bool(remarked or document.mentions or document.adjudications),
+        "remarks": bool(remarked or document.adjudications),
         "screened": review_of(document) == SCREENED,
         "blocks": bool(document.blocks),
-        "bare": not pairs,
+        "bare": not (pairs or document.mentions),
+        **sense_traits(document),
+    }
+
+
+def sense_traits(document: Document) -> dict[str, int]:
+    pairs, uses = document.pairs, document.mentions
+    return {
+        "uses": len(uses),
+        "concepts": sum(bool(p.concept) for p in pairs) + sum(bool(use.concept) for use in uses),
+        "candidates": sum(
+            any(each.expansion != use.expansion for each in use.candidates) for use in uses
+        ),
     }
 
 

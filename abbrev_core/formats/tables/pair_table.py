@@ -1,4 +1,4 @@
-"""A table with one row for each pair."""
+"""A table with one row for each pair, and for each use of an acronym."""
 
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
@@ -7,29 +7,45 @@ from abbrev_core.formats.fields.citation import CITATION_FIELDS, review_of
 from abbrev_core.formats.streams.white_space import unwrap
 from abbrev_core.formats.tables import spreadsheets
 from abbrev_core.formats.tables.spreadsheets import Cell
-from abbrev_core.records import Document
+from abbrev_core.records import Concept, Document, Mention, Pair, Span
 
 _HEADER = (
     *("id", "short_form", "long_form", "status", "curator", "confidence"),
     *("short_start", "short_end", "long_spans", "context", *CITATION_FIELDS, "review"),
+    *("kind", "concept_id", "concept_name", "concept_status"),
 )
 _CONTEXT = 40
 
 
 def _rows(documents: Iterable[Document]) -> Iterator[list[Cell]]:
     for document in documents:
-        cited_as = [document.meta.get(name) for name in CITATION_FIELDS]
         for pair in document.pairs:
-            start, end = min(pair.spans)[0], max(pair.spans)[1]
-            yield [
-                *(document.id, pair.short_form, pair.long_form),
-                *(pair.status, pair.curator, pair.confidence, *pair.short_span),
-                # Excel would take "4-23" for a date.
-                " ".join(f"[{a}, {b}]" for a, b in pair.long_spans),
-                unwrap(document.text[max(start - _CONTEXT, 0) : end + _CONTEXT]),
-                *(cell if isinstance(cell, int | None) else str(cell) for cell in cited_as),
-                review_of(document),
-            ]
+            yield _row(document, pair, pair.short_form, pair.long_form, pair.spans)
+        for use in document.mentions:
+            yield _row(document, use, use.text, use.expansion, (use.span,))
+
+
+def _row(
+    document: Document, item: Pair | Mention, short: str, long: str | None, spans: tuple[Span, ...]
+) -> list[Cell]:
+    cited_as = (document.meta.get(name) for name in CITATION_FIELDS)
+    start, end = min(spans)[0], max(spans)[1]
+    return [
+        *(document.id, short, long, item.status, item.curator, item.confidence, *spans[0]),
+        # Excel would take "4-23" for a date.
+        " ".join(f"[{a}, {b}]" for a, b in spans[1:]),
+        unwrap(document.text[max(start - _CONTEXT, 0) : end + _CONTEXT]),
+        *(cell if isinstance(cell, int | None) else str(cell) for cell in cited_as),
+        review_of(document),
+        "pair" if isinstance(item, Pair) else "use",
+        *_concept_cells(item.concept),
+    ]
+
+
+def _concept_cells(concept: Concept | None) -> tuple[Cell, Cell, Cell]:
+    if concept is None:
+        return None, None, None
+    return concept.id, concept.name, "chosen" if concept.chosen else "suggested"
 
 
 def write_csv(documents: Iterable[Document], stream: BinaryIO) -> None:

@@ -87,6 +87,21 @@ def test_the_annotators_of_another_tool_are_named_and_can_have_finished(app):
     assert "come in as the decisions of ana." in words and "are marked complete" in words
 
 
+def test_a_second_reading_of_a_colleagues_export_can_be_taken_as_ones_own(app):
+    pairs = tuple(replace(pair, curator="Ann") for pair in ANNOTATED.pairs)
+    write_documents([replace(ANNOTATED, pairs=pairs)], file := app.folder / "a.xml")
+    bring(app.project(), file)
+    dialog = app.dialog()
+    assert "come in as the decisions of Ann." in app.words(dialog)
+    dialog.is_own.setFocus()
+    app.press("Space")
+    assert "come in as your decisions." in app.words(dialog)
+    app.press("Return")
+    app.settle()
+    [document] = app.stored()
+    assert document.pairs and "Ann" not in {pair.curator for pair in document.pairs}
+
+
 def test_a_corrected_text_is_taken_on_request(app):
     corrected = TEXTS[0].replace("twelve", "eleven")
     write_documents([replace(ANNOTATED, text=corrected, pairs=())], file := app.folder / "a.jsonl")
