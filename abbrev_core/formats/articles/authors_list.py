@@ -17,7 +17,7 @@ _HEADING = rf"(?:{_QUALIFIER},? ){{0,5}}{_NAME}(?:[,/]? ?{_QUALIFIER}\b){{0,7}}"
 _LIST_HEADING = re.compile(rf"{_LABEL}?{_HEADING}\W*", re.I)
 _LEAD_IN = re.compile(
     rf"\W{{0,3}}\d?(?:the following )?({_HEADING})(?: are| is)?(?: used)?"
-    r"(?: in (?:this|the) \w+)?(?: as follows)?\s?[:.—–]\s*",
+    r"(?: in (?:this|the) \w+)?(?: as follows)?(?:\s?(?P<mark>[:.—–])\s*|\s+)",
     re.I,
 )
 _COLUMN_NAME = re.compile(r"(?:abbreviation|acronym|abbr|short form)s?\W*", re.I)
@@ -40,15 +40,25 @@ _STYLES = [
 ]
 _SPACED_ENTRY = re.compile(r"((?=\S*[A-Z]\S*[A-Z\d])\S{2,12}) ([^.;]{3,100})")
 _SENTENCE_END = re.compile(r"[a-z]{3}\. [A-Z]")
+# What parts a term from its definition may stand in either cell. A minus is part of "Cl−".
+_TERM_END = re.compile(r"(?<=\S)(?:\s?[:：=,]|\s[–—-])$")
+_DEFINITION_START = re.compile(r"^(?:[:：=,]\s?|[–—-]\s)(?=\S)")
 _LONGEST_DEFINITION = 200
 _LONGEST_LIST = 50_000
 _LAST_PAGE_OF_A_FOOTNOTE = 3
+_FEWEST_WITHOUT_MARK = 3
 
 _Entry = tuple[str, str]
 
 
 def is_list_heading(text: str) -> bool:
     return len(text) < 100 and bool(_LIST_HEADING.fullmatch(text))
+
+
+def is_run_in_list(text: str) -> bool:
+    """True of a paragraph such as "Abbreviations: BMI, body mass index; HR, heart rate"."""
+    lead_in = _LEAD_IN.match(text)
+    return bool(lead_in and _entries_after(lead_in))
 
 
 def _is_term(text: str) -> bool:
@@ -95,12 +105,24 @@ def _entries_of_prose(text: str) -> list[_Entry]:
     return [(term, definition.rstrip(".;, ") or definition) for term, definition in entries]
 
 
+def _entries_after(lead_in: re.Match[str]) -> list[_Entry]:
+    entries = _entries_of_prose(lead_in.string[lead_in.end() :])
+    return entries if lead_in["mark"] or len(entries) >= _FEWEST_WITHOUT_MARK else []
+
+
 def _entries_of_row(text: str) -> list[_Entry]:
     cells = [cell for cell in text.split("\t") if cell.strip(" :=–—-")]
     if len(cells) not in (2, 4, 6) or _COLUMN_NAME.fullmatch(cells[0]):
         return []
-    entries = list(zip(cells[::2], cells[1::2], strict=True))
+    entries = [
+        (_TERM_END.sub("", term), _DEFINITION_START.sub("", definition))
+        for term, definition in zip(cells[::2], cells[1::2], strict=True)
+    ]
     return entries if all(len(term) <= 30 for term, _ in entries) else []
+
+
+def _is_header(row: str) -> bool:
+    return row.count("\t") == 1 and bool(_COLUMN_NAME.fullmatch(row.partition("\t")[0]))
 
 
 def _as_parts(entries: list[_Entry], origin: Part) -> list[Part]:
@@ -110,15 +132,22 @@ def _as_parts(entries: list[_Entry], origin: Part) -> list[Part]:
 
 def with_list_entries(parts: Iterable[Part]) -> Iterator[Part]:
     """The parts, with rows and run-on paragraphs that make up such a list turned into entries."""
-    finder, footnotes = _ListFinder(), []
+    finder = _ListFinder()
+    footnotes: list[Part] = []
+    floats: list[Part] = []
     for part in parts:
         found = finder.converted(part)
         # At the end, its heading does not seem to head the text around the footnote.
         if part.kind == "note" and len(found) > 1 and found[0].kind == "heading":
             footnotes += found
+        elif finder.is_interrupted_by(part) and found == [part]:
+            floats += found
         else:
+            if floats and found and found[0].kind != "list_entry":
+                yield from floats
+                floats = []
             yield from found
-    yield from footnotes
+    yield from floats + footnotes
 
 
 class _ListFinder:
@@ -128,32 +157,45 @@ class _ListFinder:
         self._under_float = False
         # A table of something else may stand in the middle of the list.
         self._in_other_table = False
+        self._page_of_float: int | None = None
 
     def converted(self, part: Part) -> list[Part]:
         found = [part]
         if part.kind in ("heading", "caption"):
             is_named = is_list_heading(part.text)
             self._in_list = is_named or (self._in_list and part.kind == "caption")
-            self._in_other_table = not is_named
+            self._in_other_table = not (is_named or part.text[:3].lower() == "fig")
         elif part.kind == "table_row":
+            if self._in_list and not self._in_other_table and _is_header(part.text):
+                return []
             found = self._row(part) or found
         elif part.kind in ("paragraph", "note"):
             found = self._prose(part) or found
         kind = found[-1].kind
+        if kind in ("caption", "table_row"):
+            self._page_of_float = part.page
         self._under_float = kind in ("caption", "table_row") or (
             self._under_float and kind == "note"
         )
         return found
 
+    def is_interrupted_by(self, part: Part) -> bool:
+        """On a printed page, a figure or a table may stand between two entries."""
+        if not (self._in_list and part.page):
+            return False
+        if part.kind == "caption":
+            return not is_list_heading(part.text)
+        return self._in_other_table and part.kind in ("table_row", "note")
+
     def _row(self, row: Part) -> list[Part]:
-        if _COLUMN_NAME.fullmatch(row.text.partition("\t")[0]) and row.text.count("\t") == 1:
+        if _is_header(row.text):
             self._in_list, self._in_other_table = True, False
         is_listed = self._in_list and not self._in_other_table
         return _as_parts(_entries_of_row(row.text), row) if is_listed else []
 
     def _prose(self, part: Part) -> list[Part]:
         text, lead_in = part.text, _LEAD_IN.match(part.text)
-        if self._under_float and (part.kind == "note" or lead_in):
+        if self._under_float and (part.kind == "note" or (lead_in and lead_in["mark"])):
             return []
         if is_list_heading(text):
             self._in_list, self._in_other_table = True, False
@@ -162,8 +204,9 @@ class _ListFinder:
             entries = _as_parts(_entries_of_prose(text[lead_in.end() if lead_in else 0 :]), part)
             self._in_list = bool(entries) or len(text) < _LONGEST_DEFINITION
             return entries
-        # Further on in a PDF, it is the legend of a table that was not recognised.
-        if lead_in and (part.page or 1) <= _LAST_PAGE_OF_A_FOOTNOTE:
-            entries = _as_parts(_entries_of_prose(text[lead_in.end() :]), part)
-            return entries and [Part("heading", lead_in[1], 1, part.page), *entries]
-        return []
+        # Further on in a PDF, it may be the legend of a table whose last rows were read as text.
+        page = part.page or 1
+        if not lead_in or (page > _LAST_PAGE_OF_A_FOOTNOTE and page == self._page_of_float):
+            return []
+        entries = _as_parts(_entries_after(lead_in), part)
+        return entries and [Part("heading", lead_in[1], 1, part.page), *entries]

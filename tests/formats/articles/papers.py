@@ -57,10 +57,11 @@ def lines_at(x, y, *lines, size=10, step=12):
     return [text_at(x, y + step * number, line, size) for number, line in enumerate(lines)]
 
 
-def pdf(*pages, trailer=""):
-    """Each page is a list of drawing commands."""
+def pdf(*pages, trailer="", glyphs=""):
+    """Each page is a list of drawing commands. `glyphs` are the names of those from "{" on."""
+    encoding = f"<</BaseEncoding/WinAnsiEncoding /Differences [123 {glyphs}]>>"
     fonts = "".join(
-        f"/F{n} <</Type/Font /Subtype/Type1 /BaseFont/{name} /Encoding/WinAnsiEncoding>>"
+        f"/F{n} <</Type/Font /Subtype/Type1 /BaseFont/{name} /Encoding {encoding}>>"
         for n, name in enumerate(("Courier", "Courier-Bold"), 1)
     )
     kids = " ".join(f"{3 + 2 * n} 0 R" for n in range(len(pages)))

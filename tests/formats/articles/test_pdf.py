@@ -69,19 +69,107 @@ def test_line_numbers_and_raised_citations_are_left_out(tmp_path, margin):
     assert document.text == f"{' '.join(RIGHT[:3])} the cold."
 
 
-@pytest.mark.parametrize(
-    "entries",
-    [
-        lines_at(50, 220, "bp", "HSP") + lines_at(110, 220, "base pair", "heat shock protein"),
-        lines_at(50, 220, "HSP, heat shock protein", "bp, base pair"),
-        lines_at(50, 220, "bp: base pair; HSP: heat shock", "protein."),
+HEADING = text_at(50, 200, "Abbreviations", bold=True)
+TERMS = ("bp", "FFA", "HSP")
+MEANINGS = ("base pair", "free fatty acid", "heat shock protein")
+ENTRIES = [f"{term}\t{meaning}" for term, meaning in zip(TERMS, MEANINGS, strict=True)]
+RUN_ON = ("Abbreviations bp, base pair; FFA, free fatty", "acid; HSP, heat shock protein.")
+LISTS = {
+    "columns": [HEADING, *lines_at(50, 220, *TERMS), *lines_at(110, 220, *MEANINGS)],
+    "colons": [HEADING, *lines_at(50, 220, "bp:", "FFA:", "HSP :"), *lines_at(110, 220, *MEANINGS)],
+    "tight columns": [HEADING, *lines_at(50, 220, *TERMS), *lines_at(73, 220, *MEANINGS)],
+    "header": [
+        HEADING,
+        *lines_at(50, 220, "Acronym", *TERMS),
+        *lines_at(110, 220, "Meaning", *MEANINGS),
     ],
-)
-def test_the_authors_list_becomes_entries(tmp_path, entries):
-    content = [*lines_at(50, 100, *RIGHT, "fat."), text_at(50, 200, "Abbreviations", bold=True)]
-    found = blocks(read(tmp_path, "a.pdf", pdf(content + entries)))
-    listed = {text for kind, text in found if kind == "list_entry"}
-    assert listed == {"bp\tbase pair", "HSP\theat shock protein"}
+    "centred terms": [
+        HEADING,
+        *(text_at(50, y, term) for y, term in zip((220, 238, 268), TERMS, strict=True)),
+        *lines_at(110, 220, "base pair", "free fatty", "acid", "heat", "shock", "protein"),
+    ],
+    "bold terms": [
+        text_at(50, 200, "Abbreviations", 12, bold=True),
+        *(
+            text_at(50, y, term, bold=True) + "\n" + text_at(56 + 6 * len(term), y, meaning)
+            for y, term, meaning in zip((220, 232, 244), TERMS, MEANINGS, strict=True)
+        ),
+    ],
+    "commas": [HEADING, *lines_at(50, 220, *(entry.replace("\t", ", ") for entry in ENTRIES))],
+    "paragraph": [
+        HEADING,
+        *lines_at(50, 220, "bp: base pair; FFA: free fatty acid;", "HSP: heat shock protein."),
+    ],
+    "spaced heading": [
+        text_at(50, 200, "A B B R E V I A T I O N S"),
+        *lines_at(50, 220, *TERMS),
+        *lines_at(110, 220, *MEANINGS),
+    ],
+    "run-in heading": lines_at(50, 200, *RUN_ON),
+    "after the references": [
+        text_at(50, 200, "References", 12, bold=True),
+        text_at(50, 220, "1. Smith AB. Brown fat (BF). 2001.", 8),
+        *lines_at(50, 250, *RUN_ON),
+    ],
+}
+
+
+def entries_of(document):
+    return [text for kind, text in blocks(document) if kind == "list_entry"]
+
+
+@pytest.mark.parametrize("manner", LISTS)
+def test_the_authors_list_becomes_entries(tmp_path, manner):
+    earlier = [lines_at(50, 150 + 20 * number, *LEFT, "wave.") for number in range(4)]
+    last = [*lines_at(50, 100, *RIGHT, "fat."), *LISTS[manner]]
+    assert entries_of(read(tmp_path, "a.pdf", pdf(*earlier, last))) == ENTRIES
+
+
+def test_a_list_is_kept_apart_from_the_column_beside_it(tmp_path):
+    content = [
+        text_at(50, 160, "Abbreviations", bold=True),
+        *lines_at(50, 172, *TERMS * 3),
+        *lines_at(110, 172, *MEANINGS * 3),
+        *lines_at(310, 160, *RIGHT * 3),
+    ]
+    assert entries_of(read(tmp_path, "a.pdf", pdf(TEXT, content))) == ENTRIES * 3
+
+
+def test_a_figure_comes_after_the_list_that_it_interrupts(tmp_path):
+    first = [*lines_at(50, 100, *RIGHT, "fat."), *LISTS["columns"]]
+    second = [
+        text_at(50, 140, "Figure 1. A mouse.", 8),
+        text_at(50, 200, "WT"),
+        text_at(110, 200, "wild type"),
+    ]
+    assert blocks(read(tmp_path, "a.pdf", pdf(first, second)))[-3:] == [
+        ("list_entry", ENTRIES[-1]),
+        ("list_entry", "WT\twild type"),
+        ("caption", "Figure 1. A mouse."),
+    ]
+
+
+def test_the_licence_and_the_addresses_are_left_out_on_any_page(tmp_path):
+    notice = ("© 2020 The authors, under the Creative", "Commons Attribution (CC BY) license.")
+    second = [
+        *lines_at(
+            50, 140, "Photographs with a Creative Commons", "licence were used as the baits."
+        ),
+        text_at(50, 200, "Author details", 12, bold=True),
+        text_at(50, 220, "Some University (SU), Some Town."),
+        *lines_at(50, 260, *notice, size=8, step=10),
+    ]
+    document = read(tmp_path, "a.pdf", pdf(lines_at(50, 100, *RIGHT, "fat."), second))
+    assert document.text.endswith(
+        "fat.\nPhotographs with a Creative Commons licence were used as the baits."
+    )
+
+
+def test_glyphs_become_the_letters_that_they_show(tmp_path):
+    line = "In Sj¨ogren´s disease, IL-{ and the |-form rose by 5}."
+    content = pdf([text_at(50, 100, line)], glyphs="/uniF736 /uniF764 /uniE001")
+    text = "In Sjögren´s disease, IL-6 and the D-form rose by 5."
+    assert read(tmp_path, "a.pdf", content).text == text
 
 
 TEXT = lines_at(50, 100, *RIGHT)

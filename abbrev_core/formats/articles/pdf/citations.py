@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from abbrev_core.formats.articles.assembly import is_references_heading
-from abbrev_core.formats.articles.authors_list import is_list_heading
+from abbrev_core.formats.articles.authors_list import is_list_heading, is_run_in_list
 from abbrev_core.formats.articles.pdf.paragraphs import Paragraph, are_alike
 
 _DOI = re.compile(r"(?<!\d)10\.\d{4,9}/[!-~]+")
@@ -21,7 +21,13 @@ _AFTER_REFERENCES = re.compile(
 )
 _IMPRINT = re.compile(
     r"Universi|Department|Institut|Faculty|College|School of|Laborator|Hospital|@|©|Copyright"
-    r"|Creative Commons|[Cc]orrespond|Received|Accepted|Citation:|[Cc]ite this"
+    r"|[Cc]orrespond|Received|Accepted|Citation:|[Cc]ite this"
+)
+_ADDRESSES = re.compile(r"\W*(?:author details|(?:authors?\W*s? (?:and )?)?affiliations)\W*", re.I)
+_LICENCE = re.compile(r"Creative ?Commons|creativecommons\.org|\bCC[ -]BY\b")
+_NOTICE_START = re.compile(
+    r"©|\bCopyright\b|\bOpen Access\b|\bPublished by\b|\bThis (?:article )?is an [Oo]pen.[Aa]ccess"
+    r"|\bThis (?:article|work) is (?:licen[cs]ed|distributed|published|made available) under"
 )
 _FEWEST_REFERENCES = 5
 
@@ -38,15 +44,29 @@ def own_doi(paragraphs: list[Paragraph], elsewhere: list[str]) -> str:
 
 
 def without_imprint(paragraphs: list[Paragraph]) -> Iterator[Paragraph]:
-    """Without the first page's addresses, dates and licence."""
+    """Without the authors' addresses, the licence, and the first page's dates."""
+    in_addresses = False
     for paragraph in paragraphs:
+        paragraph.text = _without_licence(paragraph)
+        is_imprint = bool(_IMPRINT.search(paragraph.text))
+        in_addresses = bool(_ADDRESSES.fullmatch(paragraph.text)) or (in_addresses and is_imprint)
         words = paragraph.text.split()
         is_sentences = sum(word.islower() for word in words) > len(words) / 2
-        is_licence = "Creative Commons" in paragraph.text and len(paragraph.text) < 900
-        is_text = paragraph.kind == "paragraph" and is_sentences and not is_licence
-        is_list = "abbreviations" in paragraph.text[:40].lower()
-        if paragraph.page > 1 or is_text or is_list or not _IMPRINT.search(paragraph.text):
+        is_text = paragraph.kind == "paragraph" and is_sentences
+        is_list = paragraph.lines[0].is_listed or "abbreviations" in paragraph.text[:40].lower()
+        if not in_addresses and (paragraph.page > 1 or is_text or is_list or not is_imprint):
             yield paragraph
+
+
+def _without_licence(paragraph: Paragraph) -> str:
+    """The notice may stand on any page, and may end the abstract."""
+    text = paragraph.text
+    if paragraph.kind == "caption" or not (named := _LICENCE.search(text)):
+        return text
+    if start := _NOTICE_START.search(text, max(named.start() - 500, 0), named.start()):
+        return text[: start.start()]
+    is_small_print = not paragraph.is_body and len(text) < (900 if paragraph.page == 1 else 300)
+    return "" if is_small_print else text
 
 
 def without_references(paragraphs: list[Paragraph]) -> Iterator[Paragraph]:
@@ -68,7 +88,7 @@ def _without_headed(paragraphs: list[Paragraph]) -> Iterator[Paragraph]:
         # Figures and tables may stand among the references, or after them with no heading.
         is_reference = paragraph.kind != "table_row" and _YEAR.search(text)
         in_float = paragraph.kind == "caption" or (in_float and not is_reference)
-        if not heading or in_float:
+        if not heading or in_float or is_run_in_list(text):
             yield paragraph
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise
+from statistics import median
 
 from abbrev_core.formats.articles.pdf.runs import Run, rows_of
 
@@ -81,6 +82,15 @@ def _is_prose(runs: list[Run]) -> bool:
     return 2 * _length([run for run in runs if len(run.text) >= _SHORTEST_PROSE]) > _length(runs)
 
 
+def _width(runs: list[Run]) -> float:
+    return max(run.right for run in runs) - min(run.left for run in runs)
+
+
+def _is_justified(runs: list[Run]) -> bool:
+    margin = median(run.right for run in runs)
+    return sum(abs(run.right - margin) < 1 for run in runs) > max(0.6 * len(runs), 5)
+
+
 def _are_prose(left: list[Run], right: list[Run]) -> bool:
     return _is_prose(left) and _is_prose(right)
 
@@ -90,5 +100,7 @@ def _are_columns(left: list[Run], right: list[Run]) -> bool:
     if _is_prose(left) == _is_prose(right):
         return _is_prose(left)
     cells, prose = (right, left) if _is_prose(left) else (left, right)
+    if _is_justified(prose) and _width(cells) > 0.6 * _width(prose):
+        return True  # A list beside a column of text, in a journal that keeps their lines level.
     baselines = {round(run.baseline) + slip for run in prose for slip in (-1, 0, 1)}
     return sum(round(run.baseline) in baselines for run in cells) < 0.6 * len(cells)

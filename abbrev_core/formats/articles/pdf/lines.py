@@ -3,16 +3,17 @@
 import re
 from collections import Counter
 from itertools import groupby, pairwise
+from statistics import median
 
-from abbrev_core.formats.articles.authors_list import is_list_heading
 from abbrev_core.formats.articles.pdf.columns import Rows
+from abbrev_core.formats.articles.pdf.glyphs import with_accents
 from abbrev_core.formats.articles.pdf.runs import Run, Word
 from abbrev_core.formats.articles.superscripts import raised
 
 ITEM_MARK = r"(?:[•●▪◦■·∙*–-]|\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})\)|\[\d{1,3}\]|\d{1,3}\.)"
 _NO_CELL = re.compile(rf"{ITEM_MARK}|\d(?:\.\d+)+\.?|(?i:fig\.|figure|table) ?\w{{1,3}}[.:]?")
-_SENTENCES = re.compile(r"[a-z]{3}\. (?:[A-Z][a-z]+ [a-z]+ )|^(?:The|We|In|This) [a-z]+ (?!abbrev)")
-_LONGEST_LIST = 200
+# So many letters in a row, each with a space after it, are a heading that is spaced out.
+_SPACED_OUT = re.compile(r"(?:[A-Za-z]\s){6,}[A-Za-z](?:\s?:)?")
 
 
 class Line:
@@ -30,6 +31,14 @@ class Line:
         cells = self._cells(row)
         self.cell_starts = [cell[0].left for cell in cells]
         self.text = "\t".join(" ".join(map(self._spelled, cell)) for cell in cells)
+        if _SPACED_OUT.fullmatch(self.text) and not any(map(_are_far_apart, pairwise(self.words))):
+            self.text, self.cell_starts = _closed_up(self.words), [self.left]
+
+    def set_cells(self, cells: list[list[Word]]) -> None:
+        self.words = [word for cell in cells for word in cell]
+        self.cell_starts = [cell[0].left for cell in cells]
+        self.left = self.cell_starts[0]
+        self.text = "\t".join(self._spelled(Run(cell)) for cell in cells)
 
     def _cells(self, row: list[Run]) -> list[list[Run]]:
         """In a justified line all gaps may be wide. Between cells they are wider than a space."""
@@ -60,7 +69,7 @@ class Line:
         for is_raised, group in groupby(pairwise([run.words[0], *run.words]), self._is_raised):
             piece = "".join(" " * self._are_apart(*pair) + pair[1].text for pair in group)
             text += " " * piece.startswith(" ") + raised(piece.lstrip()) if is_raised else piece
-        return text
+        return with_accents(text)
 
     def _is_raised(self, neighbours: tuple[Word, Word]) -> bool:
         word = neighbours[1]
@@ -77,6 +86,20 @@ class Line:
         return len(self.cell_starts) > 1
 
 
+def _are_far_apart(neighbours: tuple[Word, Word]) -> bool:
+    before, after = neighbours
+    return after.left - before.right > 1.5 * before.size
+
+
+def _closed_up(letters: list[Word]) -> str:
+    gaps = [after.left - before.right for before, after in pairwise(letters)]
+    between_words = median(gaps) + 0.2 * letters[0].size
+    return letters[0].text + "".join(
+        f" {letter.text}" if gap > between_words else letter.text
+        for gap, letter in zip(gaps, letters[1:], strict=True)
+    )
+
+
 def lines_of(rows: Rows, page: int) -> list[Line]:
     column = min(row[0].left for row in rows), max(row[-1].right for row in rows)
     lines = [Line(row, page, column) for row in rows]
@@ -85,19 +108,6 @@ def lines_of(rows: Rows, page: int) -> list[Line]:
             if line.is_row and _is_justified_like(line, neighbour):
                 line.text, line.cell_starts = line.text.replace("\t", " "), [line.left]
     return lines
-
-
-def mark_lists(lines: list[Line]) -> None:
-    """A list runs from its heading to the next line in larger type or in the heading's font."""
-    for at, heading in enumerate(lines[:-1]):
-        if not is_list_heading(heading.text):
-            continue
-        first = lines[at + 1]
-        for line in lines[at + 1 : at + _LONGEST_LIST]:
-            is_set_alike = line.fonts.keys() == heading.fonts.keys() != first.fonts.keys()
-            if line.size > 1.05 * first.size or is_set_alike or _SENTENCES.search(line.text):
-                break
-            line.is_listed = line.size > 0.95 * first.size
 
 
 def _is_justified_like(line: Line, neighbour: Line) -> bool:

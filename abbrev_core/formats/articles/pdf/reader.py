@@ -7,7 +7,8 @@ from abbrev_core.formats.articles.parts import Part
 from abbrev_core.formats.articles.pdf import citations, structure
 from abbrev_core.formats.articles.pdf.columns import columns_of
 from abbrev_core.formats.articles.pdf.hyphens import Joiner
-from abbrev_core.formats.articles.pdf.lines import lines_of, mark_lists
+from abbrev_core.formats.articles.pdf.lines import lines_of
+from abbrev_core.formats.articles.pdf.lists import arrange_lists
 from abbrev_core.formats.articles.pdf.margins import without_margins
 from abbrev_core.formats.articles.pdf.opening import check_text, pages_and_properties
 from abbrev_core.formats.articles.pdf.paragraphs import Typography, paragraphs_of
@@ -22,11 +23,10 @@ def read(source: Source) -> Iterator[Document]:
     margins = without_margins(pages)
     check_text(source, pages, count)
     columns = [lines_of(rows, page.number) for page in pages for rows in columns_of(page.runs)]
-    all_lines = [line for lines in columns for line in lines]
-    mark_lists(all_lines)
+    arrange_lists(columns)
     typography = Typography(columns)
     paragraphs = rejoined([each for lines in columns for each in paragraphs_of(lines, typography)])
-    joiner = Joiner([line.text for line in all_lines])
+    joiner = Joiner([line.text for lines in columns for line in lines])
     for paragraph in paragraphs:
         paragraph.text = "\t".join(map(joiner.joined, paragraph.cells()))
 

@@ -3,7 +3,6 @@
 import ctypes
 import math
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ from typing import Any
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from abbrev_core.formats.articles.symbol_font import FROM_PRIVATE_AREA
+from abbrev_core.formats.articles.pdf.glyphs import SPELLING
 
 # Distances are in ems, that is, in multiples of the font's size.
 _WIDEST_SPACE = 0.85
@@ -22,12 +21,7 @@ _LEAST_TURNED_TEXT = 300
 # PDFium gives a hyphen at a line's end as this, with no line break after it.
 _END_HYPHEN = "\x02"
 _WORD = re.compile(rf"[^\s{_END_HYPHEN}]+{_END_HYPHEN}?|{_END_HYPHEN}")
-_SPELLING: dict[int, str | None] = {
-    **dict.fromkeys([*range(0x20), 0xFFFE, 0xFFFF]),
-    **FROM_PRIVATE_AREA,
-    **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
-    ord(_END_HYPHEN): "-",
-}
+_SPELLING = SPELLING | {ord(_END_HYPHEN): "-"}
 
 
 @dataclass(slots=True)
