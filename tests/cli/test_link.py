@@ -1,5 +1,6 @@
 """`--link` and `--vocabulary`, and the ids in a dictionary."""
 
+import doctest
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from abbrev_core import Concept, Expander, Extractor
 from tests.cli.running import abbrev, records
 
+MANUAL = Path(__file__).parents[2] / "docs/concepts.md"
 TEXT = "Nitric oxide (NO) leaves the endoplasmic reticulum (ER). NO synthase (NOS) needs the QZK."
 OWN = "id,name\nLAB:1,nitric oxide synthase\nLAB:2,quiet zone kit\n"
 
@@ -45,6 +47,18 @@ def test_an_unreadable_vocabulary_changes_nothing(name):
     Path("bad.obo").write_text("[Term]\nname: no id\n")
     result = abbrev(f"extract - --link --vocabulary {name} -o out.jsonl", TEXT, status=1)
     assert name in result.stderr and Path("out.jsonl").read_text() == "earlier"
+
+
+def test_a_format_that_cannot_hold_links_says_so():
+    Path("own.csv").write_text(OWN)
+    line = "extract - --vocabulary own.csv -o out."
+    assert "Links to concepts, left out: 1" in abbrev(f"{line}conll", TEXT).stderr
+    assert abbrev(f"{line}tsv", TEXT).stderr == ""
+    assert "\tLAB:1\t" in Path("out.tsv").read_text("utf-8")
+
+
+def test_the_example_of_the_manual():
+    assert doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8") == (0, 3)
 
 
 def test_from_python():

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from abbrev_core.formats.streams.source import Source
-from abbrev_core.records import Document
+from abbrev_core.records import Document, Pair
 
 
 def with_readings(document: Document, readings: Mapping[str, Document]) -> Document:
@@ -43,8 +43,12 @@ def with_named_curators(source: Source, document: Document) -> Document:
 
 
 def _unnamed(document: Document) -> Document:
-    """Its pairs become those of whoever imports it."""
-    pairs = {(p.spans, p.status): replace(p, curator=None) for p in document.pairs}
+    """Its pairs become those of whoever imports it, without the concepts that were disputed."""
+    pairs: dict[object, Pair] = {}
+    for pair in document.pairs:
+        earlier = pairs.get(key := (pair.spans, pair.status), pair)
+        concept = pair.concept if pair.concept == earlier.concept else None
+        pairs[key] = replace(pair, curator=None, concept=concept)
     finished_by = document.finished_by and ("",)
     return replace(document, pairs=tuple(pairs.values()), finished_by=finished_by)
 

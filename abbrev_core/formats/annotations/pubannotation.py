@@ -61,7 +61,8 @@ def read(source: Source) -> Iterator[Document]:
 
 def document_of(source: Source, record: Record) -> Document:
     given = shaped({name: value for name, value in record.items() if value}, _Text)
-    database, number, part = (as_text(record.get(key)) for key in ("sourcedb", "sourceid", "divid"))
+    cited_as = ("sourcedb", "sourceid", "divid")
+    database, number, part = (as_text(record.get(key)).strip() for key in cited_as)
     meta = describe(pmid=number if database.lower() == "pubmed" else "")
     key = "-".join(filter(None, (database, number, part))) if number else ""
     document = identified(given.text, meta, key)

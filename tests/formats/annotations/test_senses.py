@@ -11,6 +11,7 @@ from bioc import biocxml
 from abbrev_core import Project
 from abbrev_core.formats import WRITERS, ReadReport, read_documents, write_documents
 from abbrev_core.formats.annotations import losses
+from abbrev_core.formats.annotations.annotators import unnamed_if_alone
 from abbrev_core.records import Candidate, Concept, Document, Mention, Review
 from tests.formats.samples import pair_in, read, saved
 
@@ -60,6 +61,8 @@ def test_each_curator_keeps_a_concept_of_their_own(tmp_path, format):
     pairs = (PAIRS[0], replace(PAIRS[0], curator="Bo", concept=MS))
     [found] = read_documents(written(tmp_path, format, replace(DOCUMENT, pairs=pairs)))
     assert (found.pairs, found.finished_by) == (pairs, ())
+    [as_own] = unnamed_if_alone(iter([found]))
+    assert as_own.pairs == (replace(PAIRS[0], curator=None, concept=None),)
 
 
 @pytest.mark.parametrize("format", BOTH_WAYS[1:])
