@@ -60,14 +60,20 @@ def without_references(parts: Iterable[Part]) -> Iterator[Part]:
             yield part
 
 
+def _is_printable(text: str) -> bool:
+    """Several times quicker than a search for what is not."""
+    return text.replace("\t", " ").isprintable()
+
+
 def tidied(parts: Iterable[Part], *, citations_are_linked: bool = False) -> Iterator[Part]:
     """Each part on one line, without marks. Empty parts are left out."""
     for part in parts:
         text = part.text
-        if not text.replace("\t", " ").isprintable():
+        if not _is_printable(text):
             text = without_marks(text, part.kind, citations_are_linked=citations_are_linked)
-            text = _LAYOUT.sub(" ", _INVISIBLE.sub("", text))
-        text = _SPACES.sub(" ", plain_letters(text))
+            if not _is_printable(text):
+                text = _LAYOUT.sub(" ", _INVISIBLE.sub("", text))
+        text = plain_letters(_SPACES.sub(" ", text) if "  " in text else text)
         if "\t" in text:
             text = "\t".join(map(str.strip, text.split("\t")))
         if text := text.strip():

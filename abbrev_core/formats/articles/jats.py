@@ -139,11 +139,11 @@ def _parts(article: Element) -> Iterator[Part]:
 
 
 def _document(source: Source, article: Element) -> Document:
+    # The walk would leave out these and the styles too, but lxml is many times quicker.
+    etree.strip_elements(article, "{*}ref-list", with_tail=False)
     check_size(article)
     if article.tag != "article":
         drop_namespaces(article)
-    # The walk would do the same, but lxml is many times quicker.
-    etree.strip_elements(article, "ref-list", with_tail=False)
     etree.strip_tags(article, *_STYLES)
     ids = {
         found.get("pub-id-type"): prose(found) for found in article.findall(f"{_FRONT}/article-id")

@@ -179,7 +179,7 @@ class _Walk:
             if kind == "paragraph":
                 self.end_part("heading", _stated_level(element) or max(depth, 1))
         elif role == "row":
-            cells = [self.line(cell) for cell in element if isinstance(cell.tag, str)]
+            cells = map(self.line, element.iterchildren("*"))
             self.parts.append(Part("table_row", "\t".join(cells)))
         elif role == "term":
             self._term = self.line(element).strip().removesuffix(":").removesuffix(",")
