@@ -67,3 +67,14 @@ def test_the_build_fails_on_what_cannot_be_shipped(
     monkeypatch.setattr(sys, "path", [str(tmp_path)])
     with pytest.raises(SystemExit, match=cause):
         notices.notices_of([tmp_path / file], ours=[])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such variables")
+def test_programs_that_the_bundle_starts_get_only_the_users_libraries(script, monkeypatch):
+    entry = script("bundle_entry")
+    own = Path(entry.__file__).parent
+    started_with = {"LD_LIBRARY_PATH": f"{own}:/opt/lib", "QT_PLUGIN_PATH": f"{own}/plugins"}
+    monkeypatch.setattr(os, "environ", started_with)
+    entry.restore_environment()
+    assert os.environ["LD_LIBRARY_PATH"] == "/opt/lib"
+    assert "QT_PLUGIN_PATH" not in os.environ
