@@ -18,7 +18,7 @@ from abbrev_core.project.exporting import Include
 from abbrev_core.project.glossary.libraries import Libraries
 from abbrev_core.project.importing import importer
 from abbrev_core.project.models import suggestions, versions
-from abbrev_core.project.storage.store import Store, is_project
+from abbrev_core.project.store import Store, is_project
 from abbrev_core.records import Document, Mention, Pair
 from abbrev_core.vocabularies import load_linker
 from abbrev_core.vocabularies.documents import DocumentLinker

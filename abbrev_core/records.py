@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, Literal, Self
 
+from msgspec import Struct
+
 Span = tuple[int, int]
 State = Literal["LG", "M", "IG"]
 PairStatus = Literal["suggested", "accepted", "corrected", "added", "rejected"]
@@ -182,6 +184,23 @@ class Block:
     level: int | None = None
 
 
+class Event(Struct, frozen=True, omit_defaults=True, gc=False):
+    """One change to one thing that can be decided. It is the same in every file that holds it."""
+
+    id: str
+    # A curator's id, or "" for what is decided for the project.
+    owner: str
+    kind: str
+    item: str
+    # JSON, or None for a withdrawal.
+    value: str | None
+    author: str
+    at: float
+    # Of two events on one thing, the one with the higher clock stands.
+    clock: int
+    supersedes: str | None = None
+
+
 def with_block_breaks(text: str, blocks: Iterable[Block]) -> str:
     """The text as the extractor takes it: the white space that ends a block is a `BLOCK_BREAK`."""
     ends = sorted({end for block in blocks if text[(end := block.span[1]) : end + 1].isspace()})
@@ -215,6 +234,12 @@ class Document:
     finished_by: tuple[str, ...] | None = field(default=None, compare=False)
     # Likewise: an export named its pairs' curators, and another tool may have changed them since.
     named_by_export: bool = field(default=False, compare=False)
+    # Hidden from the work. Only an export of everything holds such documents.
+    removed: bool = False
+    # The events behind its decisions, by which another project knows which are the later.
+    history: tuple[Event, ...] = field(default=(), compare=False, repr=False)
+    # On the first document of an export of everything: the guidelines, names and settings.
+    project_history: tuple[Event, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def text_with_breaks(self) -> str:

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from abbrev_core.errors import AbbrevError, Cancelled
 from abbrev_core.progress import Progress
-from abbrev_core.project.storage.store import DamagedProject, Store
+from abbrev_core.project.store import DamagedProject, Store
 
 Result = TypeVar("Result")
 # Long enough for a decision to be saved and painted without a rival for the interpreter.
@@ -50,7 +50,7 @@ class Jobs(QObject):
     def __init__(self, project: Path, parent: QObject) -> None:
         super().__init__(parent)
         self._project = project
-        self._give_way_until = 0.0
+        self._pause_for_ui_until = 0.0
         self.running: list[Job] = []
         self._ended.connect(self._finish, Qt.ConnectionType.QueuedConnection)
 
@@ -74,9 +74,9 @@ class Jobs(QObject):
     def is_running(self, label: str) -> bool:
         return any(job.label == label for job in self.running)
 
-    def give_way(self) -> None:
+    def pause_for_ui(self) -> None:
         """Have the jobs pause for a moment, because the curator is waiting for the window."""
-        self._give_way_until = time.monotonic() + _GIVE_WAY_SECONDS
+        self._pause_for_ui_until = time.monotonic() + _GIVE_WAY_SECONDS
 
     def stop(self) -> None:
         """Cancel everything and wait for it. No callback runs after this."""
@@ -91,18 +91,18 @@ class Jobs(QObject):
             job.stage, job.share = stage, share
             if job.cancelled:
                 raise Cancelled
-            give_way()
+            pause_for_ui()
 
-        def give_way() -> bool:
+        def pause_for_ui() -> bool:
             # Not within a transaction: the decision may be waiting for that very lock.
             for _ in range(0 if store.conn.in_transaction else _MOST_PAUSES):
-                if (pause := self._give_way_until - time.monotonic()) > 0:
+                if (pause := self._pause_for_ui_until - time.monotonic()) > 0:
                     time.sleep(pause)
-            return time.monotonic() - self._give_way_until < _STILL_AT_WORK_SECONDS
+            return time.monotonic() - self._pause_for_ui_until < _STILL_AT_WORK_SECONDS
 
         try:
             with Store(self._project) as store:
-                store.give_way = give_way
+                store.pause_for_ui = pause_for_ui
                 result = work(store, progress)
         except Exception as error:
             self._ended.emit(job, None, error)

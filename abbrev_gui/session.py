@@ -11,13 +11,14 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.progress import Progress
-from abbrev_core.project.decisions import edits, late_alignment
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.decisions.edits import Notice
+from abbrev_core.project.ledger import commands, events, late_alignment
+from abbrev_core.project.ledger.commands import Notice, Refused
+from abbrev_core.project.ledger.safekeeping import decision_log
 from abbrev_core.project.models import suggestions, versions
+from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.storage import backups
 from abbrev_core.project.storage.locks import ProjectLocks
-from abbrev_core.project.storage.store import DamagedProject, Store
+from abbrev_core.project.store import DamagedProject, Store
 from abbrev_core.records import Pair, Span
 from abbrev_gui.jobs import Jobs
 
@@ -50,6 +51,10 @@ class Session(QObject):
     said = Signal(str)
     # Why the last edit was not saved; empty once one has been.
     save_failed = Signal(str)
+    # Why the last edit cannot be gold, or cannot be undone. The file is well.
+    refused = Signal(str)
+    # What must be said of work that the file lacked, and that has been brought back.
+    recovered = Signal(str)
     # What has happened to the file, such as its being deleted; empty once it is well again.
     troubled = Signal(str)
     # The file cannot be read any more, and why.
@@ -66,7 +71,7 @@ class Session(QObject):
         self.store = Store(path)
         try:
             self.curation = Curation(self.store, curator)
-            self._unaligned_after = late_alignment.last_revision(self.store)
+            self._unaligned_after = events.last_key(self.store)
         except AbbrevError:
             self.store.close()
             raise
@@ -94,23 +99,45 @@ class Session(QObject):
 
     def start(self) -> None:
         self._follow_model()
-        self._back_up()
+        if self.store.is_writable and decision_log.ahead_of(self.store):
+            self._bring_back()
+        else:
+            self._back_up()
+
+    def _bring_back(self) -> None:
+        def work(store: Store, progress: Progress) -> str:
+            from abbrev_core.project import recovery
+
+            return recovery.bring_back(Curation(store, name), progress)
+
+        def tell(news: str) -> None:
+            self.reload()
+            if news:
+                self.recovered.emit(news)
+
+        name = self.curation.curator.name
+        self.jobs.run("Bringing back your decisions", work, tell)
 
     def edit(self, change: Callable[[], object]) -> bool:
         """Make a change, and say whether it was saved. If not, the window has told the curator."""
-        self.jobs.give_way()
+        self.jobs.pause_for_ui()
         try:
             result = change()
         except AbbrevError as error:
-            self.save_failed.emit(str(error))
-            if isinstance(error, DamagedProject):
-                self.damaged.emit(str(error))
+            self._tell_failure(error)
             return False
-        self.jobs.give_way()
+        self.jobs.pause_for_ui()
         self.save_failed.emit("")
         if isinstance(result, Notice):
             self.edited.emit(result)
+            if any(slot.kind == "name" for slot in result.changes):
+                self.reload()
         return True
+
+    def _tell_failure(self, error: AbbrevError) -> None:
+        (self.refused if isinstance(error, Refused) else self.save_failed).emit(str(error))
+        if isinstance(error, DamagedProject):
+            self.damaged.emit(str(error))
 
     def edit_many(
         self,
@@ -131,7 +158,7 @@ class Session(QObject):
 
         def fail(error: AbbrevError) -> None:
             self.busy.emit(False)
-            self.save_failed.emit(str(error))
+            self._tell_failure(error)
 
         name = self.curation.curator.name
         if size <= _QUICK_EDIT:
@@ -157,7 +184,7 @@ class Session(QObject):
             if not steps:
                 self.said.emit(f"Nothing to {'undo' if undoing else 'redo'}")
 
-        size = edits.next_size(self.store, self.curation.curator, undoing=undoing)
+        size = commands.next_size(self.store, self.curation.curator, undoing=undoing)
         self.edit_many(size, take, tell)
 
     def aligned(self, text: str, pair: Pair) -> Pair:
@@ -227,7 +254,7 @@ class Session(QObject):
         first = self.engine is None
         self.engine, self.engine_version = engine, version
         curator = self.curation.curator
-        if first and late_alignment.last_revision(self.store) > self._unaligned_after:
+        if first and events.last_key(self.store) > self._unaligned_after:
             self.edit(
                 lambda: late_alignment.fill_in(self.store, engine, curator, self._unaligned_after)
             )

@@ -1,11 +1,12 @@
 """Small projects, and curators who work on them by script."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 
-from abbrev_core.project.documents import entries as documents
 from abbrev_core.project.importing import importer
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import entries as documents
+from abbrev_core.project.ledger import indexes
+from abbrev_core.project.store import Store
 from abbrev_core.records import Document, Pair
 
 TEXT = (
@@ -54,14 +55,48 @@ def annotate(curation, id_, *pairs):
     curation.complete(sheet(curation, id_), open_pairs="rejected")
 
 
+@contextmanager
+def reopened(curation, id_="d0"):
+    """Change a complete document, as a curator would."""
+    curation.reopen(sheet(curation, id_))
+    yield
+    curation.complete(sheet(curation, id_), open_pairs="rejected")
+
+
 def state(store):
     """Each listed document with its decisions, by id. Checks the stored summaries on the way."""
-    columns = ", ".join(documents.Summary._fields)
+    columns = ", ".join(indexes.Summary._fields)
     entries = list(documents.load(store, store.column("SELECT key FROM imported")))
     for entry in entries:
         stored = store.rows(f"SELECT {columns} FROM documents WHERE key = ?", entry.key)
-        assert stored == [documents.summarise(entry)]
+        assert stored == [indexes.summarise(entry)]
     return {entry.document.id: entry.document for entry in entries if not entry.removed}
+
+
+def check_indexes(store):
+    """Dropped and made again, they equal the live ones."""
+
+    def held():
+        tables = ("standing", "places", "documents", "curators")
+        return [sorted(store.rows(f"SELECT * FROM {table}"), key=repr) for table in tables]
+
+    live = held()
+    store.conn.execute("BEGIN")
+    store.conn.execute("DELETE FROM places")
+    indexes.rebuild(store)
+    again = held()
+    store.conn.rollback()
+    assert live == again
+
+
+def tamper(path, script):
+    """Change events, as only damage or another program could."""
+    with closing(sqlite3.connect(path)) as conn:
+        guards = conn.execute(
+            "SELECT name, sql FROM sqlite_master WHERE type = 'trigger'"
+        ).fetchall()
+        dropping = "".join(f"DROP TRIGGER {name};" for name, _ in guards)
+        conn.executescript(f"{dropping}{script};{';'.join(sql for _, sql in guards)}")
 
 
 def run_sql(path, script):
@@ -70,5 +105,5 @@ def run_sql(path, script):
 
 
 def dump(store):
-    tables = ("settings", "curators", "documents", "edits", "revisions", "standing")
+    tables = ("settings", "curators", "documents", "batches", "events", "standing")
     return [store.rows(f"SELECT * FROM {table}") for table in tables]

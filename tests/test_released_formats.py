@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from abbrev_core import Extractor, Project
-from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.glossary import dictionaries, names
 from abbrev_core.project.models import versions
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 
 
 @pytest.fixture(params=sorted(Path(__file__).with_name("fixtures").iterdir()), ids=lambda p: p.name)
@@ -24,7 +24,7 @@ def decided(path):
     for document in documents:
         del document["format"]
         document["pairs"] = [pair for pair in document["pairs"] if pair["status"] != "suggested"]
-    return documents
+    return [document for document in documents if not document.get("removed")]
 
 
 def contains(now, then):

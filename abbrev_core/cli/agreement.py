@@ -6,7 +6,7 @@ import click
 
 from abbrev_core.cli.common import progress_bar, say
 from abbrev_core.json_text import encode
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import agreement
 from abbrev_core.wording import counted, rate
 

@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from abbrev_core.cli.common import progress_bar
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import assigning
 from abbrev_core.project.team.dealing import Plan
 

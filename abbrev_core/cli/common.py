@@ -15,7 +15,7 @@ from abbrev_core.formats.annotations import losses
 from abbrev_core.formats.streams import encodings
 from abbrev_core.formats.streams.output import refuse_database
 from abbrev_core.progress import Progress
-from abbrev_core.project.storage.store import is_project
+from abbrev_core.project.store import is_project
 from abbrev_core.records import Document
 
 Command = TypeVar("Command", bound=Callable[..., Any])

@@ -6,7 +6,7 @@ from abbrev_core.cli.common import output_option, progress_bar, say
 from abbrev_core.formats import WRITERS
 from abbrev_core.project import exporting
 from abbrev_core.project.models import renewal
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 
 
 @click.command("export")

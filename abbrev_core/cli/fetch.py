@@ -13,7 +13,7 @@ from abbrev_core.formats.streams.source import opened
 from abbrev_core.formats.write import format_of
 from abbrev_core.project.importing import importer
 from abbrev_core.project.models import renewal
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 
 
 def _listed(arguments: tuple[str, ...]) -> list[str]:

@@ -10,8 +10,9 @@ from abbrev_core.cli.common import progress_bar, reading_options, say, say_repor
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project.importing import importer, questions
 from abbrev_core.project.importing.summary import ImportSummary, QuestionKind
+from abbrev_core.project.ledger import entries
 from abbrev_core.project.models import renewal
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 
 _FLAGS: dict[QuestionKind, str] = {
     "reading": "--replace",
@@ -36,7 +37,7 @@ def _report(summary: ImportSummary) -> None:
 @click.option("--curator", metavar="NAME", help="Owns the decisions that name no curator.")
 @click.option("--complete", is_flag=True, help="The files hold all the pairs of their texts.")
 @click.option(
-    "--replace", is_flag=True, help="Where a curator has another reading, take the file's."
+    "--replace", is_flag=True, help="Where a curator's decisions differ here, take the file's."
 )
 @click.option(
     "--carry-over",
@@ -86,7 +87,7 @@ def command(
                 f"Documents with a PMID but no abstract: {len(fetchable):,}. "
                 f"To ask PubMed: abbrev fetch --missing --into {shlex.quote(str(project))}"
             )
-        unused = created and not store.value("SELECT 1 FROM documents LIMIT 1")
+        unused = created and entries.is_empty(store)
     if refused and unused:
         project.unlink()
     if refused or skipped:

@@ -21,9 +21,9 @@ from abbrev_core.formats.streams.output import refuse_replacing
 from abbrev_core.listing import listing_of, writing
 from abbrev_core.progress import Progress
 from abbrev_core.project import gold
-from abbrev_core.project.documents import entries
+from abbrev_core.project.ledger import entries
 from abbrev_core.project.models import suggestions
-from abbrev_core.project.storage.store import Store, is_project
+from abbrev_core.project.store import Store, is_project
 from abbrev_core.records import Document
 
 

@@ -7,10 +7,10 @@ import click
 from abbrev_core.cli.common import progress_bar, say, say_report
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import ReadReport
-from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.models import renewal
+from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.storage import backups
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import merging
 
 

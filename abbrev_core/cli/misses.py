@@ -8,9 +8,8 @@ import click
 from abbrev_core.cli.common import say
 from abbrev_core.cli.status import bring_up_to_date
 from abbrev_core.json_text import encode
-from abbrev_core.project.documents import entries
-from abbrev_core.project.storage import slots
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import entries, slots
+from abbrev_core.project.store import Store
 
 
 @click.command("misses")

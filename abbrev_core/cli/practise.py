@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from abbrev_core.cli.common import progress_bar
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import practice_file
 
 

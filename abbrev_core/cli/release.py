@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from abbrev_core.cli.common import progress_bar, say
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.project.team.release import citation, history, releasing
 from abbrev_core.project.team.release.citation import Citation
 from abbrev_core.project.team.release.contents import Splitter

@@ -8,7 +8,7 @@ from abbrev_core.cli.train import train
 from abbrev_core.errors import AbbrevError
 from abbrev_core.extraction.rules import Rule
 from abbrev_core.project.models import choices
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 
 _numbers_option = partial(click.option, type=click.IntRange(min=1), multiple=True, metavar="N")
 

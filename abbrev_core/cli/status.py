@@ -10,7 +10,7 @@ from abbrev_core.json_text import encode
 from abbrev_core.project.documents import statistics
 from abbrev_core.project.models import renewal, suggestions
 from abbrev_core.project.screening import overview, screen, spot_check
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.wording import counted
 
 

@@ -5,7 +5,7 @@ import click
 from abbrev_core.cli.common import progress_bar, say
 from abbrev_core.project import retrain
 from abbrev_core.project.models import choices, suggestions, versions
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 
 
 @click.command("train")

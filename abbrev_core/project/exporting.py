@@ -1,7 +1,7 @@
 """Choosing what an export holds, and saying what it leaves out."""
 
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, get_args
@@ -14,15 +14,15 @@ from abbrev_core.formats.streams.output import refuse_replacing
 from abbrev_core.formats.write import NothingToWrite, format_of
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project import gold
-from abbrev_core.project.documents import entries
-from abbrev_core.project.documents.entries import Entry
-from abbrev_core.project.storage import curators
-from abbrev_core.project.storage.store import Store, is_project
-from abbrev_core.records import Document
+from abbrev_core.project.ledger import curators, entries, events, exchange, histories, slots, state
+from abbrev_core.project.ledger.entries import Entry
+from abbrev_core.project.store import Store, is_project
+from abbrev_core.records import Document, Event
 from abbrev_core.wording import counted
 
 Include = Literal["gold", "screened", "reviewed", "all"]
 INCLUDES: tuple[Include, ...] = get_args(Include)
+_BATCH = 500
 # Why each leaves out a document on which nobody has worked.
 _UNTOUCHED = {
     "gold": "not complete",
@@ -103,10 +103,13 @@ def selected(
     curator: str | None = None,
     progress: Progress = silent,
     within: Iterable[int] | None = None,
+    *,
+    with_history: bool = False,
 ) -> Iterator[Document]:
     """The documents of an export, from one state of the project. Counts them into `summary`.
 
-    `within` limits them to the documents with these keys.
+    `within` limits them to the documents with these keys. `with_history` is for our own JSONL,
+    where "all" also has the removed documents, the guidelines and the settings.
     """
     if include not in INCLUDES:
         raise AbbrevError(f"include must be one of {', '.join(INCLUDES)}, not {include!r}")
@@ -114,31 +117,71 @@ def selected(
         if curator is not None and curator not in (known := curators.names(store).values()):
             have = ", ".join(sorted(known)) or "none"
             raise AbbrevError(f"{store.path}: no curator is called {curator} (it has: {have})")
-        keys, ids = entries.listed_keys(store), curators.ids(store)
-        if within is None:
-            summary.left_out["removed"] += store.value(
-                "SELECT count(*) FROM imported WHERE removed"
-            )
-        else:
-            keys = sorted({*keys} & {*within})
+        is_whole = with_history and include == "all" and within is None
+        keys, ids = _keys(store, summary, within, is_whole=is_whole), curators.ids(store)
+        touched = state.documents_with_events(store)
         if include != "all":
-            touched = set(store.column("SELECT DISTINCT document FROM standing"))
             summary.left_out[_UNTOUCHED[include]] += sum(key not in touched for key in keys)
             keys = [key for key in keys if key in touched]
-        for done, entry in enumerate(entries.load(store, keys, suggestions=include == "all")):
-            if done % 500 == 0:
-                progress("Exporting", done / len(keys))
-            stored = entry.document
-            if curator is not None:
-                entry = replace(entry, document=_only_by(entry.document, curator))
-            document = _chosen(entry, include)
-            if isinstance(document, str):
-                summary.left_out[document] += 1
-                continue
-            summary.documents += 1
-            summary.pairs += len(document.pairs)
-            summary.screened += review_of(document) == SCREENED
-            yield curators.with_ids(document, stored, ids)
+        project_history = _project_history(store) if is_whole else ()
+        for done, batch in enumerate(entries.batches(keys, _BATCH)):
+            progress("Exporting", done * _BATCH / len(keys))
+            past = events.histories(store, touched.intersection(batch) if with_history else ())
+            for entry in entries.load(store, batch, suggestions=include == "all"):
+                stored = entry.document
+                if curator is not None:
+                    entry = replace(entry, document=_only_by(entry.document, curator))
+                document = _chosen(entry, include)
+                if isinstance(document, str):
+                    summary.left_out[document] += 1
+                    continue
+                summary.documents += 1
+                summary.pairs += len(document.pairs)
+                summary.screened += review_of(document) == SCREENED
+                if past[entry.key] or project_history:
+                    history = _history(document, past[entry.key], include, ids, curator)
+                    document = replace(
+                        document,
+                        removed=entry.removed,
+                        history=history,
+                        project_history=project_history,
+                    )
+                    project_history = ()
+                yield curators.with_ids(document, stored, ids)
+
+
+def _keys(
+    store: Store, summary: ExportSummary, within: Iterable[int] | None, *, is_whole: bool
+) -> list[int]:
+    keys = entries.listed_keys(store)
+    if within is not None:
+        return sorted({*keys} & {*within})
+    removed = {*store.column("SELECT key FROM imported WHERE removed")}
+    removed -= state.owners(store, "absent").keys()
+    if is_whole:
+        return sorted({*keys, *removed})
+    summary.left_out["removed"] += len(removed)
+    return keys
+
+
+def _project_history(store: Store) -> tuple[Event, ...]:
+    # The choices of a curator's file are not the main project's.
+    left_out = (*slots.OF_THIS_FILE, *slots.OF_A_CURATOR, store.setting("assignee") and "choice")
+    return tuple(exchange.project_history(store, lambda event: event.kind not in left_out))
+
+
+def _history(
+    exported: Document,
+    history: Sequence[Event],
+    include: Include,
+    ids: Mapping[str, str],
+    curator: str | None,
+) -> tuple[Event, ...]:
+    if curator is not None:
+        history = [e for e in history if e.owner == ids[curator] or e.kind == "reserved"]
+    if include in ("all", "reviewed"):
+        return tuple(filter(exchange.is_for_other_files, history))
+    return histories.of_finished_work(exported, history, ids)
 
 
 def export(
@@ -157,8 +200,9 @@ def export(
     refuse_replacing(path, [store.path])
     summary = ExportSummary(format=format or format_of(path))
     with store.snapshot():
-        chosen = selected(store, summary, include, curator, progress, within)
-        if summary.format != "jsonl":
+        is_ours = summary.format == "jsonl"
+        chosen = selected(store, summary, include, curator, progress, within, with_history=is_ours)
+        if not is_ours:
             chosen = summary.noting_traits(chosen)
         try:
             write_documents(chosen, path, summary.format)

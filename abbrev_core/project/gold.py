@@ -1,7 +1,7 @@
 """The one definition of gold: what is settled in a document, and what is disputed."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -42,7 +42,7 @@ class Site:
     decisions: tuple[Pair, ...]
     # Gold pairs and rejections. None stands while the site is in dispute.
     standing: tuple[Pair, ...]
-    # The adjudicator; else all who completed the document; else all who decided here.
+    # The adjudicator; else all who completed the document or decided here.
     deciders: tuple[str, ...]
     disagreement: Disagreement | None = None
 
@@ -128,8 +128,11 @@ def _shape(version: Iterable[Pair]) -> tuple[tuple[Span, ...], ...]:
     return tuple(sorted(pair.spans for pair in version))
 
 
-def basis_of_pairs(versions: Iterable[Iterable[Pair]]) -> str:
-    return _basis(map(_shape, versions))
+def basis_of_pairs(versions: Mapping[str, Iterable[Pair]], readers: Collection[str]) -> str:
+    """One who did not complete the document, and only sides with one who did, adds nothing."""
+    shapes = {name: _shape(version) for name, version in versions.items()}
+    own = [shapes[name] for name in readers]
+    return _basis([*own, *(shape for shape in shapes.values() if shape not in own)])
 
 
 def basis_of_senses(mentions: Iterable[Mention]) -> str:
@@ -141,8 +144,9 @@ def _ruling(document: Document, basis: str) -> Adjudication | None:
 
 
 def _settle_site(document: Document, decisions: tuple[Pair, ...]) -> Site:
-    # In a complete document silence is a vote; elsewhere only those who decided have one.
-    voters = tuple(completers(document) or sorted({pair.curator or "" for pair in decisions}))
+    # Whoever decided here has a vote. So has whoever completed the document, if only by silence.
+    readers = completers(document)
+    voters = (*readers, *sorted({pair.curator or "" for pair in decisions}.difference(readers)))
     votes = {name: [p for p in decisions if (p.curator or "") == name] for name in voters}
     versions = {name: kept(own) for name, own in votes.items()}
     rejections = {
@@ -154,7 +158,7 @@ def _settle_site(document: Document, decisions: tuple[Pair, ...]) -> Site:
         return Site(decisions, (*versions[voters[0]], *rejected.values()), voters)
     shorts = [pair.short_span for version in versions.values() for pair in version]
     place = min(start for start, _ in shorts), max(end for _, end in shorts)
-    basis = basis_of_pairs(versions.values())
+    basis = basis_of_pairs(versions, readers)
     ruling = _ruling(document, basis)
     disagreement = Disagreement(place, basis, versions, {}, ruling, rejections)
     if ruling:
@@ -187,7 +191,7 @@ def _settle_mention(
 
 
 def settle(document: Document) -> Settled:
-    """The ruling, else what all who completed the document agree on, else the only curator's."""
+    """The ruling, else what all agree on who completed the document or decided at a site."""
     deciders = {item.curator for item in document.pairs} | {m.curator for m in document.mentions}
     if len(deciders | set(completers(document))) <= 1:
         return Settled(document, ())

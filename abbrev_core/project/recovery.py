@@ -1,22 +1,21 @@
-"""Getting the work into a new file: from a backup, or from a project whose file is in trouble."""
+"""Getting work back: from a backup, from the log, or from a project whose file is in trouble."""
 
 import sqlite3
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project.decisions import edits
-from abbrev_core.project.decisions.edits import Revision
-from abbrev_core.project.documents import entries
-from abbrev_core.project.importing import importer, questions
-from abbrev_core.project.storage import backups, connections, decision_log
+from abbrev_core.project.importing.transfer import Transfer
+from abbrev_core.project.importing.turn import import_turn
+from abbrev_core.project.ledger import commands, curators, exchange, slots, state
+from abbrev_core.project.ledger.exchange import Receiver
+from abbrev_core.project.ledger.safekeeping import decision_log
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.storage import backups, connections, kept_tables
 from abbrev_core.project.storage.backups import Backup
-from abbrev_core.project.storage.decision_log import Logged, Standing, Text
-from abbrev_core.project.storage.slots import Slot
-from abbrev_core.project.storage.store import Store
-from abbrev_core.project.storage.values import read_stored
-from abbrev_core.records import Block, Document
+from abbrev_core.project.store import Store
+from abbrev_core.records import Document
 from abbrev_core.wording import counted
 
 
@@ -35,8 +34,7 @@ class Recovered:
             return f"The work is now in {self.path.name}."
         return (
             f"{self.path.name} holds the backup of {self.backup.taken.astimezone():%Y-%m-%d %H:%M}"
-            f"{later}.{lost} If you imported files or changed the guidelines or the glossary "
-            "after that time, please do so again."
+            f"{later}.{lost}"
         )
 
 
@@ -48,14 +46,36 @@ def restore(
     with_later: bool = True,
     progress: Progress = silent,
 ) -> Recovered:
-    """Copy a backup to a new file, and add the decisions that were logged after it."""
+    """Copy a backup to a new file, and add all that was decided, typed or imported after it."""
     target = backups.copy_to(backup, target or backups.restored_name(backup, project))
     if not with_later:
         return Recovered(target, backup=backup)
-    with Store(target) as store:
-        logged = decision_log.read(decision_log.path_of(project, store.conn))
-        replayed, lost = _replay(store, logged, backup.taken.timestamp(), progress)
-    return Recovered(target, replayed, lost, backup)
+    with Store(target) as store, import_turn(store, progress), store.writing():
+        log = decision_log.path_of(project, store.created)
+        kept_tables.restore(store, log, backup.taken.timestamp())
+        receiver = Receiver(store, "recovery")
+        lost = _replay(store, decision_log.read(log), receiver, progress)
+    return Recovered(target, _decisions_in(receiver), lost, backup)
+
+
+def bring_back(curation: Curation, progress: Progress = silent) -> str:
+    """Add, as one undo step, the work that was done at this place and that the file lacks.
+
+    Gives what to tell the curator, or nothing.
+    """
+    store = curation.store
+    with import_turn(store, progress), store.writing():
+        receiver = Receiver(store, "recovery", batch := commands.new_batch(store))
+        for path in decision_log.ahead_of(store):
+            _replay(store, _for_another_file(decision_log.read(path)), receiver, progress)
+        if not receiver.received:
+            return ""
+        curation.curator = curators.enrol(store, curation.curator)
+        commands.push(store, curation.curator, "Bring back decisions", batch, "recovery")
+    return (
+        f"This file lacked {counted(_decisions_in(receiver), 'decision')} made on this computer, "
+        "so another file has been saved over it. All are back; Edit > Undo takes them out again."
+    )
 
 
 def save_copy(store: Store, target: Path, progress: Progress = silent) -> Recovered:
@@ -77,67 +97,31 @@ def save_copy(store: Store, target: Path, progress: Progress = silent) -> Recove
     return restore(newest, store.path, target, progress=progress)
 
 
-def _replay(store: Store, logged: Logged, since: float, progress: Progress) -> tuple[int, int]:
-    # A text may have been corrected since. Its earlier version is logged again under another id.
-    latest = {id_: text for (id_, _), text in logged.texts.items()}
-    held = _keys(store)
-    texts = [_document(text) for text in latest.values() if (text.id, text.digest) not in held]
-    ids = {id_ for id_, _ in held}
-    if corrected := [text for text in texts if text.id in ids]:
-        asked = importer.import_documents(store, corrected, "Recovered").questions
-        if about_texts := [question for question in asked if question.kind == "text"]:
-            questions.agree(store, about_texts)
-    if texts:
-        importer.import_documents(store, texts, "Recovered", progress=progress)
-    known, changed, lost = _keys(store), [], logged.unreadable
-    with store.writing():
-        _enrol(store, logged.names)
-        curators = {"", *store.column("SELECT id FROM curators")}
-        for line in logged.standing.values():
-            named = {line.slot[0], line.revision[4] if line.revision else ""}
-            if line.document not in known or not named <= curators:
-                id_, digest = line.document
-                is_superseded = id_ in latest and latest[id_].digest != digest
-                lost += line.logged_at > since and not is_superseded
-            elif _put(store, slot := Slot._make((known[line.document], *line.slot)), line, since):
-                changed.append(slot.document)
-        entries.refresh_summaries(store, set(changed))
-    return len(changed), lost
+def _decisions_in(receiver: Receiver) -> int:
+    return sum(slot.kind not in (*slots.OF_THIS_FILE, "former text") for slot in receiver.changes)
 
 
-def _keys(store: Store) -> dict[tuple[str, str], int]:
-    rows = store.rows("SELECT id, digest, key FROM imported")
-    return {(id_, digest): key for id_, digest, key in rows}
+def _for_another_file(logged: decision_log.Logged) -> decision_log.Logged:
+    def is_absent(document: Document) -> bool:
+        standing = state.standing(document.history).values()
+        return any(event.kind == "absent" and event.value for event in standing)
+
+    wanted = exchange.is_for_other_files
+    documents = [
+        replace(document, history=tuple(filter(wanted, document.history)))
+        for document in logged.documents
+        if not is_absent(document)
+    ]
+    history = [*filter(wanted, logged.project_history)]
+    return replace(logged, documents=documents, project_history=history)
 
 
-def _document(text: Text) -> Document:
-    blocks = read_stored(text.blocks, tuple[Block, ...], "a logged structure")
-    return Document(text.id, text.text, read_stored(text.meta, dict, "a logged id"), blocks=blocks)
-
-
-def _enrol(store: Store, names: dict[str, str]) -> None:
-    for id_, name in names.items():
-        store.write("UPDATE OR IGNORE curators SET name = ? WHERE id = ?", name, id_)
-        # The second is for one whose name another curator has in the backup.
-        for candidate in (name, f"{name} ({id_[:6]})"):
-            store.write("INSERT OR IGNORE INTO curators (id, name) VALUES (?, ?)", id_, candidate)
-
-
-def _put(store: Store, slot: Slot, line: Standing, since: float) -> bool:
-    """Let the logged state stand, unless the backup knows a later one. Says whether it did."""
-    wanted = line.revision and Revision(*line.revision)
-    history = edits.history_of(store, slot)
-    stands = next((key for key, (_, is_standing) in history.items() if is_standing), None)
-    current = history[stands][0] if stands else None
-    # The log can be older than a backup and still know more, if a copy was put over the project.
-    outranks = wanted and (not current or current.rank < wanted.rank)
-    if (wanted and wanted.uid) == (current and current.uid) or not (
-        outranks or line.logged_at > since
-    ):
-        return False
-    key = None
-    if wanted:
-        kept = (key for key, (revision, _) in history.items() if revision.uid == wanted.uid)
-        key = next(kept, None) or edits.keep(store, slot, wanted, stands)
-    edits.let_stand(store, slot, key)
-    return True
+def _replay(
+    store: Store, logged: decision_log.Logged, receiver: Receiver, progress: Progress
+) -> int:
+    """Gives how many decisions could not be put in."""
+    transfer = Transfer(store, receiver, progress, takes_corrections=True)
+    transfer.bring_project(logged.project_history)
+    documents = logged.documents
+    transfer.bring_documents(documents, "Recovered", len(documents), digests=logged.digests)
+    return logged.unreadable + sum(len(state.standing(d.history)) for d in transfer.differing)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project.models import versions
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 
 if TYPE_CHECKING:
     from abbrev_core.project.models.training import NewModel

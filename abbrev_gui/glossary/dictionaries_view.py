@@ -11,7 +11,7 @@ from abbrev_core.progress import Progress
 from abbrev_core.project.glossary import dictionaries, mined_files
 from abbrev_core.project.glossary.dictionaries import Dictionary
 from abbrev_core.project.models import versions
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.wording import counted
 from abbrev_gui.commands import Commands
 from abbrev_gui.glossary.view import View, current, show_rows

@@ -11,7 +11,7 @@ from abbrev_core.mining.mined_file import is_mined
 from abbrev_core.progress import Progress
 from abbrev_core.project.glossary import mined_files
 from abbrev_core.project.models import versions
-from abbrev_core.project.storage.store import Store, is_project
+from abbrev_core.project.store import Store, is_project
 from abbrev_core.wording import counted
 from abbrev_gui.glossary.view import show_rows
 from abbrev_gui.session import Session

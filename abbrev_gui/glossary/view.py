@@ -6,7 +6,7 @@ from typing import TypeVar
 from PySide6.QtWidgets import QWidget
 
 from abbrev_core.progress import Progress
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_gui.jobs import Job
 from abbrev_gui.session import Session
 from abbrev_gui.widgets.table import Table

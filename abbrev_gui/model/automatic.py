@@ -9,7 +9,7 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.progress import Progress
 from abbrev_core.project import retrain
 from abbrev_core.project.models import versions
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_gui import preferences
 from abbrev_gui.model.commands import CHOSEN, RETRAINING, proposal_hint
 from abbrev_gui.session import Session

@@ -8,7 +8,7 @@ from abbrev_core.progress import Progress
 from abbrev_core.project.models import versions
 from abbrev_core.project.retrain import Retrained, keep
 from abbrev_core.project.retrain import retrain as train_and_keep
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_gui.session import Session
 from abbrev_gui.widgets import dialogs
 from abbrev_gui.widgets.basics import button, label

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, Signal
 
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.decisions.edits import Notice
 from abbrev_core.project.gold import same_site
+from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.models import independence
+from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.screening import verdicts
 from abbrev_core.project.screening.table import Standing
 from abbrev_core.project.screening.verdicts import Action, Verdict
@@ -152,7 +152,9 @@ class Decider(QObject):
         sites = [miss.readings for miss in entry.misses]
         if engine := self._session.engine:
             text = entry.document.text_with_breaks
-            if independence.keeps_away(self._session.store, self._session.engine_version, text):
+            if independence.was_trained_on_colleague(
+                self._session.store, self._session.engine_version, text
+            ):
                 engine = independence.shipped_engine()
             found = engine.sites(text, within=extent(pair), aligned=False)
             sites = [*(site.readings for site in found), *sites]

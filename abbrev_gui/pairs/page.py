@@ -8,15 +8,16 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFocusEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedLayout, QStackedWidget, QWidget
 
-from abbrev_core.project.decisions.edits import Notice
 from abbrev_core.project.documents import queues, spot_sample
-from abbrev_core.project.documents.spellings import spelling_of
+from abbrev_core.project.ledger import entries
+from abbrev_core.project.ledger.commands import Notice
+from abbrev_core.project.ledger.spellings import spelling_of
 from abbrev_core.project.models import suggestions
 from abbrev_core.project.screening import overview, screen, spot_check, table
 from abbrev_core.project.screening.overview import Overview
 from abbrev_core.project.screening.spot_check import Estimate
 from abbrev_core.project.screening.table import Listing, Row
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.records import Pair
 from abbrev_core.wording import counted
 from abbrev_gui.commands import Commands
@@ -84,7 +85,7 @@ class PairsPage(Page):
         else:
             self._absence.title.setText("No documents yet")
             self._absence.advice.setText("Import some, and their pairs are listed here.")
-        usable = not self.session.curation.blind and store.value("SELECT 1 FROM listed LIMIT 1")
+        usable = not self.session.curation.blind and not entries.is_empty(store)
         self._stack.setCurrentWidget(self._work if usable else self._absence)
         if usable and not self._chosen:
             self._show_first_step()

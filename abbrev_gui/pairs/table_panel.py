@@ -7,11 +7,11 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QSplitter, QStackedWidget
 
-from abbrev_core.project.decisions.edits import Notice
+from abbrev_core.project.ledger import slots
+from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.models import suggestions
 from abbrev_core.project.screening import overview, table
 from abbrev_core.project.screening.table import Listing, Order, Row
-from abbrev_core.project.storage import slots
 from abbrev_core.records import overlap
 from abbrev_core.wording import counted
 from abbrev_gui.commands import Commands

@@ -8,8 +8,8 @@ from functools import lru_cache, partial
 from itertools import chain
 from math import inf
 
-from abbrev_core.project.documents import entries
-from abbrev_core.project.documents.entries import PlaceState
+from abbrev_core.project.ledger import entries
+from abbrev_core.project.ledger.indexes import PlaceState
 from abbrev_core.project.screening import table
 from abbrev_core.project.screening.table import Place, Row, Standing
 from abbrev_core.records import Pair, Span

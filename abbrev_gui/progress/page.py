@@ -11,7 +11,7 @@ from abbrev_core.project.documents import statistics
 from abbrev_core.project.documents.statistics import Statistics
 from abbrev_core.project.screening import spot_check
 from abbrev_core.project.screening.spot_check import Estimate
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.wording import counted
 from abbrev_gui import theme
 from abbrev_gui.commands import Commands

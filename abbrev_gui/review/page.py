@@ -9,9 +9,9 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project.decisions.edits import Notice
 from abbrev_core.project.documents import queues
-from abbrev_core.project.storage import slots
+from abbrev_core.project.ledger import entries, slots
+from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.team import practice
 from abbrev_core.records import Span
 from abbrev_gui.commands import Commands
@@ -199,7 +199,7 @@ class ReviewPage(Page):
         self._enable_commands()
 
     def _open(self, key: int | None, at: Span | None = None) -> None:
-        self.session.jobs.give_way()
+        self.session.jobs.pause_for_ui()
         self._expects_model = False
         self.desk.open(key, at, on_miss=self.queue.queue.name == queues.MISSES)
         self.queue.list.mark(key, self.queue.row_of(key))
@@ -270,9 +270,8 @@ class ReviewPage(Page):
 
     def _follow_edit(self, notice: Notice) -> None:
         key = self.desk.sheet.key
-        before = (
-            self.queue.row_of(key) if any(s.kind == "removed" for s in notice.changes) else None
-        )
+        may_hide = any(slot.kind in slots.HIDING for slot in notice.changes)
+        before = self.queue.row_of(key) if may_hide else None
         self.queue.follow(notice)
         keys = self.queue.keys
         if before is not None and self.queue.row_of(key) is None:
@@ -284,10 +283,10 @@ class ReviewPage(Page):
 
     def _show_step(self, notice: Notice) -> None:
         """After an undo or a redo, go to what it has changed."""
-        if not notice.changes:
+        if not notice.documents:
             return
-        slot = next(iter(notice.changes))
-        if slot.kind in ("removed", "reserved") and self.queue.row_of(slot.document) is None:
+        slot = next(slot for slot in notice.changes if slot.document)
+        if slot.kind in (*slots.HIDING, "reserved") and self.queue.row_of(slot.document) is None:
             return
         spans = slots.spans_of(slot.item) if slot.kind in ("pair", "mention", "remark") else ()
         self._open(slot.document, spans[0] if spans else None)
@@ -307,7 +306,7 @@ class ReviewPage(Page):
     def _show_emptiness(self) -> None:
         if not self.is_empty:
             return
-        bare = not self.session.store.value("SELECT 1 FROM imported LIMIT 1")
+        bare = entries.is_empty(self.session.store)
         busy = bare and any(not job.quiet for job in self.session.jobs.running)
         if busy:
             title, advice = "Reading…", "The documents appear here when the import has finished."

@@ -16,8 +16,8 @@ from PySide6.QtWidgets import QApplication
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.paths import data_folder
-from abbrev_core.project.storage.store import DamagedProject
 from abbrev_core.project.storage.values import MalformedValue
+from abbrev_core.project.store import DamagedProject
 from abbrev_gui.widgets.basics import button, label
 from abbrev_gui.widgets.dialogs import Dialog, read_only_text, tell
 

@@ -2,7 +2,9 @@
 
 from PySide6.QtWidgets import QLineEdit, QRadioButton, QWidget
 
-from abbrev_core.project.storage import curators
+from abbrev_core.project.ledger import commands, curators
+from abbrev_core.project.ledger.queries import activity
+from abbrev_core.wording import counted
 from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import label
 from abbrev_gui.widgets.dialogs import Dialog
@@ -13,18 +15,20 @@ def change_curator(session: Session, parent: QWidget) -> None:
     name = QLineEdit(curation.curator.name)
     name.setAccessibleName("Curator’s name")
     name.selectAll()
-    renaming = QRadioButton("Rename me: my decisions take this name")
-    renaming.setChecked(True)
-    switching = QRadioButton("Work as this other curator, new or known")
+    switching = QRadioButton("Work as this curator, new or known")
+    switching.setChecked(True)
+    decisions = counted(activity.decision_count(store, curation.curator.id), "decision")
+    renaming = QRadioButton(f"Rename me: give this name to my {decisions} too")
 
     def save() -> None:
         if renaming.isChecked():
-            curation.curator = curators.rename(store, curation.curator, name.text())
+            commands.rename(store, curation.curator, name.text())
+            curation.curator = curators.named(store, name.text())
         else:
             curation.curator = curators.make_usual(store, curators.named(store, name.text()))
         session.reload()
 
     known = ", ".join(sorted(curators.names(store).values())) or "nobody yet"
     about = label(f"Every decision carries a name. In this project: {known}.", "muted", wrap=True)
-    Dialog(parent, "Curator").present(about, name, renaming, switching, action="Save", then=save)
+    Dialog(parent, "Curator").present(about, name, switching, renaming, action="Save", then=save)
     name.setFocus()

@@ -1,10 +1,11 @@
 """The sheet of keys, the project's guidelines, and what the program is."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from importlib.metadata import version
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QComboBox, QGridLayout, QPlainTextEdit, QScrollArea, QWidget
 
 from abbrev_core.project import guidelines as stored_guidelines
 from abbrev_gui import theme
@@ -66,22 +67,36 @@ def keys(parent: QWidget, of_this_page: Iterable[Command] = ()) -> None:
     dialog.present(scroller, grow=scroller, others=(note,))
 
 
+def _named(version: stored_guidelines.Version, is_present: bool) -> str:
+    when = f" on {datetime.fromtimestamp(version.at):%Y-%m-%d %H:%M}" if version.at else ""
+    origin = f"by {version.author}{when}" if version.author else "as the project began"
+    return f"In use: {origin}" if is_present else f"Another version: {origin} (Save takes it)"
+
+
 def guidelines(session: Session, parent: QWidget) -> None:
-    before = stored_guidelines.read(session.store)
-    editor = QPlainTextEdit(before, tabChangesFocus=True)
+    versions = stored_guidelines.versions(session.store)
+    editor = QPlainTextEdit(versions[0].text, tabChangesFocus=True)
+    shown = QComboBox()
+    shown.setAccessibleName("Version")
+    shown.addItems([_named(version, n == 0) for n, version in enumerate(versions)])
+    shown.currentIndexChanged.connect(lambda n: editor.setPlainText(versions[n].text))
     editor.setAccessibleName("Guidelines")
     dialog = Dialog(parent, "Guidelines of this project", 720)
     dialog.resize(720, min(640, parent.height()))
 
     def save() -> None:
+        text = versions[shown.currentIndex()].text
         if editor.document().isModified():
             # Not toPlainText(), which changes no-break spaces.
             text = editor.document().toRawText().replace("\u2029", "\n")
-            stored_guidelines.write(session.store, text)
+        if text != versions[0].text:
+            stored_guidelines.write(session.store, text, session.curation.curator)
+            session.reload()
 
     note = label("Click in the text to edit it. Assigned files carry a copy.", "small")
     editor.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-    dialog.present(editor, action="Save", then=save, grow=editor, others=(note,))
+    parts = (shown, editor) if len(versions) > 1 else (editor,)
+    dialog.present(*parts, action="Save", then=save, grow=editor, others=(note,))
     dialog.main_button.setFocus()
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QWidget
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project.storage import backups
-from abbrev_core.project.storage.store import SUFFIX
+from abbrev_core.project.store import SUFFIX
 from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import label
 from abbrev_gui.widgets.dialogs import Dialog, choose_new_file, tell
@@ -22,24 +22,25 @@ Opener = Callable[[Path], object]
 
 
 def offer(window: QWidget, project: Path, open_project: Opener, damage: str = "") -> None:
-    """List the backups of a project, the newest selected. `damage` is why it cannot be used."""
+    """List the backups, the newest with work selected. `damage` is why the project is unusable."""
     title = "The project cannot be used" if damage else "Restore a backup"
     if not (found := backups.available(project)):
         tell(window, title, f"{damage}\n\nIt has no backup yet.".strip())
         return
     table = Table("Backups", ("Taken", "Documents", "Decisions", "Occasion"))
+    contents = [backups.contents(backup) for backup in found]
     table.show_rows(
         [
             (
                 f"{backup.taken.astimezone():%Y-%m-%d %H:%M}",
-                *(backups.contents(backup) or ("unreadable", "")),
+                *(held or ("unreadable", "")),
                 "before an upgrade" if backup.before_upgrade else "automatic",
             )
-            for backup in found
+            for backup, held in zip(found, contents, strict=True)
         ]
     )
-    table.selectRow(0)
-    later = QCheckBox("Add every decision that was made after the backup")
+    table.selectRow(next((n for n, held in enumerate(contents) if held and held[1]), 0))
+    later = QCheckBox("Add all that was decided, typed or imported after the backup")
     later.setChecked(True)
 
     def restore() -> None:

@@ -12,8 +12,8 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.paths import data_folder, resource_path
 from abbrev_core.progress import Progress
 from abbrev_core.project.storage import backups
-from abbrev_core.project.storage.store import SUFFIX, DamagedProject, Store, is_project
 from abbrev_core.project.storage.values import MalformedValue
+from abbrev_core.project.store import SUFFIX, DamagedProject, Store, is_project
 from abbrev_gui import preferences, theme
 from abbrev_gui.command_table import COMMANDS
 from abbrev_gui.commands import Commands

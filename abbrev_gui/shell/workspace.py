@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project.decisions import edits
+from abbrev_core.project.ledger.commands import next_label
 from abbrev_core.project.models import versions
 from abbrev_core.project.storage.values import MalformedValue
 from abbrev_core.records import Pair, Span
@@ -31,10 +31,6 @@ if TYPE_CHECKING:
 
 # Counting waits for a pause in the typing.
 _RECOUNT_MS = 250
-_OLDER_COPY = (
-    "This file lacks decisions that were made on this computer, so an older copy may have been "
-    "put in its place. File > Restore a backup brings them back."
-)
 
 
 class Workspace(QWidget):
@@ -50,8 +46,9 @@ class Workspace(QWidget):
         self._retrain = commands.button("retrain", "Retrain")
         self._alarm_text = label(wrap=True)
         self._reopen = commands.button("reopen_project", "Open it again", "link")
+        self._save_copy = commands.button("save_copy", role="link")
         remedies = (
-            commands.button("save_copy", role="link"),
+            self._save_copy,
             self._reopen,
             button("Dismiss", lambda: self._show_alarm(""), "link"),
         )
@@ -68,6 +65,7 @@ class Workspace(QWidget):
         session.edited.connect(lambda _: self._recount_soon.start())
         session.reloaded.connect(self._recount)
         session.save_failed.connect(self._show_alarm)
+        session.refused.connect(self._show_refusal)
         session.troubled.connect(lambda cause: self._show_alarm(cause, "Nothing can be saved."))
         session.busy.connect(self._wait)
         session.revealed.connect(self._reveal)
@@ -115,15 +113,17 @@ class Workspace(QWidget):
 
     def _news(self) -> QWidget:
         """Read now, before the suggestions of an earlier release are renewed."""
-        store = self.session.store
-        notices = _OLDER_COPY * store.is_an_older_copy(), versions.renewal_notice(store)
-        text = label(" ".join(filter(None, notices)), wrap=True)
+        text = label(versions.renewal_notice(self.session.store), wrap=True)
         dismiss = button("Dismiss", lambda: bar.hide(), "link")
-        bar: QWidget = frame(
-            "alarm" if notices[0] else "header", row(text, dismiss, margins=(20, 8), grow=text)
-        )
+        bar: QWidget = frame("header", row(text, dismiss, margins=(20, 8), grow=text))
         if not text.text():
             bar.hide()
+
+        def show(news: str) -> None:
+            text.setText(news)
+            bar.show()
+
+        self.session.recovered.connect(show)
         return bar
 
     def _bind(self) -> None:
@@ -156,14 +156,20 @@ class Workspace(QWidget):
     def _show_alarm(self, cause: str, effect: str = "Your last change was not saved.") -> None:
         self._alarm_text.setText(f"{effect} {cause}")
         self._reopen.setVisible(bool(cause) and self.session.store.path.is_file())
+        self._save_copy.show()
         self.alarm.setVisible(bool(cause))
+
+    def _show_refusal(self, cause: str) -> None:
+        self._show_alarm(f"{cause}.", "Nothing was changed.")
+        self._reopen.hide()
+        self._save_copy.hide()
 
     def _recount(self) -> None:
         store, curator = self.session.store, self.session.curation.curator
         new = versions.new_decisions(store)
         self._retrain.setText(f"Retrain: {counted(new, 'new decision')}" if new else "Retrain")
         for name in ("undo", "redo"):
-            step = edits.next_label(store, curator, undoing=name == "undo") or ""
+            step = next_label(store, curator, undoing=name == "undo") or ""
             words = f"{name.capitalize()} {one_line(step)[:40]}".strip()
             self.commands.actions[name].setText(words.replace("&", "&&"))
         self.status.recount()

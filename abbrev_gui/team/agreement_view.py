@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from abbrev_core.project.documents import entries
+from abbrev_core.project.ledger import entries
 from abbrev_core.project.team import adjudication
 from abbrev_core.project.team.agreement import COLUMNS, Report
 from abbrev_core.records import Mention, Pair

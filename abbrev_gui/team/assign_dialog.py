@@ -4,8 +4,9 @@ import re
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import curators
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import assigning, dealing, handouts
 from abbrev_core.project.team.dealing import Plan
 from abbrev_core.project.team.handouts import Handout
@@ -25,10 +26,7 @@ _ABOUT = (
 
 def _sources(store: Store) -> list[tuple[str, str, str]]:
     """What there is to draw from: each with its label, its pool, and its first reader if any."""
-    readers = store.column(
-        "SELECT DISTINCT name FROM decisions JOIN curators ON id = owner "
-        "WHERE kind = 'complete' AND value IS NOT NULL ORDER BY name"
-    )
+    readers = curators.who_have(store, "complete")
     return [
         *((words, pool, "") for pool, words in _POOLS.items()),
         *((f"Second reading: completed by {name}", "complete", name) for name in readers),

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.storage.store import SUFFIX
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import SUFFIX
 from abbrev_core.project.team import merging
 from abbrev_core.wording import counted
 from abbrev_gui.session import Session

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_gui.widgets.basics import button, label, row
 from abbrev_gui.widgets.dialogs import choose_folder
 from abbrev_gui.widgets.table import Table

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QButtonGroup, QStackedLayout, QStackedWidget, QWidget
 
 from abbrev_core.progress import Progress
-from abbrev_core.project.decisions.edits import Notice
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger.commands import Notice
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import agreement, practice, workload
 from abbrev_core.project.team.agreement import Report
 from abbrev_core.project.team.workload import Workload

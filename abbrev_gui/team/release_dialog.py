@@ -5,7 +5,7 @@ from itertools import count
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QWidget
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project.documents import entries
+from abbrev_core.project.documents import queues, statistics
 from abbrev_core.project.team.release import citation, history, releasing
 from abbrev_core.project.team.release.citation import Citation
 from abbrev_core.project.team.release.contents import Splitter
@@ -44,7 +44,7 @@ class ReleaseDialog(Dialog):
         offers = (store.path.with_name(f"{store.path.stem}-release-{n}") for n in count(1))
         self.folder = FolderField(next(folder for folder in offers if not folder.exists()))
         self.text_free = QCheckBox("Without the texts: only ids, offsets and a hash of each text")
-        test = label("the reserved set") if entries.listed_keys(store, "reserved") else self.test
+        test = label("the reserved set") if queues.test_set(store) else self.test
         splits = QWidget()
         splits.setLayout(
             row(label("Dev"), self.dev, label("Test"), test, label("Seed"), self.seed, None)
@@ -65,12 +65,7 @@ class ReleaseDialog(Dialog):
         (self.main_button if known.authors else self.authors).setFocus()
 
     def _counts(self) -> list[QLabel]:
-        def documents(condition: str) -> int:
-            return len(entries.listed_keys(self._session.store, f"NOT excluded AND {condition}"))
-
-        read = documents("status = 'complete' AND NOT disputed")
-        screened = documents("status != 'complete' AND screened AND NOT disputed")
-        disputed = documents("(status = 'complete' OR screened) AND disputed")
+        read, screened, disputed = statistics.finished_counts(self._session.store)
         self._has_documents = bool(read or screened)
         apart = f" Screened, in a file of their own: {screened:,}." if screened else ""
         left_out = f"Left out for an open disagreement: {counted(disputed, 'document')}."

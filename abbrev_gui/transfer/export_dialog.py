@@ -15,8 +15,8 @@ from abbrev_core.paths import resource_path
 from abbrev_core.progress import Progress
 from abbrev_core.project import exporting
 from abbrev_core.project.exporting import ExportSummary, Include
-from abbrev_core.project.storage import curators
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import curators
+from abbrev_core.project.store import Store
 from abbrev_gui import preferences
 from abbrev_gui.jobs import Job
 from abbrev_gui.review.page import ReviewPage

@@ -9,7 +9,7 @@ from abbrev_core.formats import READERS, ReadReport
 from abbrev_core.formats.streams.report import UnclearColumn
 from abbrev_core.progress import Progress
 from abbrev_core.project.importing import importer
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_gui.session import Session
 from abbrev_gui.transfer.column_dialog import ask_column
 from abbrev_gui.transfer.import_item import ImportItem

@@ -12,7 +12,7 @@ from abbrev_core.formats import ReadReport
 from abbrev_core.formats.literature import eutils
 from abbrev_core.progress import Progress
 from abbrev_core.project.importing import importer
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.wording import counted
 from abbrev_gui import preferences
 from abbrev_gui.session import Session

@@ -9,7 +9,7 @@ from shiboken6 import isValid
 from abbrev_core.progress import Progress
 from abbrev_core.project.importing import questions
 from abbrev_core.project.importing.summary import ImportSummary, Question
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.wording import counted
 from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import Part, button, frame, label, row

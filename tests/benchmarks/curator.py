@@ -19,12 +19,13 @@ from abbrev_core import Document
 from abbrev_core.evaluation import Evaluation, compare, not_trained_on
 from abbrev_core.extraction import Engine
 from abbrev_core.formats import read_documents
-from abbrev_core.project.documents import entries, spot_sample
+from abbrev_core.project.documents import spot_sample
 from abbrev_core.project.gold import same_site
 from abbrev_core.project.importing import importer
+from abbrev_core.project.ledger import entries
 from abbrev_core.project.models import versions
 from abbrev_core.project.screening import spot_check
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.records import GOLD_STATUSES
 from abbrev_gui import preferences
 from abbrev_gui.model import automatic

@@ -17,7 +17,7 @@ from abbrev_core import Extractor
 from abbrev_core.formats import WRITERS, read_documents, write_documents
 from abbrev_core.project import exporting
 from abbrev_core.project.importing import importer
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 
 ABSTRACTS = Path(__file__).resolve().parents[3] / "shared/data/abstracts.jsonl.gz"
 PART = 50_000

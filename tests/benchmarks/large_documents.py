@@ -15,7 +15,7 @@ from pathlib import Path
 from abbrev_core import Document
 from abbrev_core.formats import read_documents
 from abbrev_core.project.importing import importer
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from tests.benchmarks.real_window import SHARED, Bench
 
 KEYS = "A Left Right A X Down Tab B Tab Space Ctrl+Z 1 Up Ctrl+Down N Escape"

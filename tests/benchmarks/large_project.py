@@ -23,7 +23,7 @@ from real_window import SHARED, Bench
 from abbrev_core import Document
 from abbrev_core.formats import read_documents, write_documents
 from abbrev_core.project.importing import importer
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_gui.transfer.import_item import ImportItem
 from abbrev_gui.transfer.import_run import run_import
 

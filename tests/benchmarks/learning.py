@@ -20,7 +20,7 @@ from abbrev_core.extraction.model import text_key
 from abbrev_core.formats import read_documents
 from abbrev_core.project import retrain
 from abbrev_core.project.importing import importer
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from tests.extraction.training.curators import HABITS, as_decided
 
 DATA = Path(__file__).resolve().parents[3] / "shared/data"

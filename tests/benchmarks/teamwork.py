@@ -11,11 +11,11 @@ from itertools import islice
 from pathlib import Path
 
 from abbrev_core.formats import ReadReport, read_documents
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.documents import entries
 from abbrev_core.project.importing import importer
+from abbrev_core.project.ledger import entries
 from abbrev_core.project.models import versions
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import agreement, assigning, merging
 from abbrev_core.project.team.dealing import Plan
 from abbrev_core.project.team.release import releasing

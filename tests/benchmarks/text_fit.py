@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent
 
 from abbrev_core.formats import read_documents
 from abbrev_core.project.importing import importer
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from tests.benchmarks.real_window import SHARED, Bench
 
 SAMPLE = 400

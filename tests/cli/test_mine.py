@@ -43,7 +43,7 @@ def test_context_chooses_among_its_senses_as_with_the_texts(mined, text, sense):
 def test_expand_replaces_neither_its_input_nor_its_library(mined, out):
     before = Path(out).read_bytes()
     refused = abbrev(f"expand texts.jsonl --library mined.sqlite -o {out}", status=1)
-    assert "is also an input" in refused.stderr
+    assert ("is a mined file" if out == "mined.sqlite" else "is also an input") in refused.stderr
     assert Path(out).read_bytes() == before
 
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 
 from abbrev_core import Document, Project
 from abbrev_core.project.importing import importer
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_gui.shell.window import MainWindow
 
 LEFT = Qt.MouseButton.LeftButton

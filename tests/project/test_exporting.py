@@ -8,7 +8,7 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import read_documents
 from abbrev_core.project import exporting
 from abbrev_core.project.importing import importer
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.records import Adjudication, Document, Mention, Remark, Review
 from tests.formats.samples import HARD
 from tests.teamwork import AKI, E2, ICU, TEXT, WIDE_AKI, span

@@ -5,10 +5,12 @@ import pytest
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project import recovery
-from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.importing import importer, questions
-from abbrev_core.project.storage import backups, curators, decision_log
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import commands, curators
+from abbrev_core.project.ledger.safekeeping import decision_log
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.storage import backups
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import merging
 from tests.teamwork import AKI, E2, ICU, TEXT, abstracts, annotate, project, sheet, state
 
@@ -40,7 +42,7 @@ def test_a_restore_has_every_later_decision_of_every_kind(store, tmp_path):
             annotate(Curation(theirs, name), document, ICU)
         merging.merge(curation, [theirs.path])
     curation.undo()
-    curators.rename(store, curators.named(store, "a"), "renamed")
+    commands.rename(store, curators.named(store, "a"), "renamed")
     found, documents = restored(store)
     assert documents == state(store) != before
     assert found.replayed and not found.lost
@@ -69,7 +71,7 @@ def test_a_failed_import_does_not_come_back(store):
 
 
 def test_a_torn_line_of_the_log_is_counted_and_spoils_no_other(store):
-    with decision_log.path_of(store.path, store.conn).open("ab") as log:
+    with decision_log.path_of(store.path, store.created).open("ab") as log:
         log.write(b'{"type":"Stan')
     annotate(Curation(store, "a"), "d1", AKI)
     found, documents = restored(store)

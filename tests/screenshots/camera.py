@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from abbrev_core.formats import read_documents
 from abbrev_core.paths import resource_path
 from abbrev_core.project.importing import importer
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_gui.shell.window import MainWindow
 from tests.gui.driver import press
 

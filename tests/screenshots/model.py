@@ -6,7 +6,7 @@ from pathlib import Path
 
 from abbrev_core.project import retrain
 from abbrev_core.project.importing import importer
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.records import Document, Pair
 from tests.screenshots.camera import Camera
 

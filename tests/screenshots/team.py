@@ -8,9 +8,9 @@ from unittest.mock import patch
 
 from PySide6.QtWidgets import QApplication
 
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.documents import entries
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import entries
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import assigning, merging
 from abbrev_core.project.team.dealing import Plan
 from abbrev_core.records import Pair

@@ -32,6 +32,9 @@ _ANNOTATIONS = (
     "adjudications",
     "reserved",
     "curator_ids",
+    "removed",
+    "history",
+    "project_history",
 )
 
 

@@ -1,1 +1,1 @@
-"""Reading a project's documents, one by one and in queues."""
+"""Queues of documents, and counts of them."""

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from abbrev_core.json_text import as_json, decode
 from abbrev_core.project.documents import spot_sample
-from abbrev_core.project.documents.entries import AMONG, Summary
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import choices
+from abbrev_core.project.ledger.indexes import Summary
+from abbrev_core.project.storage.database import AMONG
+from abbrev_core.project.store import Store
 
 DEFAULT = "all"
 SAMPLE = "sample"
@@ -39,6 +41,7 @@ _FIXED = (
     Queue(SAMPLE, "Random sample", "No documents yet."),
     Queue("reserved", "Test set", "Reserve the random sample to get a test set.", "reserved"),
     Queue("flagged", "Flagged", "Nothing is flagged.", "flagged"),
+    Queue("faulty", "To mend", "No kept pair breaks a rule of gold.", "faulty"),
     Queue("new", "Unread", "Nothing is unread.", "status = 'new' AND NOT excluded"),
     Queue("started", "Started", "Nothing is half done.", f"{_STARTED} AND NOT screened"),
     Queue("screened", "Screened", _NONE_SCREENED, f"{_STARTED} AND screened"),
@@ -77,8 +80,12 @@ def named(store: Store, name: str) -> Queue:
     return next((queue for queue in available(store) if queue.name == name), _FIXED[0])
 
 
+def test_set(store: Store) -> list[int]:
+    return _key_list(store, "SELECT key FROM listed WHERE reserved ORDER BY key")
+
+
 def sample_of(store: Store) -> Sample:
-    return Sample(*store.setting("sample", ()))
+    return Sample(*choices.read(store, SAMPLE, ()))
 
 
 def _key_list(store: Store, query: str, *parameters: str) -> list[int]:

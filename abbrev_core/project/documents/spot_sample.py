@@ -5,24 +5,13 @@ a text says, is the same in every copy of a project, and cannot be drawn again. 
 documents from its beginning is a simple random sample of all that are screened.
 """
 
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import choices
+from abbrev_core.project.ledger.queries import screenings
+from abbrev_core.project.store import Store
 
 FIRST_SIZE = 60
-_SIZE_SETTING = "spot check size"
-# The revision number at which a row of `listed` was screened.
-SCREENED_AT = (
-    "(SELECT min(number) FROM decisions "
-    "WHERE document = listed.key AND kind = 'screened' AND value IS NOT NULL)"
-)
-# A document that arrived both screened and complete has no history to show what reading changed.
-_COMPLETE_WHEN_SCREENED = (
-    "(SELECT value FROM revisions WHERE document = listed.key AND kind = 'complete' "
-    f"AND number < {SCREENED_AT} ORDER BY number DESC LIMIT 1) IS NOT NULL"
-)
-_POPULATION = (
-    "FROM listed WHERE screened AND NOT excluded "
-    f"AND NOT (status = 'complete' AND {_COMPLETE_WHEN_SCREENED})"
-)
+_SIZE = "spot check size"
+_POPULATION = f"FROM listed WHERE screened AND NOT excluded AND {screenings.IS_ON_RECORD}"
 
 
 def read_keys(store: Store) -> list[int]:
@@ -49,9 +38,9 @@ def left_out(store: Store, last_read: int) -> int:
 
 def keys(store: Store) -> list[int]:
     """The sample that is to be read, with what has been read of it."""
-    size = max(store.setting(_SIZE_SETTING, FIRST_SIZE), len(read_keys(store)))
+    size = max(choices.read(store, _SIZE, FIRST_SIZE), len(read_keys(store)))
     return store.column(f"SELECT key {_POPULATION} ORDER BY digest LIMIT ?", size)
 
 
 def enlarge(store: Store, more: int) -> None:
-    store.set_setting(_SIZE_SETTING, len(keys(store)) + more)
+    choices.write(store, _SIZE, len(keys(store)) + more)

@@ -6,7 +6,8 @@ from datetime import date
 from itertools import pairwise, product
 from typing import NamedTuple, get_args
 
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger.queries import activity
+from abbrev_core.project.store import Store
 from abbrev_core.records import DocumentStatus
 
 # A longer gap between two edits is a break, and counts as only this much work.
@@ -61,14 +62,19 @@ def progress_counts(store: Store) -> ProgressCounts:
     return ProgressCounts(counts["complete"], counts["screened"], counts["new"] + counts["started"])
 
 
+def finished_counts(store: Store) -> tuple[int, int, int]:
+    """Of the finished documents: how many are gold, are only screened, and are in dispute."""
+    [(read, screened, disputed)] = store.rows(
+        "SELECT total(status = 'complete' AND NOT disputed), "
+        "total(status != 'complete' AND NOT disputed), total(disputed > 0) "
+        "FROM listed WHERE NOT excluded AND (status = 'complete' OR screened)"
+    )
+    return int(read), int(screened), int(disputed)
+
+
 def _pace(store: Store) -> float | None:
     """Working seconds for each document completed or screened, over the latest edits."""
-    recent = store.rows(
-        "SELECT curator, at, (SELECT count(*) FROM revisions WHERE edit = edits.key "
-        "AND kind IN ('complete', 'screened') AND value IS NOT NULL AND edits.state = 'done') "
-        "FROM edits ORDER BY key DESC LIMIT ?",
-        _RECENT_EDITS,
-    )
+    recent = activity.recent_steps(store, _RECENT_EDITS)
     seconds, completed = 0.0, 0
     for (curator, earlier, _), (same, later, completes) in pairwise(sorted(recent)):
         if curator == same:
@@ -78,17 +84,8 @@ def _pace(store: Store) -> float | None:
 
 
 def gather(store: Store) -> Statistics:
-    standing = "FROM decisions JOIN listed ON key = document WHERE value IS NOT NULL AND kind"
     with store.snapshot():
-        pairs = store.rows(
-            "SELECT state, count(*), "
-            f"count(json_extract(value, '$.bulk')) {standing} = 'pair' GROUP BY 1"
-        )
-        days = store.rows(
-            "SELECT date(first, 'unixepoch', 'localtime'), count(*) FROM "
-            f"(SELECT min(at) AS first {standing} IN ('complete', 'screened') "
-            "GROUP BY document) GROUP BY 1"
-        )
+        pairs, days = activity.pair_counts(store), activity.finished_by_day(store)
         return Statistics(
             documents=document_counts(store),
             decisions=Counter({status: count for status, count, _ in pairs}),

@@ -23,7 +23,7 @@ from abbrev_core.mining.layer import as_sense
 from abbrev_core.mining.mined_file import MinedFile, MinedSense, ShortForm
 from abbrev_core.project.glossary import dictionaries, mined_files, names, uses
 from abbrev_core.project.glossary.uses import Place, Usage
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.records import fold
 
 # Of a mined file, which may hold millions, this many short forms are listed, and senses shown.

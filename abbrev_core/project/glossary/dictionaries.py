@@ -9,7 +9,7 @@ from abbrev_core.expansion.language.spellings import glossary_key
 from abbrev_core.formats import ReadReport
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project.glossary.dictionary_files import read_dictionary
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 
 
 class Dictionary(NamedTuple):

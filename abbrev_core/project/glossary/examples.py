@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from abbrev_core.expansion.glossary.library import Attestation
 from abbrev_core.project.glossary.uses import Place
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.records import Span
 
 _BEFORE, _AFTER = 30, 120

@@ -12,13 +12,15 @@ from abbrev_core.expansion.glossary.shipped import shipped_layer
 from abbrev_core.json_text import decode
 from abbrev_core.project.glossary import dictionaries, mined_files, names
 from abbrev_core.project.glossary.layer import ProjectLayer
+from abbrev_core.project.ledger import curators, events
+from abbrev_core.project.ledger.queries import forms
 from abbrev_core.project.models import independence, versions
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.records import Document
 
 _TEXTS_WHILE_A_CURATOR_WAITS = 24
-# After more new revisions than this, as after a bulk decision, all is read anew.
-_MOST_REVISIONS = 200
+# After more new events than this, as after a bulk decision, all is read anew.
+_MOST_EVENTS = 200
 
 
 def identifier(store: Store) -> Identifier:
@@ -44,7 +46,7 @@ class _ProjectExpander(Expander):
     def __init__(self, store: Store) -> None:
         self._store = store
         self._state: object = None
-        self._revision = 0
+        self._event = 0
         self._apart: tuple[int, Expander] | None = None
         self._catch_up()
 
@@ -59,16 +61,14 @@ class _ProjectExpander(Expander):
         """Where several curators may read a document, none is shown another's decisions on it."""
         self._catch_up()
         store = self._store
-        key = store.value(
-            "SELECT key FROM listed WHERE id = ? AND status != 'new' "
-            "AND (SELECT count(*) FROM curators) > 1",
-            document.id,
-        )
-        if key is None:
+        key = store.value("SELECT key FROM listed WHERE id = ? AND status != 'new'", document.id)
+        if key is None or len(curators.names(store)) < 2:
             return self
         if self._apart is None or self._apart[0] != key:
             text = store.value("SELECT text FROM texts WHERE document = ?", key)
-            knows_it = independence.keeps_away(store, versions.active_version(store), text)
+            knows_it = independence.was_trained_on_colleague(
+                store, versions.active_version(store), text
+            )
             senses = glossary(store, _TEXTS_WHILE_A_CURATOR_WAITS, without=key)
             self._apart = key, Expander(senses, None if knows_it else identifier(store))
         return self._apart[1]
@@ -82,12 +82,12 @@ class _ProjectExpander(Expander):
             store.column("SELECT key FROM dictionaries"),
             [(path, _changed_at(path)) for path in mined_files.paths(store)],
         )
-        seen, self._revision = self._revision, store.value("SELECT max(key) FROM revisions") or 0
-        if state != self._state or self._revision - seen > _MOST_REVISIONS:
+        seen, self._event = self._event, events.last_key(store)
+        if state != self._state or self._event - seen > _MOST_EVENTS:
             self._state, self._apart = state, None
             super().__init__(glossary(store, _TEXTS_WHILE_A_CURATOR_WAITS), identifier(store))
-        elif self._revision != seen:
-            self.glossary.forget(_forms_revised(store, seen))
+        elif self._event != seen:
+            self.glossary.forget(forms.touched_since(store, seen))
 
 
 def _changed_at(path: Path) -> int | None:
@@ -95,15 +95,6 @@ def _changed_at(path: Path) -> int | None:
         return path.stat().st_mtime_ns
     except OSError:
         return None
-
-
-def _forms_revised(store: Store, since: int) -> list[str]:
-    touched = "document IN (SELECT document FROM revisions WHERE key > ?1)"
-    return store.column(
-        f"SELECT short_form FROM suggestions WHERE {touched} UNION "
-        f"SELECT short_form FROM revisions WHERE {touched} AND short_form IS NOT NULL",
-        since,
-    )
 
 
 def expander(store: Store) -> Expander:

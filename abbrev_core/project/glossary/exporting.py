@@ -11,11 +11,11 @@ from abbrev_core.formats.streams.output import refuse_database, whole_file
 from abbrev_core.formats.tables.spreadsheets import Cell, write_csv
 from abbrev_core.json_text import encode
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project.documents import entries
 from abbrev_core.project.glossary import catalogue, uses
 from abbrev_core.project.glossary.catalogue import Meaning
 from abbrev_core.project.glossary.uses import Place
-from abbrev_core.project.storage.store import Store, is_project
+from abbrev_core.project.ledger import entries
+from abbrev_core.project.store import Store, is_project
 from abbrev_core.records import fold
 
 # The decided pairs alone; with the suggestions; or with the other layers' entries too.

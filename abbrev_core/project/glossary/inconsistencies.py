@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project import gold
-from abbrev_core.project.documents import entries
 from abbrev_core.project.glossary.examples import Example, around
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import entries
+from abbrev_core.project.store import Store
 from abbrev_core.records import Document, Span, fold
 
 VERDICTS, EDGES, ACRONYM = "accepted and rejected", "different edges", "acronym and not"

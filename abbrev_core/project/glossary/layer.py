@@ -4,7 +4,7 @@ from abbrev_core.expansion.glossary.library import Attestation, InText, group_by
 from abbrev_core.expansion.glossary.senses import Sense
 from abbrev_core.project.glossary import uses
 from abbrev_core.project.glossary.uses import Place
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 
 # A sense's context is learnt while the curator waits, so from a sample.
 _LATEST_USES = 300

@@ -20,11 +20,11 @@ from abbrev_core.formats import ReadReport, read_documents
 from abbrev_core.mining.layer import MinedLayer
 from abbrev_core.mining.mined_file import MinedFile, is_mined
 from abbrev_core.project import gold
-from abbrev_core.project.documents import entries
 from abbrev_core.project.glossary import expanding
 from abbrev_core.project.glossary.dictionary_files import is_dictionary, read_dictionary
+from abbrev_core.project.ledger import entries
 from abbrev_core.project.models import renewal, versions
-from abbrev_core.project.storage.store import Store, is_project
+from abbrev_core.project.store import Store, is_project
 from abbrev_core.records import Document
 
 # How many of a project's documents are read to learn the senses of one short form.

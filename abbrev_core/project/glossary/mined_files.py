@@ -8,7 +8,7 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.expansion.glossary.senses import MINED, Sense
 from abbrev_core.mining.layer import MinedLayer
 from abbrev_core.mining.mined_file import MinedFile
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 
 Result = TypeVar("Result")
 _SETTING = "mined files"

@@ -11,11 +11,14 @@ from abbrev_core.expansion.glossary.library import Attestation
 from abbrev_core.expansion.language.words import mid_sentence
 from abbrev_core.json_text import as_json, decode
 from abbrev_core.project import gold
-from abbrev_core.project.documents import entries
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import entries
+from abbrev_core.project.ledger.queries import activity
+from abbrev_core.project.ledger.queries import forms as decided_forms
+from abbrev_core.project.storage.database import AMONG
+from abbrev_core.project.store import Store
 from abbrev_core.records import GOLD_STATUSES, Span, fold
 
-_OF_FORMS = f"short_form {entries.AMONG}"
+_OF_FORMS = f"short_form {AMONG}"
 _LETTER_THEN_DIGIT = re.compile(r"(?<=[^\W\d])(?=\d)")
 ALL = -1
 
@@ -49,14 +52,7 @@ def uses_of(
     def keep(use: Attestation[Place]) -> None:
         kept.setdefault((use.source.document, use.short_form, fold(use.long_form)), use)
 
-    decisions = store.rows(
-        "SELECT r.document, value, EXISTS (SELECT 1 FROM standing other "
-        "WHERE other.document = r.document AND other.owner NOT IN (r.owner, '')) FROM "
-        f"(SELECT key FROM revisions WHERE {_OF_FORMS} ORDER BY key DESC LIMIT ?) AS chosen "
-        "CROSS JOIN standing ON revision = chosen.key CROSS JOIN revisions r ON r.key = chosen.key "
-        f"CROSS JOIN listed ON listed.key = r.document WHERE {counted} ORDER BY r.document, r.key",
-        *(as_json(list(forms)), latest),
-    )
+    decisions = decided_forms.latest(store, forms, latest, counted)
     answered = {document for document, _, _ in decisions}
     shared = {document for document, _, has_colleague in decisions if has_colleague}
     for document, value, _ in decisions:
@@ -100,28 +96,14 @@ class Usage(NamedTuple):
 
 def usages(store: Store, *, suggested: bool) -> Iterator[Usage]:
     """Every short form and long form in use, with its documents."""
-    shared = store.column(
-        "SELECT document FROM standing JOIN listed ON key = document WHERE NOT excluded "
-        "AND owner != '' GROUP BY document HAVING count(DISTINCT owner) > 1"
-    )
-    for use in settled_uses(store, shared):
+    shared = activity.shared(store, "pair", "mention", "complete")
+    shared &= set(entries.listed_keys(store, "NOT excluded")) if shared else set()
+    for use in settled_uses(store, sorted(shared)):
         yield Usage(use.short_form, use.long_form, [use.source.document], True)
-    rows = store.rows(
-        f"""SELECT short_form, max(long_form), json_group_array(document), 1
-        FROM decisions JOIN listed ON key = document
-        WHERE state != 'rejected' AND long_form != '' AND NOT excluded
-          AND NOT document {entries.AMONG}
-        GROUP BY short_form, lower(long_form)
-        UNION ALL
-        SELECT short_form, json_extract(max(value), '$.long_form'), json_group_array(document), 0
-        FROM suggestions JOIN listed ON key = document
-        WHERE ? AND open AND NOT excluded AND document || ' ' || short_form NOT IN
-            (SELECT document || ' ' || short_form FROM decisions WHERE short_form IS NOT NULL)
-        GROUP BY short_form, folded_long_form""",
-        *(as_json(shared), suggested),
-    )
-    for short_form, long_form, documents, decided in rows:
-        yield Usage(short_form, mid_sentence(long_form), decode(documents), bool(decided))
+    undecided = decided_forms.undecided_suggestions(store) if suggested else []
+    for decided, rows in ((True, decided_forms.kept(store, shared)), (False, undecided)):
+        for short_form, long_form, documents in rows:
+            yield Usage(short_form, mid_sentence(long_form), decode(documents), decided)
 
 
 def _stored_use(document: int, value: str) -> Attestation[Place] | None:

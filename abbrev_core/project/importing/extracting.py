@@ -8,10 +8,10 @@ from functools import cache, partial
 from pathlib import Path
 
 from abbrev_core.parallel import Workers, cores
-from abbrev_core.project.documents import entries
+from abbrev_core.project.ledger import entries, indexes
 from abbrev_core.project.models import independence, suggestions
 from abbrev_core.project.models.independence import IndependentEngine
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.records import Document
 
 # A text's miss score and summary, and the rows of what the model found in it.
@@ -23,7 +23,7 @@ _UNDECIDED = entries.Entry(0, Document("", ""))
 
 
 def _as_stored(entry: entries.Entry) -> Analysed:
-    return (entry.miss_score, *entries.summarise(entry)), suggestions.rows_of(entry)
+    return (entry.miss_score, *indexes.summarise(entry)), suggestions.rows_of(entry)
 
 
 def _analysed(engine: IndependentEngine, texts: list[str]) -> list[Analysed]:

@@ -9,13 +9,13 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import ReadReport, read_documents
 from abbrev_core.formats.annotations.annotators import unnamed_if_alone
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project.documents import entries
 from abbrev_core.project.importing import questions, writer
 from abbrev_core.project.importing.matching import LONGEST_TITLE
 from abbrev_core.project.importing.run import RunningImport
 from abbrev_core.project.importing.summary import ImportSummary, QuestionKind
 from abbrev_core.project.importing.turn import import_turn
-from abbrev_core.project.storage.store import Store, is_project
+from abbrev_core.project.ledger import entries
+from abbrev_core.project.store import Store, is_project
 from abbrev_core.records import Document
 
 

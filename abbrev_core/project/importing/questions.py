@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project.decisions import edits
-from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.importing import corrections
 from abbrev_core.project.importing.annotations import AnnotationWriter
 from abbrev_core.project.importing.summary import ImportSummary, Question, QuestionKind
 from abbrev_core.project.importing.turn import import_turn
+from abbrev_core.project.ledger import commands, state
 from abbrev_core.project.models import suggestions
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from abbrev_core.records import Document
 from abbrev_core.wording import counted
 
@@ -25,8 +25,9 @@ _OFFERS: dict[QuestionKind, tuple[str, str, str]] = {
         "Take the new text",
     ),
     "reading": (
-        "short form",
-        "For {}, the file has another reading than the same curator has here.",
+        "place",
+        "In {}, the file differs from what the same curator has here, and does not say which is "
+        "the later.",
         "Take the file’s reading",
     ),
     "removed": ("document", "The file has {} that had been removed here.", "Restore"),
@@ -68,7 +69,8 @@ def agree(
             outcome = _take_texts(store, current, [] if further is None else further, progress)
         elif questions[0].kind == "reading":
             changes = {slot: value for q in current for slot, value in q.changes.items()}
-            curation.apply(f"Replace {counted(len(current), 'reading')}", changes)
+            label = f"Replace {counted(len(current), 'reading')}"
+            commands.apply(store, curation.curator, label, changes, "import")
             outcome = f"{counted(len(current), 'reading')} replaced"
         else:
             curation.set_removed(keys, False)
@@ -82,7 +84,7 @@ def _still_holds(store: Store, question: Question) -> bool:
     digest = store.value("SELECT digest FROM documents WHERE key = ?", question.key)
     replaced = question.replaced.items()
     same_text = digest == question.digest or question.kind == "removed"
-    return same_text and all(edits.standing_value(store, slot) == was for slot, was in replaced)
+    return same_text and all(state.value_in(store, slot) == was for slot, was in replaced)
 
 
 def _take_texts(

@@ -6,20 +6,18 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from abbrev_core.formats.fields.citation import FILE_KEY
-from abbrev_core.project.decisions import edits
-from abbrev_core.project.documents import entries
 from abbrev_core.project.importing import corrections, matching, writer
 from abbrev_core.project.importing.annotations import (
     AnnotationWriter,
     has_annotations,
-    with_completion,
+    prepared,
 )
 from abbrev_core.project.importing.extracting import Analysed, Extraction
 from abbrev_core.project.importing.summary import ImportSummary, Question
+from abbrev_core.project.ledger import commands, entries, text_change
+from abbrev_core.project.ledger.slots import PROJECT, Slot
 from abbrev_core.project.models import suggestions, versions
-from abbrev_core.project.storage import curators
-from abbrev_core.project.storage.slots import PROJECT, Slot
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.records import Document
 
 _BATCHES_AHEAD = 4
@@ -49,12 +47,15 @@ class RunningImport:
         self._revisited: list[tuple[int, Document]] = []
         self._corrected: list[tuple[int, Document, matching.Relation]] = []
         self._removed: dict[int, Document] = {}
+        self._with_project_history: list[Document] = []
 
     def add(self, batch: list[Document]) -> None:
         for document in batch:
             if document.local_id:
                 document = replace(document, meta={**document.meta, FILE_KEY: document.id})
-            self._sort_out(with_completion(document, complete=self._complete))
+            if document.project_history:
+                self._with_project_history.append(document)
+            self._sort_out(prepared(document, self._summary, complete=self._complete))
         self._insert_fresh(leaving=_BATCHES_AHEAD)
 
     def finish(self) -> None:
@@ -65,6 +66,8 @@ class RunningImport:
             self._annotations.write(self._revisited)
             for key, document, relation in self._corrected:
                 self._correct(key, document, relation)
+            for document in self._with_project_history:
+                self._annotations.write_project_history(document)
             for key, document in self._removed.items():
                 self._meet_removed(key, document)
             store.write("UPDATE imports SET finished = 1 WHERE key = ?", self._key)
@@ -113,7 +116,7 @@ class RunningImport:
         elif first not in (None, digest) and relation not in ("abstract for title", "revision"):
             remark = "an earlier record of the file has this id and another text"
             self._summary.report.problems.append(self._summary.about(document, remark))
-        elif corrections.was_text_of(store, key, digest):
+        elif text_change.was_text_of(store, key, digest):
             self._ask(key, document, "has a text that the project has since replaced")
         elif relation in ("part", "unlike"):
             self._ask(key, document, "the project has other text under this id, and keeps it")
@@ -141,16 +144,12 @@ class RunningImport:
         self._summary.questions.append(question)
 
     def _meet_removed(self, key: int, document: Document) -> None:
-        store, summary, slot = self._store, self._summary, Slot(key, PROJECT, "removed")
-        query = "SELECT number FROM decisions WHERE document = ? AND kind = 'removed'"
-        if store.value(query, key):
+        store, summary = self._store, self._summary
+        # It came with a merge that was undone, and is wanted after all.
+        commands.note(store, {Slot(key, PROJECT, "absent"): None}, "import")
+        if not document.removed and store.value("SELECT removed FROM documents WHERE key = ?", key):
             line = summary.about(document, "was removed from the project, and stays so")
             summary.questions.append(Question("removed", key, self._digest(key), line))
-            return
-        # Nobody removed it: it came with a merge that was undone.
-        author = curators.enrol(store, curators.named(store, self._annotations.curator))
-        edits.revise(store, slot, None, author.id, None)
-        entries.refresh_summaries(store, [key])
 
     def _digest(self, key: int) -> str:
         return str(self._store.value("SELECT digest FROM documents WHERE key = ?", key))
@@ -176,6 +175,6 @@ class RunningImport:
                     "INSERT INTO imports (name, at) VALUES (?, ?)", self._summary.name, time.time()
                 )
                 keyed = writer.add(store, self._key, versions.stamp(self._version), batch, found)
-                self._annotations.write(list(keyed.items()), fresh=True)
+                self._annotations.write(list(keyed.items()))
             self._summary.added += len(batch)
             self._unstored -= {document.id for document in batch}

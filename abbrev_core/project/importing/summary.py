@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from abbrev_core.formats import ReadReport
-from abbrev_core.project.storage.slots import Changes
+from abbrev_core.project.ledger.slots import Changes
 from abbrev_core.records import Document
 from abbrev_core.wording import counted
 
@@ -40,6 +40,10 @@ class ImportSummary:
     # Added under a longer id, since another record has their key.
     renamed: int = 0
     pairs: int = 0
+    # Decisions here that their curator has since taken back, as the file's history shows.
+    withdrawn: int = 0
+    # Whether the project's guidelines are now the file's.
+    guidelines: bool = False
     # Decisions of the file that differ from what the same curator has since decided here.
     outdated: int = 0
     report: ReadReport = field(default_factory=ReadReport)
@@ -62,6 +66,7 @@ class ImportSummary:
             "without an abstract": self.report.without_abstract,
             "under a longer id because other text has theirs": self.renamed,
             f"annotated pair{'s' * (self.pairs != 1)}": self.pairs,
+            "since withdrawn by their curator": self.withdrawn,
             f"conflicting reading{'s' * (readings != 1)} left out": readings,
             (
                 "decision left as the project has it"
@@ -72,7 +77,8 @@ class ImportSummary:
             "skipped": len(self.report.problems),
         }
         rest = "".join(f", {count:,} {what}" for what, count in counts.items() if count)
-        return f"{counted(self.added, 'document')} added{rest}"
+        guidelines = ", and the file’s guidelines taken" if self.guidelines else ""
+        return f"{counted(self.added, 'document')} added{rest}{guidelines}"
 
     @property
     def left_out(self) -> list[str]:

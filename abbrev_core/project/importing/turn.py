@@ -9,8 +9,8 @@ from filelock import FileLock, Timeout
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project.documents import entries
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import entries
+from abbrev_core.project.store import Store
 
 _POLL_SECONDS = 0.2
 _holders: set[Store] = set()

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from abbrev_core.json_text import as_json
-from abbrev_core.project.documents import entries
-from abbrev_core.project.documents.entries import AMONG
 from abbrev_core.project.importing.extracting import Analysed
+from abbrev_core.project.ledger import entries, events, indexes
 from abbrev_core.project.models import suggestions
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.storage.database import AMONG
+from abbrev_core.project.store import Store
 from abbrev_core.records import Document
 
-_COLUMNS = ("key", "import_key", "id", "digest", "model", "miss_score", *entries.Summary._fields)
+_COLUMNS = ("key", "import_key", "id", "digest", "model", "miss_score", *indexes.Summary._fields)
 _PAGES_A_DOCUMENT = 4
 
 
@@ -88,5 +88,6 @@ def discard_unfinished(store: Store) -> None:
         for batch in entries.paced_batches(store, keys):
             with store.writing():
                 _unindex(store, batch)
+                events.discard_unfinished(store, batch)
                 store.write(f"DELETE FROM documents WHERE key {AMONG}", as_json(batch))
         store.write("DELETE FROM imports WHERE key = ?", key)

@@ -12,12 +12,10 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.extraction.rules import KINDS_OF_PAIR, Rule
 from abbrev_core.extraction.training.examples import gold_pairs
 from abbrev_core.extraction.training.retrain import Choices
-from abbrev_core.json_text import as_json
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project.documents import entries
+from abbrev_core.project.ledger import choices, entries
 from abbrev_core.project.models import details, versions
-from abbrev_core.project.storage.store import Store
-from abbrev_core.project.storage.values import read_stored
+from abbrev_core.project.store import Store
 from abbrev_core.wording import counted
 
 _BANNED, _DELETED = "banned kinds", "deleted rules"
@@ -46,8 +44,8 @@ def wording(rule: Rule) -> str:
 
 
 def standing(store: Store) -> Choices:
-    banned = read_stored(as_json(store.setting(_BANNED, [])), list[str], "the list of bans")
-    deleted = read_stored(as_json(store.setting(_DELETED, [])), frozenset[Rule], "a deleted rule")
+    banned = choices.read(store, _BANNED, [])
+    deleted = choices.read(store, _DELETED, frozenset(), frozenset[Rule])
     return Choices(tuple(kind for kind in banned if kind in KINDS_OF_PAIR), deleted)
 
 
@@ -71,8 +69,8 @@ def choose(store: Store, *, use: Collection[Rule] = (), delete: Collection[Rule]
     with store.writing():
         before = standing(store)
         kinds = dict.fromkeys((*before.banned_kinds, *bans))
-        store.set_setting(_BANNED, [kind for kind in kinds if Rule("ban", kind) not in delete])
-        store.set_setting(_DELETED, sorted(before.deleted.difference(use).union(delete)))
+        choices.write(store, _BANNED, [kind for kind in kinds if Rule("ban", kind) not in delete])
+        choices.write(store, _DELETED, sorted(before.deleted.difference(use).union(delete)))
 
 
 def effect_of_ban(store: Store, kind: str, progress: Progress = silent) -> str:

@@ -7,7 +7,7 @@ import msgspec
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project.models import versions
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.wording import counted
 
 

@@ -16,7 +16,7 @@ from abbrev_core.project.models import details, scores, versions
 from abbrev_core.project.models.details import Details
 from abbrev_core.project.models.scores import Candidate, Comparison
 from abbrev_core.project.models.training import NewModel
-from abbrev_core.project.storage.store import Store, is_project
+from abbrev_core.project.store import Store, is_project
 
 SUFFIX = ".abbrevmodel"
 _ABOUT = "about.json"

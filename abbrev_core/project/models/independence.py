@@ -8,10 +8,9 @@ from functools import cache
 from itertools import compress
 from typing import TYPE_CHECKING
 
-from abbrev_core.project.documents import entries
+from abbrev_core.project.ledger import curators, entries
 from abbrev_core.project.models import versions
-from abbrev_core.project.storage import curators
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 
 if TYPE_CHECKING:
     from abbrev_core.extraction import Analysis, Engine
@@ -48,7 +47,7 @@ def _barred(store: Store, version: int) -> Callable[[str], bool]:
     return lambda text: text in corrected or learnt_from(text)
 
 
-def keeps_away(store: Store, version: int, text: str) -> bool:
+def was_trained_on_colleague(store: Store, version: int, text: str) -> bool:
     return _barred(store, version)(text)
 
 

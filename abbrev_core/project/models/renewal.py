@@ -2,7 +2,7 @@
 
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project.models import suggestions, versions
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 
 
 def renew(store: Store, progress: Progress = silent) -> str:

@@ -8,11 +8,11 @@ from abbrev_core.evaluation import Mistake
 from abbrev_core.extraction.alignment.hmm import Counts
 from abbrev_core.json_text import as_json
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project.documents.entries import AMONG
 from abbrev_core.project.models import details, learnt, scores, versions
 from abbrev_core.project.models.details import Details
 from abbrev_core.project.models.scores import Candidate, Measured
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.storage.database import AMONG
+from abbrev_core.project.store import Store
 
 
 @dataclass(frozen=True)

@@ -17,10 +17,10 @@ from abbrev_core.extraction.training.retrain import suggest
 from abbrev_core.json_text import as_json
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project import gold
-from abbrev_core.project.documents import entries
+from abbrev_core.project.ledger import entries
 from abbrev_core.project.models import versions
-from abbrev_core.project.storage.store import Store
 from abbrev_core.project.storage.values import read_stored
+from abbrev_core.project.store import Store
 from abbrev_core.records import Document, Pair, Span
 
 # With fewer gold pairs than this, one error moves a score by five points.

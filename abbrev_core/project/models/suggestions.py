@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from abbrev_core.json_text import as_json
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project.documents import entries, misses
-from abbrev_core.project.documents.entries import AMONG, Entry
-from abbrev_core.project.documents.misses import Miss
+from abbrev_core.project.ledger import entries, indexes, misses, slots
+from abbrev_core.project.ledger.entries import Entry
+from abbrev_core.project.ledger.misses import Miss
 from abbrev_core.project.models import independence, versions
-from abbrev_core.project.storage import slots
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.storage.database import AMONG
+from abbrev_core.project.store import Store
 
 if TYPE_CHECKING:
     from abbrev_core.extraction import Analysis
@@ -24,9 +24,9 @@ _MOST_MISSES = 1000
 class Rows(NamedTuple):
     """What the model found in a document without decisions, ready to be stored."""
 
-    suggestions: list[tuple[str, str, float | None, str]]
+    suggestions: list[tuple[str, str, float | None, str, int]]
     misses: str | None
-    places: list[entries.PlaceRow]
+    places: list[indexes.PlaceRow]
 
 
 def with_analysis(entry: Entry, analysis: "Analysis") -> Entry:
@@ -38,23 +38,26 @@ def with_analysis(entry: Entry, analysis: "Analysis") -> Entry:
 
 def rows_of(entry: Entry) -> Rows:
     return Rows(
-        [(*pair.forms, pair.confidence, slots.pair_value(pair)) for pair in entry.suggestions],
+        [
+            (*pair.forms, pair.confidence, slots.pair_value(pair), pair.short_span[0])
+            for pair in entry.suggestions
+        ],
         misses.stored_value(entry.misses),
-        entries.place_rows(entry, {}),
+        indexes.place_rows(entry, {}),
     )
 
 
 def insert(store: Store, found: Iterable[tuple[int, Rows]]) -> None:
     by_key = dict(found)
     store.write_many(
-        "INSERT INTO suggestions VALUES (?, ?, ?, ?, ?)",
+        "INSERT INTO suggestions VALUES (?, ?, ?, ?, ?, ?)",
         [(key, *row) for key, rows in by_key.items() for row in rows.suggestions],
     )
     store.write_many(
         "INSERT INTO misses VALUES (?, ?)",
         [(key, rows.misses) for key, rows in by_key.items() if rows.misses],
     )
-    entries.insert_places(store, ((key, rows.places) for key, rows in by_key.items()))
+    indexes.insert_places(store, ((key, rows.places) for key, rows in by_key.items()))
 
 
 def discard(store: Store, keys: Sequence[int] | None = None) -> None:
@@ -106,7 +109,7 @@ def refresh(store: Store, keys: Sequence[int] | None = None, progress: Progress 
             ]
             discard(store, batch)
             insert(store, [(entry.key, rows_of(entry)._replace(places=[])) for entry in renewed])
-            entries.store_summaries(store, renewed)
+            indexes.store_summaries(store, renewed)
             store.write(
                 f"UPDATE documents SET model = ? WHERE key {AMONG}",
                 *(versions.stamp(version), as_json(batch)),

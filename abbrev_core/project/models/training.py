@@ -9,14 +9,12 @@ from abbrev_core.expansion.acronyms.finder import train_identifier
 from abbrev_core.extraction import Model
 from abbrev_core.extraction.model import text_key
 from abbrev_core.extraction.training.retrain import Training, within
-from abbrev_core.json_text import as_json
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project.documents import entries
-from abbrev_core.project.documents.entries import AMONG
+from abbrev_core.project.ledger import entries, events
 from abbrev_core.project.models import choices, details, scores, versions
 from abbrev_core.project.models.details import Details
 from abbrev_core.project.models.scores import Candidate, Comparison, Measured
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.records import GOLD_STATUSES, Document
 
 # More unread text than this slows training and no longer moves the parameters.
@@ -50,7 +48,7 @@ def training_documents(store: Store, progress: Progress = silent) -> list[Docume
 def train(store: Store, progress: Progress = silent) -> NewModel:
     progress("Reading decisions", None)
     with store.snapshot():
-        revision = store.value("SELECT max(key) FROM revisions") or 0
+        revision = events.last_key(store)
         corpus = training_documents(store, within(progress, 0, 0.1))
         complete, wanted = scores.gold_documents(store), scores.worth_holding_out(store)
         active, start = versions.active_version(store), details.starting_point(store)
@@ -82,8 +80,7 @@ def model_without(
 ) -> versions.Portable:
     """The active model, or one trained afresh if it has learnt from any of these documents."""
     with store.snapshot():
-        query = f"SELECT text FROM texts WHERE document {AMONG}"
-        barred = set(map(text_key, store.column(query, as_json([*keys]))))
+        barred = {text_key(each.text) for each in entries.bare_documents(store, [*keys]).values()}
         if barred.isdisjoint(versions.load(store).curated_texts):
             return versions.portable(store)
         start = details.starting_point(store)

@@ -13,9 +13,10 @@ from typing import TYPE_CHECKING, Any
 from abbrev_core.errors import AbbrevError
 from abbrev_core.json_text import as_json
 from abbrev_core.paths import resource_path
-from abbrev_core.project.documents.entries import AMONG
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger.queries import activity
+from abbrev_core.project.storage.database import AMONG
 from abbrev_core.project.storage.values import read_stored
+from abbrev_core.project.store import Store
 
 if TYPE_CHECKING:
     from abbrev_core.extraction import Engine, Model
@@ -176,10 +177,8 @@ def load(store: Store, version: int | None = None) -> "Model":
 def _decided_by(store: Store, details: dict[str, Any]) -> set[int]:
     from abbrev_core.extraction.model import text_key
 
-    decided = "SELECT document FROM revisions WHERE key <= ?"
-    texts = store.column(
-        f"SELECT text FROM texts WHERE document IN ({decided})", details["revision"]
-    )
+    decided = as_json(activity.decided_until(store, details["revision"]))
+    texts = store.column(f"SELECT text FROM texts WHERE document {AMONG}", decided)
     return set(map(text_key, texts))
 
 
@@ -226,25 +225,11 @@ def remember_engine(store: Store, version: int, ready: "Engine") -> None:
 
 def new_decisions(store: Store) -> int:
     """How many decisions training could use that differ from what stood at the last training."""
-    return int(
-        store.value(
-            "SELECT count(*) FROM (SELECT DISTINCT document, kind, item FROM decisions now "
-            "WHERE revision > ?1 AND state IS NOT NULL "
-            "AND NOT (SELECT reserved OR excluded OR removed FROM documents "
-            "WHERE key = now.document) "
-            "AND (?1 = 0 OR (state, long_form) IS NOT (SELECT state, long_form FROM revisions "
-            "WHERE document = now.document AND owner = now.owner AND kind = now.kind "
-            "AND item = now.item AND key <= ?1 ORDER BY key DESC LIMIT 1)))",
-            store.value(_LAST_TRAINED),
-        )
-    )
+    return activity.changed_since(store, store.value(_LAST_TRAINED))
 
 
 def trained_on(store: Store, keys: Sequence[int]) -> list[int]:
     """Those of these documents that had decisions when a model was last trained."""
-    return store.column(
-        f"SELECT DISTINCT document FROM revisions WHERE document {AMONG} AND value IS NOT NULL "
-        f"AND kind IN ('pair', 'complete') AND key <= ({_LAST_TRAINED}) "
-        "AND document NOT IN (SELECT key FROM documents WHERE reserved) ORDER BY document",
-        as_json(keys),
-    )
+    reserved = set(store.column("SELECT key FROM documents WHERE reserved"))
+    decided = activity.decided_until(store, store.value(_LAST_TRAINED), keys)
+    return [key for key in decided if key not in reserved]

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from abbrev_core.json_text import as_json
 from abbrev_core.project.documents import spot_sample, statistics
-from abbrev_core.project.documents.entries import AMONG
 from abbrev_core.project.documents.statistics import ProgressCounts
+from abbrev_core.project.ledger.queries import activity
 from abbrev_core.project.screening import screen, table
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.storage.database import AMONG
+from abbrev_core.project.store import Store
 
-_RECENT_MISSES, _RECENT_REVISIONS = 50, 5000
+_RECENT_MISSES, _RECENT_EVENTS = 50, 5000
 
 
 class Yield(NamedTuple):
@@ -70,15 +71,5 @@ def gather(store: Store) -> Overview:
 
 def recent_yield(store: Store, curator_id: str) -> Yield:
     """How many of the likely misses that this curator decided last were real."""
-    # A miss that was kept is an added pair; one that was dismissed is a rejected pair that the
-    # model had not suggested. The other places of a row do not count again.
-    states = store.column(
-        "SELECT state FROM revisions CROSS JOIN standing ON revision = revisions.key "
-        "CROSS JOIN documents ON documents.key = revisions.document "
-        "WHERE revisions.key > (SELECT max(key) FROM revisions) - ? AND revisions.owner = ? "
-        "AND revisions.kind = 'pair' AND status != 'complete' AND (state = 'added' "
-        "OR state = 'rejected' AND json_extract(value, '$.confidence') <= 0.5) "
-        "GROUP BY short_form, lower(long_form) ORDER BY max(revisions.key) DESC LIMIT ?",
-        *(_RECENT_REVISIONS, curator_id, _RECENT_MISSES),
-    )
+    states = activity.recent_misses(store, curator_id, _RECENT_MISSES, _RECENT_EVENTS)
     return Yield(states.count("added"), len(states))

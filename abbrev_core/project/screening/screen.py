@@ -3,12 +3,12 @@
 from collections import Counter
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.decisions.edits import Notice
-from abbrev_core.project.documents import misses
+from abbrev_core.project.ledger import choices, misses
+from abbrev_core.project.ledger.commands import Notice
+from abbrev_core.project.ledger.queries import screenings
 from abbrev_core.project.models import suggestions
-from abbrev_core.project.storage.slots import SET
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from abbrev_core.wording import counted
 
 READY, WAITING = "ready", "waiting for the model's suggestions"
@@ -25,16 +25,16 @@ _UNFINISHED = "FROM listed WHERE status != 'complete' AND NOT screened AND NOT e
 _FIRST_OBSTACLE = "CASE {} END".format(
     " ".join(f"WHEN {condition} THEN {n}" for n, condition in enumerate(OBSTACLES.values()))
 )
-_STOP_SETTING = "stop at misses of"
+_STOP = "stop at misses of"
 
 
 def stop(store: Store) -> float:
     """The probability at which the curator has chosen to stop deciding likely misses."""
-    return float(store.setting(_STOP_SETTING, misses.LIKELY))
+    return float(choices.read(store, _STOP, misses.LIKELY))
 
 
 def set_stop(store: Store, probability: float) -> None:
-    store.set_setting(_STOP_SETTING, probability)
+    choices.write(store, _STOP, probability)
 
 
 def outlook(store: Store) -> Counter[str]:
@@ -65,5 +65,8 @@ def screen(curation: Curation) -> Notice:
         query = f"SELECT key {_UNFINISHED} AND {_FIRST_OBSTACLE} IS NULL ORDER BY key"
         keys = store.column(query, suggestions.active_stamp(store), stop(store))
         slot = curation.slot(0, "screened")
-        changes = {slot._replace(document=key): SET for key in keys}
+        changes = {
+            slot._replace(document=key): value
+            for key, value in screenings.values(store, keys).items()
+        }
         return curation.apply(f"Screen {counted(len(keys), 'document')}", changes)

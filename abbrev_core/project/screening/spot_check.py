@@ -1,19 +1,16 @@
 """How good the screened documents are, judged by what reading a random sample of them changed."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from abbrev_core.json_text import as_json
 from abbrev_core.project import gold
-from abbrev_core.project.documents import entries, spot_sample, statistics
-from abbrev_core.project.documents.entries import AMONG
-from abbrev_core.project.documents.spot_sample import SCREENED_AT
+from abbrev_core.project.documents import spot_sample, statistics
+from abbrev_core.project.ledger import entries
+from abbrev_core.project.ledger.queries import screenings
 from abbrev_core.project.screening import intervals
 from abbrev_core.project.screening.intervals import Interval
-from abbrev_core.project.storage import slots
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.records import GOLD_STATUSES, Document
 from abbrev_core.wording import counted
 
@@ -136,7 +133,7 @@ def estimate(store: Store) -> Estimate | None:
         read = spot_sample.read_keys(store)
         if not read or not (rest := statistics.progress_counts(store).screened):
             return None
-        changed, left_out = _changed_since_screening(store), spot_sample.left_out(store, read[-1])
+        changed, left_out = screenings.changed_since(store), spot_sample.left_out(store, read[-1])
         return Estimate(list(_findings(store, read)), rest, changed, left_out)
 
 
@@ -155,35 +152,8 @@ def _kept_forms(document: Document) -> set[tuple[str, str]]:
 
 
 def _findings(store: Store, keys: Sequence[int]) -> Iterator[Finding]:
-    screened = _as_screened(store, keys)
+    screened = screenings.as_screened(store, keys)
     for entry in entries.load(store, keys, suggestions=False):
-        before = _kept_forms(slots.assemble(Document("", entry.document.text), screened[entry.key]))
+        before = _kept_forms(screened[entry.key])
         after = _kept_forms(entry.document)
         yield Finding(len(before & after), len(before - after), len(after - before))
-
-
-def _as_screened(store: Store, keys: Sequence[int]) -> dict[int, list[slots.Decided]]:
-    """The decisions on pairs that stood in each document when it was screened."""
-    found = defaultdict(list)
-    # With max(), SQLite gives the other columns of the row that has the maximum.
-    for key, kind, owner, author, value, _ in store.rows(
-        "SELECT listed.key, kind, owner, author, value, max(number) "
-        "FROM listed JOIN revisions ON revisions.document = listed.key "
-        f"WHERE listed.key {AMONG} AND kind IN ('pair', 'adjudication') "
-        f"AND number < {SCREENED_AT} GROUP BY listed.key, kind, owner, item",
-        as_json(keys),
-    ):
-        if value is not None:
-            found[key].append(slots.Decided(kind, owner, author, value))
-    return found
-
-
-def _changed_since_screening(store: Store) -> int:
-    return int(
-        store.value(
-            "SELECT count(DISTINCT listed.key) FROM revisions later "
-            "CROSS JOIN listed ON listed.key = later.document "
-            "WHERE later.kind = 'pair' AND screened AND status != 'complete' AND NOT excluded "
-            f"AND later.number > {SCREENED_AT}"
-        )
-    )

@@ -7,10 +7,10 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
-from abbrev_core.project.documents import spellings
-from abbrev_core.project.documents.entries import Entry, PlaceState, answers
-from abbrev_core.project.storage import slots
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import slots, spellings
+from abbrev_core.project.ledger.entries import Entry, answers
+from abbrev_core.project.ledger.indexes import PlaceState
+from abbrev_core.project.store import Store
 from abbrev_core.records import Pair, Span
 
 # A pair that has this confidence in all its places is nearly always right, and can be skimmed.

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.decisions.edits import Notice
-from abbrev_core.project.documents import entries
-from abbrev_core.project.documents.sheet import Sheet
-from abbrev_core.project.documents.spellings import spelling_of
+from abbrev_core.project.ledger import entries, rules
+from abbrev_core.project.ledger.commands import Notice
+from abbrev_core.project.ledger.slots import Slot
+from abbrev_core.project.ledger.spellings import spelling_of
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.review.curator_document import CuratorDocument
 from abbrev_core.project.screening.table import Place, Standing, standing_at
-from abbrev_core.project.storage.slots import Slot
 from abbrev_core.records import Pair, PairStatus, edges
 from abbrev_core.wording import counted
 
@@ -50,7 +50,11 @@ def decide(
                 here, shown = standing_at(entry, place.spans, curation.curator.name), verdict.shown
                 if here and here.row_key == shown.row_key:
                     seen = (entry.key, here.pair.spans) == (shown.entry.key, shown.pair.spans)
-                    changes |= _changes(curation, verdict, here, align, at_a_glance or not seen)
+                    own = _changes(curation, verdict, here, align, at_a_glance or not seen)
+                    if own and place.in_complete_document:
+                        # The curator has ticked it on purpose, which reopens the document.
+                        own[curation.slot(entry.key, "complete")] = None
+                    changes |= own
         return curation.apply(_label(verdicts), changes)
 
 
@@ -80,7 +84,7 @@ def _changes(
         unchanged = here.state == "rejected"
         return {} if unchanged else curation.deciding(key, new, "rejected", bulk=bulk)
     status = _status_if_kept(here)
-    sheet = Sheet.of(here.entry, curation.curator.name)
+    sheet = CuratorDocument.of(here.entry, curation.curator.name)
     if new.spans != old.spans:
         kept = replace(old, status=status, curator=curation.curator.name)
         return curation.correcting(sheet, kept, new, bulk=bulk)
@@ -116,8 +120,8 @@ def _carried(reading: Pair, shown: Standing, here: Standing) -> Pair | None:
             return None
     short, *fragments = zip(moved[::2], moved[1::2], strict=True)
     pair = Pair.at(here.text, short, fragments)
-    fits = spelling_of(pair) == spelling_of(reading) and pair.long_form == pair.long_form.strip()
-    return pair if fits else None
+    is_alike = spelling_of(pair) == spelling_of(reading)
+    return pair if is_alike and not rules.fault_of_pair(here.entry.document, pair) else None
 
 
 def _splits_word(text: str, offset: int) -> bool:

@@ -1,1 +1,1 @@
-"""The SQLite file: its tables, its stored values, and keeping it safe."""
+"""One SQLite file, and keeping it safe."""

@@ -26,7 +26,8 @@ _CREATED = "SELECT min(applied_at) FROM _sqlite_migrations"
 # The last transaction; and a number that grows with each import and with the first decision.
 _STATE = (
     "SELECT (SELECT token FROM commits ORDER BY number DESC LIMIT 1), "
-    "(SELECT count(*) FROM imports WHERE finished) + EXISTS (SELECT 1 FROM revisions)"
+    "(SELECT count(*) FROM imports WHERE finished) "
+    "+ EXISTS (SELECT 1 FROM documents WHERE status IN ('started', 'complete'))"
 )
 
 
@@ -167,8 +168,7 @@ def contents(backup: Backup) -> tuple[int, int] | None:
     """How many documents and how many decisions it holds, if it can be read."""
     counts: tuple[int, int] | None = _ask(
         backup,
-        "SELECT (SELECT count(*) FROM listed), (SELECT count(*) FROM decisions "
-        "WHERE value IS NOT NULL AND kind IN ('pair', 'mention', 'complete', 'screened'))",
+        "SELECT count(*), ifnull(sum(decided + (status = 'complete')), 0) FROM listed",
     )
     return counts
 

@@ -7,14 +7,16 @@ from itertools import combinations
 from typing import Literal, get_args
 
 from abbrev_core.errors import AbbrevError
+from abbrev_core.json_text import as_json
 from abbrev_core.project import gold
-from abbrev_core.project.decisions.curation import Curation, check_pair
-from abbrev_core.project.decisions.edits import Notice
-from abbrev_core.project.documents import entries
-from abbrev_core.project.documents.entries import Entry
 from abbrev_core.project.gold import Disagreement
-from abbrev_core.project.storage import slots
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import entries, slots
+from abbrev_core.project.ledger.commands import Notice
+from abbrev_core.project.ledger.entries import Entry
+from abbrev_core.project.ledger.queries import activity
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.storage.database import AMONG
+from abbrev_core.project.store import Store
 from abbrev_core.records import GOLD_STATUSES, Adjudication, Document, Mention, Pair, overlap
 
 Kind = Literal["missed", "rejected", "edge", "different long form", "sense"]
@@ -84,11 +86,9 @@ def _same_words(first: Pair, second: Pair) -> bool:
 
 def read_by_several(store: Store) -> Iterator[Entry]:
     """The documents on which two or more curators have decided, in the order of their ids."""
-    keys = store.column(
-        "SELECT key FROM listed WHERE NOT excluded AND key IN (SELECT document FROM standing "
-        "WHERE kind IN ('pair', 'mention', 'complete') "
-        "GROUP BY document HAVING min(owner) != max(owner)) ORDER BY id"
-    )
+    shared = as_json([*activity.shared(store, "pair", "mention", "complete")])
+    query = f"SELECT key FROM listed WHERE NOT excluded AND key {AMONG} ORDER BY id"
+    keys = store.column(query, shared)
     return entries.load(store, keys, suggestions=False)
 
 
@@ -112,8 +112,6 @@ def rule(
         status = "accepted" if verdict.status == "suggested" else verdict.status
         ruling = replace(ruling, mention=replace(verdict, status=status))
     else:
-        for pair in verdict:
-            check_pair(case.document.text, pair)
         pairs = (p if p.status in GOLD_STATUSES else replace(p, status="added") for p in verdict)
         ruling = replace(ruling, pairs=tuple(pairs))
     with store.writing():

@@ -13,10 +13,11 @@ import numpy as np
 from abbrev_core.evaluation import Score
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project import gold
-from abbrev_core.project.decisions import help
+from abbrev_core.project.ledger import curators, state
+from abbrev_core.project.ledger.queries import help
 from abbrev_core.project.models import independence
-from abbrev_core.project.storage.store import Store
 from abbrev_core.project.storage.values import MalformedValue
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import adjudication
 from abbrev_core.project.team.adjudication import DISAGREEMENT_KINDS, Case
 from abbrev_core.records import Document, Pair, Span, overlap
@@ -239,11 +240,8 @@ def measure(store: Store, progress: Progress = silent) -> Report:
 
 
 def _completion_times(store: Store) -> dict[tuple[int, str], float]:
-    rows = store.rows(
-        "SELECT document, name, at FROM decisions JOIN curators ON id = owner "
-        "WHERE kind = 'complete'"
-    )
-    return {(key, name): at for key, name, at in rows}
+    names, completions = curators.names(store), state.decisions(store, "complete")
+    return {(each.slot.document, names[each.slot.owner]): each.at for each in completions}
 
 
 @lru_cache(maxsize=20_000)

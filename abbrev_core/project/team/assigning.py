@@ -1,27 +1,26 @@
 """Assigning documents to curators, each of whom gets a project file of their own."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.documents import entries
-from abbrev_core.project.storage import curators, slots
-from abbrev_core.project.storage.curators import Curator
-from abbrev_core.project.storage.slots import Slot
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import curators, entries, slots, state
+from abbrev_core.project.ledger.curators import Curator
+from abbrev_core.project.ledger.queries import activity
+from abbrev_core.project.ledger.slots import Slot
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import dealing, handouts
 from abbrev_core.project.team.dealing import Plan
 from abbrev_core.project.team.handouts import Handout, Purpose
+from abbrev_core.records import Event
 from abbrev_core.wording import counted
-
-_ASSIGNED = "FROM decisions WHERE kind = 'assigned' AND value IS NOT NULL"
 
 
 def assignees(store: Store) -> list[str]:
-    owners = f"SELECT owner {_ASSIGNED}"
-    return store.column(f"SELECT name FROM curators WHERE id IN ({owners}) ORDER BY name")
+    return curators.who_have(store, "assigned")
 
 
 def assign(
@@ -40,10 +39,13 @@ def assign(
         changes = {Slot(key, c.id, "assigned"): mark for c in places for key in hands[c.name]}
         curation.catch_up()
         curation.apply(f"Assign {counted(len({s.document for s in changes}), 'document')}", changes)
-        own = f"key IN (SELECT document {_ASSIGNED} AND owner = ? AND value = ?)"
-        held = {curator: entries.listed_keys(store, own, curator.id, mark) for curator in places}
+        held = _assigned(store, places, mark)
         if not any(held.values()):
             raise AbbrevError(f"{store.path}: has no unassigned document among: {plan.pool}")
+        for curator, first in places.items():
+            number = activity.rounds(store, "assigned", curator.id, mark)
+            purpose = Purpose(curator.id, plan.blind)
+            places[curator] = handouts.place_of_batch(first, number, curator, purpose)
     return [
         _hand_out(store, curator, keys, places[curator], plan.blind, progress)
         for curator, keys in held.items()
@@ -51,12 +53,27 @@ def assign(
     ]
 
 
+def _assigned(store: Store, team: Iterable[Curator], mark: str) -> dict[Curator, list[int]]:
+    """Each one's documents, in import order."""
+    listed = set(entries.listed_keys(store))
+    return {
+        curator: [
+            each.slot.document
+            for each in sorted(state.decisions(store, "assigned", owner=curator.id))
+            if each.value == mark and each.slot.document in listed
+        ]
+        for curator in team
+    }
+
+
 def _hand_out(
     store: Store, curator: Curator, keys: list[int], path: Path, blind: bool, progress: Progress
 ) -> Handout:
-    def theirs_to_see(slot: Slot) -> bool:
-        return slot.kind == "reserved" or (slot.owner == curator.id and slot.kind != "assigned")
+    def theirs_to_see(event: Event) -> bool:
+        is_own = event.owner == curator.id and event.kind not in ("assigned", "practised")
+        return is_own or event.kind == "reserved"
 
-    with handouts.writing(store, Purpose(curator.id, blind), keys, path, progress) as transfer:
-        transfer.bring_revisions(theirs_to_see)
-    return handouts.summary_of(transfer, curator, len(keys), path)
+    purpose = Purpose(curator.id, blind)
+    with handouts.writing(store, purpose, keys, path, theirs_to_see, progress) as transfer:
+        latest = activity.size_of_last_round(store, "assigned", curator.id)
+    return handouts.summary_of(transfer, curator, path, latest, len(keys))

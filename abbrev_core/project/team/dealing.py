@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project.documents import entries, queues
-from abbrev_core.project.storage import curators
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.documents import queues
+from abbrev_core.project.ledger import curators, entries
+from abbrev_core.project.store import Store
 
 # A plan draws from one of these, or from any queue of the review page.
 POOLS = {"unfinished": "status != 'complete'", "test-set": "reserved", "all": "1"}
@@ -57,32 +57,20 @@ def _queue(store: Store, plan: Plan) -> queues.Queue:
     raise AbbrevError(f"{store.path}: has no queue called {plan.pool} (it has: {choices})")
 
 
-def _names_by_document(store: Store, kind: str) -> defaultdict[int, set[str]]:
-    found = defaultdict(set)
-    for key, name in store.rows(
-        "SELECT document, name FROM decisions JOIN curators ON id = owner "
-        "WHERE kind = ? AND value IS NOT NULL",
-        kind,
-    ):
-        found[key].add(name)
-    return found
-
-
 def barred(store: Store, plan: Plan) -> defaultdict[int, set[str]]:
     """Who cannot be a document's next reader: they have read it, or seen its gold in practice."""
-    found = (
-        _names_by_document(store, "complete") if plan.seeks_second_readings else defaultdict(set)
-    )
-    query = "SELECT document, name FROM practised JOIN curators ON id = curator"
-    for key, name in store.rows(query):
-        found[key].add(name)
+    found = curators.names_by_document(store, "practised")
+    if plan.seeks_second_readings:
+        for key, names in curators.names_by_document(store, "complete").items():
+            found[key] |= names
     return found
 
 
 def waiting(store: Store, plan: Plan) -> list[int]:
     """The documents from which the plan would draw."""
     queue = _queue(store, plan)
-    assigned, completed = (_names_by_document(store, kind) for kind in ("assigned", "complete"))
+    assigned = curators.names_by_document(store, "assigned")
+    completed = curators.names_by_document(store, "complete")
     excluded, bars = set(entries.listed_keys(store, "excluded")), barred(store, plan)
     first_reader = plan.completed_by and curators.named(store, plan.completed_by).name
     if first_reader and first_reader not in (known := curators.ids(store)):

@@ -1,34 +1,29 @@
 """Merging other project files. In any order, and however often, the result is the same."""
 
-import time
-import uuid
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project import guidelines
-from abbrev_core.project.decisions import edits
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.decisions.edits import Moves, Notice, Revision
-from abbrev_core.project.documents import entries
+from abbrev_core.project.importing.transfer import Transfer
 from abbrev_core.project.importing.turn import import_turn
+from abbrev_core.project.ledger import commands, curators, entries, slots, state
+from abbrev_core.project.ledger.commands import Notice
+from abbrev_core.project.ledger.exchange import Receiver
+from abbrev_core.project.ledger.queries import activity
+from abbrev_core.project.ledger.slots import Slot
 from abbrev_core.project.models import versions
-from abbrev_core.project.storage import curators
-from abbrev_core.project.storage.slots import PROJECT, SET, Slot
-from abbrev_core.project.storage.store import SUFFIX, Store
-from abbrev_core.project.team import practice
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import SUFFIX, Store
+from abbrev_core.project.team import handouts, practice
 from abbrev_core.project.team.handouts import purpose_of
-from abbrev_core.project.team.transfer import Transfer
 from abbrev_core.wording import counted
 
-# When a merge is undone, a removal with the number 0 hides each document that it added.
-_HIDDEN = (
-    "SELECT document, revision FROM decisions WHERE kind = 'removed' AND number = 0 "
-    "AND value IS NOT NULL"
-)
+# A curator who is handed a file does not choose these for the main project.
+_THE_MAIN_PROJECTS = ("reserved", "choice")
+_OF_ANOTHER_PROJECT = "is of another project, and was left out; to merge it, name the file itself"
 
 
 @dataclass
@@ -51,48 +46,41 @@ class Merged:
 def merge(curation: Curation, paths: Sequence[str | Path], progress: Progress = silent) -> Merged:
     """Merge all the files as one transaction and one undo step, or none of them.
 
-    A folder stands for the project files in it.
+    A folder stands for the files of this project in it.
     """
-    store = curation.store
-    paths = [file for path in paths for file in _files_at(store, path)]
+    store, strangers = curation.store, list[Path]()
+    paths = [file for path in paths for file in _files_at(store, path, strangers)]
     label = f"Merge {Path(paths[0]).name if len(paths) == 1 else counted(len(paths), 'file')}"
     label = label.encode(errors="replace").decode()
     changes: dict[Slot, str | None] = {}
-    merged, moves, arrived = Merged(Notice(label, changes)), Moves(), list[int]()
-    workers: set[str] = set()
+    merged, workers, received = Merged(Notice(label, changes)), set[str](), 0
+    merged.warnings += [f"{path}: {_OF_ANOTHER_PROJECT}" for path in strangers]
     with import_turn(store, progress), ExitStack() as stack:
         sources = [_opened(stack, store, path, progress) for path in paths]
         with store.writing():
-            hidden = dict(store.rows(_HIDDEN))
+            batch = commands.new_batch(store)
             for path, source in zip(paths, sources, strict=True):
                 if practice.is_practice(source) and not purpose_of(store):
                     merged.lines.append(f"{path}: practice, not merged: {practice.result(source)}")
                     continue
-                transfer = _take(store, source, progress)
+                transfer = _take(store, source, batch, progress)
                 workers |= _workers_in(source)
-                transfer.added += (hidden.keys() & transfer.matched.values()) - set(arrived)
-                arrived += transfer.added
-                changes |= transfer.changes
-                for slot, (before, after) in transfer.moves.items():
-                    moves[slot] = moves[slot][0] if slot in moves else before, after
+                changes |= transfer.receiver.changes
+                changes |= {Slot(key, slots.PROJECT, "absent"): None for key in transfer.added}
+                received += transfer.receiver.received
                 _report(merged, path, transfer)
-            edit = None
-            if moves or arrived:
+            if received:
                 # Enrolled last: one who is new here may be the curator of one of the files.
                 curation.curator = curators.enrol(store, curation.curator)
-                shown = _show(store, arrived, hidden, curation.curator.id)
-                changes |= dict.fromkeys(shown)
-                edits.record_merge(store, curation.curator, label, moves | shown)
-                edit = store.value("SELECT max(key) FROM edits")
+                commands.push(store, curation.curator, label, batch, "merge")
             known = workers & curators.names(store).keys()
-            store.write_many(
-                "INSERT INTO merges VALUES (?, ?, ?)", [(id_, time.time(), edit) for id_ in known]
-            )
+            activity.note_merge(store, known, batch if received else None)
             merged.disputed = len(entries.listed_keys(store, "disputed AND NOT excluded"))
     return merged
 
 
-def _files_at(store: Store, path: str | Path) -> Sequence[str | Path]:
+def _files_at(store: Store, path: str | Path, strangers: list[Path]) -> Sequence[str | Path]:
+    """A folder's other projects go into `strangers`."""
     if not Path(path).is_dir():
         return [path]
     try:
@@ -101,15 +89,29 @@ def _files_at(store: Store, path: str | Path) -> Sequence[str | Path]:
         raise AbbrevError(f"{path}: {error.strerror}") from error
     # Hidden files are drafts, or what macOS leaves beside a file on another system's disk.
     files = [f for f in inside if f.suffix.lower() == SUFFIX and not f.name.startswith(".")]
-    if not (files := [file for file in files if not store.is_file(file)]):
-        raise AbbrevError(f"{path}: holds no curator's file ({SUFFIX})")
-    return files
+    files = [file for file in files if not store.is_file(file)]
+    strangers += [file for file in files if _is_another_projects(store, file)]
+    if not (own := [file for file in files if file not in strangers]):
+        whose = " of this project" if files else ""
+        raise AbbrevError(f"{path}: holds no curator's file{whose} ({SUFFIX})")
+    return own
+
+
+def _is_another_projects(store: Store, path: Path) -> bool:
+    """One that cannot be read is not passed over: merging it says what is wrong."""
+    with suppress(AbbrevError), Store(path, read_only=True) as source:
+        if maker := source.setting("handed out by"):
+            return bool(maker != handouts.main_project_of(store))
+        if purpose := purpose_of(source):
+            return purpose.curator not in curators.names(store)
+        return source.created != store.created
+    return False
 
 
 def _workers_in(source: Store) -> set[str]:
     if purpose := purpose_of(source):
         return {purpose.curator}
-    return set(source.column("SELECT DISTINCT owner FROM standing WHERE kind != 'assigned'"))
+    return set[str]().union(*state.owners(source, *slots.ON_THE_TEXT).values())
 
 
 def _opened(stack: ExitStack, store: Store, path: str | Path, progress: Progress) -> Store:
@@ -127,55 +129,55 @@ def _opened(stack: ExitStack, store: Store, path: str | Path, progress: Progress
     return source
 
 
-def _take(store: Store, source: Store, progress: Progress) -> Transfer:
-    transfer = Transfer(store, source, progress)
-    # A removal holds in its own file only, and an assignee does not choose the test set.
-    ignored = {"removed"}
-    if not purpose_of(store) and purpose_of(source):
-        ignored.add("reserved")
+def _take(store: Store, source: Store, batch: int, progress: Progress) -> Transfer:
     handed_out = source.setting("handed out", 0)
-    if purpose_of(store) and handed_out > store.setting("handed out", 0):
-        transfer.bring_setup(guidelines.read(source), handed_out, versions.portable(source))
-    keys = source.column("SELECT key FROM imported ORDER BY key")
-    transfer.bring_documents(keys, source.path.name)
+    is_later_batch = bool(purpose_of(store)) and handed_out > store.setting("handed out", 0)
+    if is_later_batch:
+        handouts.set_up(store, source, handed_out, versions.portable(source), progress)
+    receiver = Receiver(store, "merge", batch, defers=is_later_batch)
+    transfer = Transfer(store, receiver, progress, takes_corrections=bool(purpose_of(store)))
+    ignored = _THE_MAIN_PROJECTS if purpose_of(source) and not purpose_of(store) else ()
+    absent = state.owners(source, "absent")
+    keys = [k for k in source.column("SELECT key FROM imported ORDER BY key") if k not in absent]
+    transfer.bring_file(source, keys, lambda event: event.kind not in ignored, source.path.name)
     if practice.is_practice(store):
-        answers = source.rows("SELECT document, answer FROM answers")
+        answers = source.rows("SELECT id, answer FROM answers JOIN documents ON key = document")
         rows = [
-            (transfer.matched[key], answer) for key, answer in answers if key in transfer.matched
+            (transfer.matched[id_], answer) for id_, answer in answers if id_ in transfer.matched
         ]
         store.write_many("INSERT OR REPLACE INTO answers VALUES (?, ?)", rows)
-    transfer.bring_revisions(lambda slot: slot.kind not in ignored)
     return transfer
 
 
-def _show(store: Store, keys: list[int], hidden: dict[int, int], author: str) -> Moves:
-    """List the documents that came with a merge, in such a way that an undo hides them."""
-
-    def revision(value: str | None) -> Revision:
-        return Revision(0, time.time(), uuid.uuid4().hex, value, author)
-
-    moves = Moves()
-    for key in keys:
-        slot = Slot(key, PROJECT, "removed")
-        hiding = hidden.get(key) or edits.keep(store, slot, revision(SET), None)
-        moves[slot] = hiding, edits.keep(store, slot, revision(None), hiding)
-        edits.let_stand(store, slot, moves[slot][1])
-    entries.refresh_summaries(store, hidden.keys() & keys)
-    return moves
-
-
 def _report(merged: Merged, path: str | Path, transfer: Transfer) -> None:
-    decisions = list(transfer.changes.values())
+    changes = transfer.receiver.changes
+    told_apart = ("removed", "guidelines", "former text")
+    decisions = [value for slot, value in changes.items() if slot.kind not in told_apart]
+    removals = {
+        slot.document for slot, value in changes.items() if slot.kind == "removed" and value
+    }
+    loaded = list(entries.load(transfer.store, removals, suggestions=False))
+    restored = sum(slot.kind == "removed" and not value for slot, value in changes.items())
     counts = (
         (len(decisions) - decisions.count(None), "decision", "new or changed"),
         (decisions.count(None), "decision", "withdrawn"),
         (len(transfer.added), "document", "added"),
+        (sum(entry.removed for entry in loaded), "document", "removed"),
+        (restored, "document", "restored"),
     )
-    news = ", ".join(f"{counted(count, noun)} {how}" for count, noun, how in counts if count)
-    merged.lines.append(f"{path}: {news or 'nothing new'}")
-    merged.warnings += [f"{path}: {warning}" for warning in transfer.warnings]
+    news = [f"{counted(count, noun)} {how}" for count, noun, how in counts if count]
+    if any(slot.kind == "guidelines" for slot in changes):
+        news.append("the guidelines changed")
+    merged.lines.append(f"{path}: {', '.join(news) or 'nothing new'}")
+    merged.warnings += [f"{path}: {warning}" for warning in transfer.receiver.warnings]
+    merged.warnings += [
+        f"{path}: document {entry.document.id}: it is removed in this file, but a colleague has "
+        "worked on it, so it stays until you remove it here"
+        for entry in loaded
+        if not entry.removed
+    ]
     merged.problems += [
-        f"{path}: document {id_}: its text differs from the project's, so its decisions were "
-        "not merged"
-        for id_ in transfer.differing
+        f"{path}: document {document.id}: its text differs from the project's, so its decisions "
+        "were not merged"
+        for document in transfer.differing
     ]

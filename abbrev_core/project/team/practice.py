@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from abbrev_core.json_text import as_json
 from abbrev_core.project import gold
-from abbrev_core.project.documents import entries
-from abbrev_core.project.documents.entries import Entry
-from abbrev_core.project.storage.slots import StoredPair
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import entries
+from abbrev_core.project.ledger.entries import Entry
+from abbrev_core.project.ledger.slots import StoredPair
 from abbrev_core.project.storage.values import read_stored
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import adjudication
 from abbrev_core.project.team.adjudication import Case
 from abbrev_core.records import Document, Remark, Review

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project.documents import entries
-from abbrev_core.project.storage import curators
-from abbrev_core.project.storage.curators import Curator
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import commands, curators, entries, state
+from abbrev_core.project.ledger.curators import Curator
+from abbrev_core.project.ledger.queries import activity
+from abbrev_core.project.ledger.slots import SET, Slot
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import handouts, practice
 from abbrev_core.project.team.handouts import Handout, Purpose
 
@@ -20,16 +21,13 @@ def suitable(store: Store, curator: Curator) -> list[int]:
 
     Nor is one that the curator has practised on, is assigned, or has decided anything in.
     """
-    decided = "SELECT document FROM decisions WHERE value IS NOT NULL AND"
-    keys = entries.listed_keys(
-        store,
-        "NOT (disputed OR excluded OR reserved) "
-        f"AND key IN ({decided} kind = 'complete' GROUP BY document HAVING count(*) > 1) "
-        f"AND key NOT IN ({decided} owner = ?1 "
-        "UNION SELECT document FROM practised WHERE curator = ?1)",
-        curator.id,
-    )
-    ruled = set(store.column(f"{decided} kind = 'adjudication'"))
+    readers, known = state.owners(store, "complete"), state.owners(store, owner=curator.id)
+    keys = [
+        key
+        for key in entries.listed_keys(store, "NOT (disputed OR excluded OR reserved)")
+        if len(readers.get(key, ())) > 1 and key not in known
+    ]
+    ruled = state.owners(store, "adjudication")
     return sorted(random.Random(0).sample(keys, len(keys)), key=lambda key: key not in ruled)
 
 
@@ -52,13 +50,14 @@ def make(
                 "that two others have completed, with no open disagreement"
             )
         curator = curators.enrol(store, curator)
-        store.write_many("INSERT INTO practised VALUES (?, ?)", [(curator.id, k) for k in chosen])
-        practised = "key IN (SELECT document FROM practised WHERE curator = ?)"
-        keys = entries.listed_keys(store, practised, curator.id)
-    with handouts.writing(
-        store, Purpose(curator.id, blind, True), keys, path, progress
-    ) as transfer:
-        for entry in entries.load(store, transfer.matched, suggestions=False):
-            if entry.key not in transfer.changed_texts:
-                practice.store_answer(transfer.store, transfer.matched[entry.key], entry.document)
-    return handouts.summary_of(transfer, curator, len(keys), path)
+        commands.note(store, {Slot(key, curator.id, "practised"): SET for key in chosen})
+        practised = state.owners(store, "practised", owner=curator.id)
+        keys = [key for key in entries.listed_keys(store) if key in practised]
+        purpose = Purpose(curator.id, blind, True)
+        number = activity.rounds(store, "practised", curator.id, SET)
+        path = handouts.place_of_batch(path, number, curator, purpose)
+    with handouts.writing(store, purpose, keys, path, lambda event: False, progress) as transfer:
+        for entry in entries.load(store, keys, suggestions=False):
+            if there := transfer.matched.get(entry.document.id):
+                practice.store_answer(transfer.store, there, entry.document)
+    return handouts.summary_of(transfer, curator, path, len(chosen), len(keys))

@@ -5,8 +5,11 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
-from abbrev_core.project.storage import curators
-from abbrev_core.project.storage.store import Store
+from abbrev_core.json_text import as_json
+from abbrev_core.project.ledger import curators
+from abbrev_core.project.ledger.queries import activity
+from abbrev_core.project.storage.database import AMONG
+from abbrev_core.project.store import Store
 
 COLUMNS = (
     "Curator",
@@ -74,19 +77,17 @@ def gather(store: Store) -> list[Workload]:
         names = curators.names(store)
         loads = {id_: Workload(name) for id_, name in names.items()}
         kinds: defaultdict[int, dict[str, set[str]]] = defaultdict(dict)
-        for key, owner, kind, at in store.rows(
-            "SELECT document, owner, kind, max(at) FROM decisions WHERE value IS NOT NULL "
-            "AND owner != '' AND kind != 'remark' GROUP BY document, owner, kind"
-        ):
+        for key, owner, kind, at in activity.last_decided(store):
+            if kind in ("remark", "practised", "removed"):
+                continue
             kinds[key].setdefault(owner, set()).add(kind)
             if kind != "assigned":
                 loads[owner].last_decision = max(loads[owner].last_decision or 0, at)
         assignee = store.setting("assignee")
         for key, id_, opening, disputed in store.rows(
             "SELECT key, id, substr(text, 1, 150), disputed FROM listed "
-            "JOIN texts ON document = key WHERE ? OR key IN (SELECT document FROM standing) "
-            "ORDER BY key",
-            bool(assignee),
+            f"JOIN texts ON document = key WHERE ? OR key {AMONG} ORDER BY key",
+            *(bool(assignee), as_json([*kinds])),
         ):
             title = opening.strip().partition("\n")[0]
             readers = kinds.get(key, {})
@@ -96,10 +97,7 @@ def gather(store: Store) -> list[Workload]:
                 others = tuple(sorted(names[other] for other in readers if other != owner))
                 task = Task(key, id_, title, _state(own), "assigned" in own, others, bool(disputed))
                 loads[owner].tasks.append(task)
-        for curator, at in store.rows(
-            "SELECT merges.curator, max(merges.at) FROM merges LEFT JOIN edits ON key = edit "
-            "WHERE ifnull(state, 'done') = 'done' GROUP BY 1"
-        ):
+        for curator, at in activity.last_merged(store).items():
             loads[curator].last_merged = at
     for load in loads.values():
         load.tasks.sort(key=lambda task: STATES.index(task.state))

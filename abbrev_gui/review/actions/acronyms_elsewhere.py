@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QWidget
 
 from abbrev_core.progress import Progress
 from abbrev_core.project import gold
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.decisions.edits import Notice
-from abbrev_core.project.documents import entries, queues
-from abbrev_core.project.documents.entries import Entry
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.documents import queues
+from abbrev_core.project.ledger import entries
+from abbrev_core.project.ledger.commands import Notice
+from abbrev_core.project.ledger.entries import Entry
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from abbrev_core.records import Mention, Span
 from abbrev_core.wording import counted
 from abbrev_gui.review.actions import acronyms

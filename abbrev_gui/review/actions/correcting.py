@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from abbrev_core.project.ledger import rules
 from abbrev_core.records import Pair, edges
 from abbrev_gui.review.state.desk import Desk
 from abbrev_gui.tracks import reshaping, words
@@ -15,7 +16,7 @@ def _current(desk: Desk) -> Pair | None:
 
 def _repeated(desk: Desk, old: Pair, new: Pair, repeat: Pair) -> Pair | None:
     pair = reshaping.repeated_at(desk.text, old, new, repeat)
-    is_sound = pair and not desk.sheet.crosses_blocks(pair)
+    is_sound = pair and not rules.fault_of_pair(desk.sheet.document, pair)
     return desk.session.aligned(desk.text, pair) if pair and is_sound else None
 
 

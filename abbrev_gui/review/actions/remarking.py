@@ -8,7 +8,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project.decisions import history
+from abbrev_core.project.ledger.queries import history
 from abbrev_core.records import Document, Pair, Span
 from abbrev_gui.review.state.desk import Desk
 from abbrev_gui.widgets import dialogs

@@ -9,7 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, QEvent, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from abbrev_core.project.documents.sheet import Sheet
+from abbrev_core.project.review.curator_document import CuratorDocument
 from abbrev_core.records import Document
 from abbrev_gui import theme
 from abbrev_gui.widgets.basics import as_tooltip, one_line
@@ -103,7 +103,7 @@ class Outline(QTableView):
     def sections(self) -> Sequence[Section]:
         return self._model.sections
 
-    def show_sheet(self, sheet: Sheet) -> None:
+    def show_sheet(self, sheet: CuratorDocument) -> None:
         open_at = [pair.short_span[0] for pair in sheet.questions]
         if sheet.text != self._text:
             self._model.beginResetModel()

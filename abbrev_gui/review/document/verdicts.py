@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from abbrev_core.project import gold
-from abbrev_core.project.documents.sheet import Sheet
+from abbrev_core.project.review.curator_document import CuratorDocument
 from abbrev_core.records import Pair
 
 
-def names(sheet: Sheet, curators: Iterable[str]) -> str:
+def names(sheet: CuratorDocument, curators: Iterable[str]) -> str:
     *others, last = ["you" if name == sheet.review.curator else name for name in curators]
     return f"{', '.join(others)} and {last}" if others else last
 
@@ -17,7 +17,7 @@ def _quoted(pairs: Iterable[Pair]) -> str:
     return " and ".join(f"“{pair.long_form}”" for pair in pairs)
 
 
-def badge(sheet: Sheet, pair: Pair, site: gold.Site) -> tuple[str, str]:
+def badge(sheet: CuratorDocument, pair: Pair, site: gold.Site) -> tuple[str, str]:
     """The state of a pair, and the theme's colour for it."""
     word = "gold" if sheet.document.status == "complete" else "kept"
     if site.state == "disputed":
@@ -26,7 +26,7 @@ def badge(sheet: Sheet, pair: Pair, site: gold.Site) -> tuple[str, str]:
     return (f"✓ {word}", "good") if stands else (f"✕ not {word}", "bad")
 
 
-def _decisions(sheet: Sheet, pair: Pair, site: gold.Site) -> Iterator[str]:
+def _decisions(sheet: CuratorDocument, pair: Pair, site: gold.Site) -> Iterator[str]:
     """What each curator did. Those who did the same share a line."""
     completers = gold.completers(sheet.document)
     did: dict[str, list[str]] = {}
@@ -45,7 +45,7 @@ def _decisions(sheet: Sheet, pair: Pair, site: gold.Site) -> Iterator[str]:
     return (f"{names(sheet, curators)}: {words}" for words, curators in did.items())
 
 
-def lines(sheet: Sheet, pair: Pair, site: gold.Site) -> Iterator[tuple[str, str]]:
+def lines(sheet: CuratorDocument, pair: Pair, site: gold.Site) -> Iterator[tuple[str, str]]:
     """Each line of the explanation, with its colour."""
     ruled = bool(site.disagreement and site.disagreement.ruling)
     who = f"{'Ruled' if ruled else 'Decided'} by {names(sheet, site.deciders)}"
@@ -58,7 +58,7 @@ def lines(sheet: Sheet, pair: Pair, site: gold.Site) -> Iterator[tuple[str, str]
     yield from ((line, "muted") for line in _decisions(sheet, pair, site))
 
 
-def as_they_stand(sheet: Sheet, pair: Pair) -> tuple[Pair, ...]:
+def as_they_stand(sheet: CuratorDocument, pair: Pair) -> tuple[Pair, ...]:
     """What to draw in the text for a pair: the gold, where that is settled otherwise."""
     site = sheet.sites.get(pair.spans)
     if not site:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 
 from abbrev_core.project import gold
-from abbrev_core.project.documents.sheet import Sheet
+from abbrev_core.project.review.curator_document import CuratorDocument
 from abbrev_core.records import Remark
 from abbrev_core.wording import counted
 from abbrev_gui.review.document import verdicts
@@ -18,7 +18,7 @@ def _brief(text: str) -> str:
     return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 1]}…"
 
 
-def citation(sheet: Sheet) -> str:
+def citation(sheet: CuratorDocument) -> str:
     meta = sheet.document.meta
     parts = (sheet.document.id, meta.get("year"), meta.get("journal"), meta.get("note"))
     return " · ".join(str(part) for part in parts if part)
@@ -28,7 +28,7 @@ def remark(found: Remark) -> str:
     return " ".join(filter(None, ("⚑" * found.flagged, found.note or "flagged" * found.flagged)))
 
 
-def standing(sheet: Sheet) -> str:
+def standing(sheet: CuratorDocument) -> str:
     """What has been said of the document as a whole."""
     document, completers = sheet.document, gold.completers(sheet.document)
     parts = ["Removed" * sheet.removed]

@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QCheckBox, QSpinBox
 
-from abbrev_core.project.documents import entries, queues
+from abbrev_core.project.documents import queues
+from abbrev_core.project.ledger import choices, entries
 from abbrev_core.project.models import versions
 from abbrev_core.wording import counted
 from abbrev_gui.review.queue.panel import QueuePanel
@@ -20,7 +21,7 @@ class SampleDialog(Dialog):
         self._session, self._panel, store = session, panel, session.store
         total, before = len(entries.listed_keys(store)), queues.sample_of(store)
         offered = min(round(total * _SHARE_OFFERED), _MOST_OFFERED)
-        size = before.size if store.setting("sample") else offered
+        size = before.size if choices.read(store, queues.SAMPLE) else offered
         self._size = QSpinBox(minimum=1, maximum=max(total, 1), value=size)
         self._size.setAccessibleName("Size of the sample")
         self._seed = QSpinBox(minimum=0, maximum=1_000_000_000, value=before.seed)
@@ -28,7 +29,7 @@ class SampleDialog(Dialog):
         self._reserve = QCheckBox("Reserve this sample as a test set")
         self._warning, self._leave_out = label(role="warning", wrap=True), QCheckBox()
         self._leave_out.setChecked(True)
-        self._reserved = entries.listed_keys(store, "reserved")
+        self._reserved = queues.test_set(store)
         for changed in (self._size.valueChanged, self._seed.valueChanged, self._reserve.toggled):
             changed.connect(self._warn)
         advice = (
@@ -78,7 +79,7 @@ class SampleDialog(Dialog):
 
     def _apply(self) -> None:
         keys, trained = self._to_reserve()
-        self._session.store.set_setting("sample", list(self._sample))
+        choices.write(self._session.store, queues.SAMPLE, list(self._sample))
         self._panel.renew(queues.SAMPLE)
         left_out = set(trained if self._leave_out.isChecked() else ())
         if keys := [key for key in keys if key not in left_out]:

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QResizeEv
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from abbrev_core.project.documents import queues
-from abbrev_core.project.documents.entries import Summary
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger.indexes import Summary
+from abbrev_core.project.store import Store
 from abbrev_core.wording import counted
 from abbrev_gui import theme
 from abbrev_gui.tracks.patterns import fill_rounded

@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QSplitter
 
-from abbrev_core.project.decisions.edits import Notice
 from abbrev_core.project.documents import queues
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import slots
+from abbrev_core.project.ledger.commands import Notice
+from abbrev_core.project.store import Store
 from abbrev_core.wording import counted
 from abbrev_gui.review.queue.document_list import DocumentList
 from abbrev_gui.widgets.basics import column, label, one_line
@@ -93,7 +94,8 @@ class QueuePanel(QFrame):
 
     def follow(self, notice: Notice) -> None:
         self.list.outdate(notice.documents or None)
-        removals = {s.document: value for s, value in notice.changes.items() if s.kind == "removed"}
+        changes = notice.changes.items()
+        removals = {s.document: value for s, value in changes if s.kind in slots.HIDING}
         if removals:
             here = self.queue.name == queues.REMOVED
             self._gone -= removals.keys()

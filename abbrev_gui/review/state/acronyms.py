@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from abbrev_core.project.documents.sheet import Sheet
+from abbrev_core.project.review.curator_document import CuratorDocument
 from abbrev_core.records import Document, Mention, Pair, Span, overlap
 from abbrev_gui.session import Session
 
@@ -16,7 +16,7 @@ def _shifted(span: Span, by: int) -> Span:
     return span[0] + by, span[1] + by
 
 
-def _excerpt(sheet: Sheet, part: Span) -> Document:
+def _excerpt(sheet: CuratorDocument, part: Span) -> Document:
     """The part as a document of its own, with its pairs and the curator's decisions on acronyms."""
     start, end = part
     text = sheet.text[start:end]
@@ -39,7 +39,7 @@ class Acronyms:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._source: tuple[Sheet, Span] | None = None
+        self._source: tuple[CuratorDocument, Span] | None = None
         self._prepared_text = ""
         self.undefined: tuple[Undefined, ...] = ()
         self.mentions: tuple[Mention, ...] = ()
@@ -50,7 +50,7 @@ class Acronyms:
     def at(self, span: Span) -> "Undefined | None":
         return next((u for u in self.undefined if any(overlap(span, s) for s in u.spans)), None)
 
-    def preparing(self, sheet: Sheet, part: Span) -> Iterator[None]:
+    def preparing(self, sheet: CuratorDocument, part: Span) -> Iterator[None]:
         """Short steps, after which `find` is quick."""
         text = sheet.text[slice(*part)]
         if self._prepared_text != text and (expander := self._session.expander):
@@ -58,7 +58,7 @@ class Acronyms:
             self._prepared_text = text
             yield
 
-    def find(self, sheet: Sheet, part: Span) -> None:
+    def find(self, sheet: CuratorDocument, part: Span) -> None:
         is_known = self._source and self._source[0] is sheet and self._source[1] == part
         if is_known or not (expander := self._session.expander):
             return

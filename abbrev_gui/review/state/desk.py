@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project.documents.entries import answers
-from abbrev_core.project.documents.sheet import Sheet
+from abbrev_core.project.ledger import rules
+from abbrev_core.project.ledger.entries import answers
 from abbrev_core.project.models import independence, suggestions, versions
+from abbrev_core.project.review.curator_document import CuratorDocument
 from abbrev_core.project.screening import table
 from abbrev_core.records import Document, Pair, Review, Span, edges, overlap
 from abbrev_gui.review.state.acronyms import Acronyms
@@ -22,7 +23,7 @@ from abbrev_gui.tracks.marks import extent
 if TYPE_CHECKING:
     from abbrev_core.expansion import Undefined
 
-NO_SHEET = Sheet(0, Document("", ""), (), Review(""), False)
+NO_SHEET = CuratorDocument(0, Document("", ""), (), Review(""), False)
 # The count of other documents with the same pair stops here.
 MANY = 100
 # A longer text has cards only for the part in view, which moves in steps of so many characters.
@@ -273,7 +274,7 @@ class Desk(QObject):
         return not self.sheet.review.complete
 
     def may_keep(self, pair: Pair) -> bool:
-        if crosses := self.sheet.crosses_blocks(pair):
+        if crosses := rules.crosses_blocks(self.sheet.document, pair):
             self.say("A pair must stay inside one paragraph, heading or row")
         return not crosses
 
@@ -304,7 +305,7 @@ class Desk(QObject):
                 with suppress(AbbrevError):
                     suggestions.refresh(store, [key])
                     sheet = self.curation.sheet(key)
-            if independence.keeps_away(store, session.engine_version, sheet.text):
+            if independence.was_trained_on_colleague(store, session.engine_version, sheet.text):
                 engine = independence.shipped_engine()
         is_same_text = sheet.text == self.text
         self.sheet, self._elsewhere = sheet, None
@@ -314,12 +315,12 @@ class Desk(QObject):
             self.part = 0, _PART_STEP if self.is_long else len(self.text)
 
     def _look_further_soon(self) -> None:
-        self.session.jobs.give_way()
+        self.session.jobs.pause_for_ui()
         self._steps = self.acronyms.preparing(self.sheet, self.part)
         self._pause.start(_LONG_PAUSE_MS if self.is_long else _PAUSE_MS)
 
     def _look_further(self) -> None:
-        self.session.jobs.give_way()
+        self.session.jobs.pause_for_ui()
         for _ in self._steps:
             # A key that has come meanwhile goes first.
             self._pause.start(_STEP_MS)

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from abbrev_core.project.documents.misses import LIKELY, Miss
-from abbrev_core.project.documents.sheet import Sheet
 from abbrev_core.project.gold import same_site
+from abbrev_core.project.ledger.misses import LIKELY, Miss
+from abbrev_core.project.review.curator_document import CuratorDocument
 from abbrev_core.records import Pair, Span, overlap
 from abbrev_gui.tracks import words
 
@@ -63,7 +63,7 @@ def _explains(pair: Pair, site: Span) -> bool:
 
 
 class Findings:
-    def __init__(self, sheet: Sheet, engine: "Engine | None", *, blind: bool) -> None:
+    def __init__(self, sheet: CuratorDocument, engine: "Engine | None", *, blind: bool) -> None:
         """A blind curator is shown where the sites are, but none of their readings."""
         self.engine, self._blind = engine, blind
         self._text = sheet.document.text_with_breaks
@@ -71,7 +71,7 @@ class Findings:
         self._readings: dict[Span, list[Pair]] = {}
         self.follow(sheet)
 
-    def follow(self, sheet: Sheet) -> None:
+    def follow(self, sheet: CuratorDocument) -> None:
         """Take in the decisions that have been made on the same text."""
         self._sheet = sheet
         plausible = (miss for miss in sheet.open_misses if miss.probability >= PLAUSIBLE)

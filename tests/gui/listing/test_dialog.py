@@ -19,7 +19,7 @@ def test_the_list_is_shown_copied_and_saved(app, tmp_path):
     ]
     app.click("With the remarks", dialog)
     app.click("Copy", dialog)
-    assert QGuiApplication.clipboard().text() == "BF\tBrown fat\nHSP\theat shock protein\nMRI\n"
+    assert QGuiApplication.clipboard().text() == "BF\tBrown fat\nHSP\theat shock protein\n"
     app.click("Save", dialog)
     app.give_path(tmp_path / "list.md")
     assert "| BF | Brown fat |" in (tmp_path / "list.md").read_text()

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_gui.pairs import deciding, steps, table_view
 from tests.project.screening.planted import decisions, defining, plant, planted
 
@@ -164,6 +164,7 @@ def test_decided_pairs_can_be_changed_but_a_complete_document_only_when_ticked(a
     assert "No place is ticked" in app.message
     app.press("Tab", "Space", "X")
     assert [each[0][1] for each in made(app)] == ["rejected", "rejected"]
+    assert app.session.curation.sheet(1).document.status == "started"
 
 
 def test_a_change_from_outside_moves_no_row_and_decides_nothing_unseen(app, pairs, monkeypatch):

@@ -1,5 +1,5 @@
-from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.documents import spot_sample
+from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.screening import screen
 from tests.project.screening.planted import decide, defining, planted, verdicts_on
 

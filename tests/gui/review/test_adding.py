@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from abbrev_core.project.documents import misses
-from abbrev_core.project.documents.misses import Miss
+from abbrev_core.project.ledger import misses
+from abbrev_core.project.ledger.misses import Miss
 from tests.teamwork import pair, span
 
 MISSED = "Hormones\nIn 20 men (P < 0.05), the level of oestradiol (Q7) fell, and so did the BMI."

@@ -2,8 +2,8 @@
 
 import pytest
 
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.storage.slots import SET
+from abbrev_core.project.ledger.slots import SET
+from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.team import adjudication
 from tests.teamwork import AKI, ICU, TEXT, WIDE_AKI, annotate, sheet
 
@@ -26,16 +26,16 @@ def test_a_pair_that_a_completer_rejected_does_not_read_as_accepted(app, second)
     annotate(second, "d1", AKI)
     app.session.reload()
     assert card_of(app, "ICU")[:5] == [
-        "✕ not gold",
+        "⚠ disputed",
         "intensive care unit",
-        "Decided by second: no pair here",
+        "Neither version counts until it is ruled on, on the Team page.",
         "you: accepted in bulk, without completing the document",
         "second: rejected",
     ]
     assert card_of(app, "AKI")[0] == "✓ gold"
     app.session.reveal(1, AKI.short_span)
     drawn = {pair.short_form: pair.status for pair in app.review.panel.text.marks.pairs}
-    assert drawn["ICU"] == "rejected"
+    assert drawn["ICU"] == "suggested"
 
 
 def test_a_dispute_shows_until_it_is_ruled_on(app, second):

@@ -1,7 +1,8 @@
 import pytest
 
 from abbrev_core import Document, Project
-from abbrev_core.project.documents import entries, queues
+from abbrev_core.project.documents import queues
+from abbrev_core.project.ledger import entries
 
 TEXTS = (
     "Cytokines\nInterleukin 2 (IL-2) rose.",

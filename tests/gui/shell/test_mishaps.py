@@ -52,14 +52,15 @@ def test_work_goes_on_in_a_copy(app, mishap):
     assert app.decisions() == [("MV", "mechanical ventilation", "accepted")]
 
 
-def test_an_older_copy_put_in_place_of_a_closed_project_is_pointed_out(app):
+def test_an_older_copy_put_in_place_of_a_closed_project_gets_the_later_decisions(app):
     app.project(TEXT)
     older = shutil.copy(app.path, app.folder / "older.abbrev")
     app.press("A")
-    assert "older copy" not in app.open().words()
+    assert "saved over it" not in app.open().words()
     app.press("Ctrl+W")
     shutil.copyfile(older, app.path)
-    assert "older copy" in app.open().words()
+    assert "saved over it" in app.open().words()
+    assert app.decisions() == [("MV", "mechanical ventilation", "accepted")]
 
 
 def test_quitting_waits_until_a_warning_about_the_file_has_been_read(app, monkeypatch):

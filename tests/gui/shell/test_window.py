@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QPlainTextE
 
 from abbrev_core import Document
 from abbrev_core.project import guidelines
-from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.models import suggestions
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from abbrev_gui import theme
 from abbrev_gui.command_table import COMMANDS, PAGES
 from abbrev_gui.shell import crashes
@@ -72,7 +72,7 @@ def _fill_disk(app):
     connection = app.session.store.conn
     connection.execute("CREATE TABLE ballast (filling)")
     connection.execute(
-        "CREATE TRIGGER heavy AFTER INSERT ON revisions "
+        "CREATE TRIGGER heavy AFTER INSERT ON events "
         "BEGIN INSERT INTO ballast VALUES (zeroblob(9999999)); END"
     )
     connection.execute("PRAGMA max_page_count = 1")

@@ -1,5 +1,5 @@
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from tests.teamwork import AKI, TEXT, WIDE_AKI, abstracts, annotate, project, state
 
 

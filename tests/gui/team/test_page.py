@@ -2,10 +2,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from abbrev_core.records import Mention
-from tests.teamwork import AKI, E2, ICU, WIDE_AKI, annotate, project, sheet, span
+from tests.teamwork import AKI, E2, ICU, WIDE_AKI, annotate, project, reopened, sheet, span
 
 SECOND = "<b>second</b>"
 
@@ -95,7 +95,8 @@ def test_a_ruling_that_another_program_outdates_is_open_again(app, page, qtbot):
     app.press("Down", "2")
     with Store(app.path) as store:
         second = Curation(store, SECOND)
-        second.reject(sheet(second), WIDE_AKI)
+        with store.writing(), reopened(second):
+            second.reject(sheet(second), WIDE_AKI)
     qtbot.waitUntil(lambda: ("AKI", "rejected") in listed(page))
     app.press("Ctrl+Home")
     assert "The ruling was: AKI = acute kidney injury" in app.words(page)

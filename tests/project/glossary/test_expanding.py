@@ -2,8 +2,8 @@ from dataclasses import replace
 
 from abbrev_core.project import glossary
 from abbrev_core.project.importing import importer
-from abbrev_core.project.storage import curators
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import curators
+from abbrev_core.project.store import Store
 from abbrev_core.records import Document, Mention
 
 TEXT = "Nurses liked the QZK."

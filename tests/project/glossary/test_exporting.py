@@ -5,7 +5,7 @@ import pytest
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project.glossary import catalogue, exporting
 from abbrev_core.project.importing import importer
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.records import Document
 from tests.teamwork import pair
 

@@ -1,6 +1,6 @@
 import pytest
 
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 
 
 @pytest.fixture

@@ -7,12 +7,24 @@ from click.testing import CliRunner
 from abbrev_core.cli import main
 from abbrev_core.formats import write_documents
 from abbrev_core.project import exporting, gold
-from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.importing import importer, questions
-from abbrev_core.project.storage import curators
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import commands, curators
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import adjudication
-from tests.teamwork import AKI, ICU, WIDE_AKI, abstracts, annotate, dump, key_of, pair, sheet, state
+from tests.teamwork import (
+    AKI,
+    ICU,
+    WIDE_AKI,
+    abstracts,
+    annotate,
+    dump,
+    key_of,
+    pair,
+    reopened,
+    sheet,
+    state,
+)
 
 
 def with_pairs(*pairs):
@@ -38,8 +50,8 @@ def test_another_reading_is_reported_and_replaces_the_first_only_if_agreed(store
     assert gold_forms(store) == [WIDE_AKI.long_form, ICU.long_form]
     assert questions.agree(store, [question], "a") == "1 reading replaced"
     assert gold_forms(store) == [AKI.long_form, ICU.long_form]
-    older = bring(store, WIDE_AKI, ICU)
-    assert (older.questions, older.outdated) == ([], 1)
+    assert len(bring(store, WIDE_AKI, ICU).questions) == 1
+    assert gold_forms(store) == [AKI.long_form, ICU.long_form]
     Curation(store, "a").undo()
     assert gold_forms(store) == [WIDE_AKI.long_form, ICU.long_form]
 
@@ -54,21 +66,25 @@ def test_a_second_reading_on_purpose_or_by_another_curator_is_no_conflict(store)
 def test_an_offer_lapses_when_the_curator_decides_meanwhile(store):
     bring(store, WIDE_AKI)
     asked, a = bring(store, AKI).questions, Curation(store, "a")
-    a.reject(sheet(a), WIDE_AKI)
+    with reopened(a):
+        a.reject(sheet(a), WIDE_AKI)
     assert "1 left" in questions.agree(store, asked, "a")
     assert gold_forms(store) == []
 
 
-def test_a_pair_that_the_file_no_longer_has_is_named(store):
+def test_a_pair_that_the_file_no_longer_has_is_offered(store):
     bring(store, AKI, ICU)
-    [warning] = bring(store, AKI).report.warnings
-    assert "lacks ICU = “intensive care unit”" in warning
+    [question] = bring(store, AKI).questions
+    assert "has ICU = “intensive care unit” in the project, and nothing here" in question.line
+    assert len(gold_forms(store)) == 2
+    questions.agree(store, [question], "a")
+    assert gold_forms(store) == [AKI.long_form]
 
 
 def test_an_export_without_ids_from_before_a_renaming_makes_no_second_curator(store):
     bring(store, AKI)
     exported = list(state(store).values())
-    curators.rename(store, curators.named(store, "a"), "anna")
+    commands.rename(store, curators.named(store, "a"), "anna")
     before = dump(store)
     importer.import_documents(store, exported, "old", curator="anna")
     assert dump(store) == before
@@ -77,7 +93,7 @@ def test_an_export_without_ids_from_before_a_renaming_makes_no_second_curator(st
 def test_ids_outlast_a_swap_of_names_and_hold_in_another_project(store, tmp_path):
     bring(store, AKI)
     exporting.export(store, tmp_path / "old.jsonl", include="reviewed")
-    curators.rename(store, curators.named(store, "a"), "anna")
+    commands.rename(store, curators.named(store, "a"), "anna")
     exporting.export(store, tmp_path / "new.jsonl", include="reviewed")
     bring(store, WIDE_AKI, curator="a")
     assert not importer.import_file(store, tmp_path / "old.jsonl").questions

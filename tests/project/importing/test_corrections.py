@@ -7,14 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from abbrev_core.project import gold
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.decisions.edits import Revision
-from abbrev_core.project.documents import entries
 from abbrev_core.project.importing import importer, questions
-from abbrev_core.project.importing.text_change import TextChange
-from abbrev_core.project.storage import slots
-from abbrev_core.project.storage.slots import Slot
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import entries, events, slots
+from abbrev_core.project.ledger.slots import Slot
+from abbrev_core.project.ledger.text_change import TextChange
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import adjudication
 from abbrev_core.project.team.merging import merge
 from abbrev_core.records import Block, Document, Mention, Remark, Review
@@ -105,10 +103,10 @@ def test_a_moved_pair_has_the_same_words(start, length, inserted):
     text = TEXT[:start] + inserted + TEXT[start + length :]
     change = TextChange(Document("d0", TEXT), text, lambda _, pair: pair)
     slot = Slot(1, "a", "pair", slots.item_of(ICU.spans))
-    moved = change.moved(slot, [Revision(1, 0, "", slots.pair_value(ICU), "a")])
+    [moved] = change.moved([events.new(slot, slots.pair_value(ICU), "a")])
     assert moved or (start <= ICU.short_span[1] and start + length >= ICU.long_spans[0][0] - 1)
     if moved:
-        assert [text[a:b].split() for a, b in slots.spans_of(moved[0].item)] == [
+        assert [text[a:b].split() for a, b in slots.spans_of(moved.item)] == [
             ["ICU"],
             ICU.long_form.split(),
         ]

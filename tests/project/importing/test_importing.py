@@ -7,9 +7,9 @@ import pytest
 from abbrev_core.errors import AbbrevError, Cancelled
 from abbrev_core.formats import write_documents
 from abbrev_core.project import exporting
-from abbrev_core.project.documents import entries
 from abbrev_core.project.importing import extracting, importer
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import entries
+from abbrev_core.project.store import Store
 from abbrev_core.records import Document
 from tests.formats import samples
 from tests.formats.samples import ANNOTATED, CITATIONS, PMIDS, TEXTS, TITLES, forms, lines, saved
@@ -115,7 +115,7 @@ def test_a_document_that_has_lost_an_annotation_is_not_marked_complete(store):
 def test_an_old_export_does_not_undo_a_later_decision(store):
     rejected = replace(ANNOTATED, pairs=(replace(ANNOTATED.pairs[0], status="rejected"),))
     importer.import_documents(store, [rejected], "now", curator="first")
-    assert importer.import_documents(store, [ANNOTATED], "then", curator="first").outdated == 1
+    assert importer.import_documents(store, [ANNOTATED], "then", curator="first").questions
     assert held(store)[0].pairs[0].status == "rejected"
 
 

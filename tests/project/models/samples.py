@@ -4,7 +4,7 @@ from itertools import product
 
 from abbrev_core import Document
 from abbrev_core.project.importing import importer
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from tests.teamwork import pair
 
 WORDS = list(product(("red", "blue", "green", "pale", "dark"), ("kidney", "liver", "nerve"), "ab"))

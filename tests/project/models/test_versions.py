@@ -6,9 +6,9 @@ import pytest
 from abbrev_core import Project
 from abbrev_core.extraction import Model
 from abbrev_core.project import retrain
-from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.models import renewal, suggestions, versions
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from tests.teamwork import AKI, E2, ICU, key_of, project, sheet
 
 RELEASED = Path(__file__).parents[2] / "fixtures/format-1/project.abbrev"

@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from abbrev_core.project.decisions.curation import Curation
+from abbrev_core.project.review.curation import Curation
 from tests.project.screening.planted import planted
 
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from abbrev_core.project.documents import entries
-from abbrev_core.project.documents.misses import Miss
 from abbrev_core.project.importing import importer
+from abbrev_core.project.ledger import entries, indexes
+from abbrev_core.project.ledger.misses import Miss
 from abbrev_core.project.models import suggestions
 from abbrev_core.project.screening import table, verdicts
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.records import Document
 from tests.teamwork import pair
 
@@ -24,7 +24,7 @@ def plant(store, key, *found):
     )
     suggestions.discard(store, [key])
     suggestions.insert(store, [(key, suggestions.rows_of(entry)._replace(places=[]))])
-    entries.refresh_summaries(store, [key])
+    indexes.refresh_summaries(store, [key])
 
 
 def planted(path, *documents):

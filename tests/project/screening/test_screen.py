@@ -1,7 +1,8 @@
 import pytest
 
 from abbrev_core import AbbrevError
-from abbrev_core.project.documents import entries, statistics
+from abbrev_core.project.documents import statistics
+from abbrev_core.project.ledger import entries
 from abbrev_core.project.screening import screen
 from abbrev_core.records import Remark
 from tests.project.screening.planted import decide, defining, plant, verdicts_on

@@ -4,12 +4,14 @@ import shutil
 import pytest
 
 from abbrev_core import Project
-from abbrev_core.project.decisions.curation import Curation
+from abbrev_core.project import exporting
 from abbrev_core.project.documents import spot_sample
+from abbrev_core.project.importing import importer
+from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.screening import intervals, screen, spot_check
 from abbrev_core.project.screening.spot_check import Estimate, Finding
-from abbrev_core.project.storage.store import Store
-from abbrev_core.project.team import merging
+from abbrev_core.project.store import Store
+from abbrev_core.project.team import adjudication, merging
 from tests.project.screening.planted import decide, defining, verdicts_on
 from tests.teamwork import pair
 
@@ -78,7 +80,10 @@ def test_a_colleagues_reading_in_another_file_counts_after_a_merge(curation, tmp
     with Store(shutil.copy(curation.store.path, tmp_path / "copy.abbrev")) as copy:
         read(Curation(copy, "second"), first, add=True, reject=True)
     merging.merge(curation, [tmp_path / "copy.abbrev"])
+    [case] = adjudication.cases(curation.store)
+    adjudication.rule(curation, case, [])
     assert spot_check.estimate(curation.store).findings == [(0, 1, 1)]
+    curation.undo()
     curation.undo()
     assert spot_check.estimate(curation.store) is None
 
@@ -87,9 +92,13 @@ def test_a_sample_that_was_read_before_an_export_does_not_pass_for_faultless(cur
     read(curation, spot_sample.keys(curation.store)[0], add=True)
     with Project.open(curation.store.path) as project:
         project.export(tmp_path / "all.jsonl", include="all")
-    with Project.create(tmp_path / "new.abbrev") as project:
+        undated = list(project.documents(include="all"))
+    with Project.create(tmp_path / "whole.abbrev") as project:
         project.import_file(tmp_path / "all.jsonl")
-    with Store(tmp_path / "new.abbrev") as store:
+    with Store(tmp_path / "whole.abbrev") as store:
+        assert spot_check.estimate(store) == spot_check.estimate(curation.store)
+    with Store.create(tmp_path / "new.abbrev") as store:
+        importer.import_documents(store, undated, "without history")
         assert spot_check.estimate(store) is None
         keys = spot_sample.keys(store)
         assert len(keys) == SIZE - 1
@@ -126,3 +135,24 @@ def test_reading_as_many_more_as_advised_narrows_the_interval_by_a_third():
     now = Estimate(findings * 6, 5000)
     later = Estimate(findings * (6 + now.more_to_read // 10), 5000 - now.more_to_read)
     assert 0.6 < later.recall.width / now.recall.width <= 2 / 3
+
+
+@pytest.mark.parametrize("how", ["merged and undone before", "imported after"])
+def test_pairs_from_elsewhere_do_not_pass_for_screened(curating, tmp_path, how):
+    documents = (defining("HR", "heart rate", before=f"E2, oestradiol {n}:") for n in range(SIZE))
+    first = curating(*documents)
+    decide(first, verdicts_on(first, "sure"))
+    with Store(shutil.copy(first.store.path, tmp_path / "copy.abbrev")) as copy:
+        second = Curation(copy, "second")
+        for key in range(1, SIZE + 1):
+            second.add(second.sheet(key), pair("E2", "oestradiol", second.sheet(key).text))
+        theirs = list(exporting.selected(copy, exporting.ExportSummary(), "reviewed", "second"))
+    if how == "merged and undone before":
+        merging.merge(first, [copy.path])
+        first.undo()
+    screen.screen(first)
+    if how == "imported after":
+        importer.import_documents(first.store, theirs, "missed pairs")
+    for key in spot_sample.keys(first.store)[:4]:
+        read(first, key, add=True)
+    assert spot_check.estimate(first.store).recall.value == 0.5

@@ -1,7 +1,7 @@
 import pytest
 
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.documents.spellings import spelling_of
+from abbrev_core.project.ledger.spellings import spelling_of
+from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.screening import overview, table
 from abbrev_core.records import Pair
 from tests.project.screening.planted import decide, decisions, defining, plant, verdicts_on

@@ -19,10 +19,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from abbrev_core.project import exporting, retrain
-from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.importing import importer
 from abbrev_core.project.models import suggestions, versions
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import merging
 from abbrev_core.records import Pair
 from tests.teamwork import AKI, abstracts, annotate, project, state

@@ -6,9 +6,9 @@ import pytest
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project import recovery
-from abbrev_core.project.storage import backups, schema
+from abbrev_core.project.storage import backups
 from abbrev_core.project.storage.backups import INTERVAL, Backup
-from abbrev_core.project.storage.store import DamagedProject, Store
+from abbrev_core.project.store import DamagedProject, Store, schema
 from tests.teamwork import state
 
 
@@ -31,7 +31,7 @@ def test_a_damaged_file_is_restored_from_its_newest_backup(path):
 
 def test_a_damaged_project_does_not_become_the_newest_backup(path):
     with Store(path) as store:
-        page = store.value("SELECT rootpage FROM sqlite_master WHERE name = 'revisions'")
+        page = store.value("SELECT rootpage FROM sqlite_master WHERE name = 'events'")
     with path.open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 100)

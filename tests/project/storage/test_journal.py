@@ -9,7 +9,7 @@ import pytest
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project.storage import connections
 from abbrev_core.project.storage.locks import log_lock
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 
 SHARED = "lustre gpfs beegfs ceph afs fuse.gvfsd-fuse fuse.rclone vboxsf virtiofs nfs4 smbfs novel"
 
@@ -41,7 +41,7 @@ def test_no_checkpoint_starts_while_another_connection_writes(path):
 
 
 def test_no_write_starts_during_a_checkpoint(path, monkeypatch):
-    monkeypatch.setattr("abbrev_core.project.storage.store.WAIT_SECONDS", 0.05)
+    monkeypatch.setattr("abbrev_core.project.storage.database.WAIT_SECONDS", 0.05)
     with Store(path) as store:
         with log_lock(path, 0), pytest.raises(AbbrevError, match="still writing"):
             store.set_setting("name", "too early")

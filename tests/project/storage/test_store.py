@@ -11,10 +11,10 @@ import pytest
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.paths import sqlite_address
-from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.importing import importer
+from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.storage import connections
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.records import Remark
 from tests.teamwork import AKI, E2, ICU, abstracts, dump, sheet, state
 
@@ -42,7 +42,7 @@ def test_a_copy_of_an_open_project_has_every_decision(path, tmp_path):
 def test_a_full_disk_refuses_the_edit_and_work_goes_on_later(path):
     with Store(path) as store:
         curation, before = Curation(store, "a"), dump(store)
-        note = Remark(note="long " * 10_000)
+        note = Remark(note="long " * 100_000)
         store.value("PRAGMA max_page_count = 1")
         with pytest.raises(AbbrevError, match=r"p\.abbrev: the disk is full"):
             curation.remark(sheet(curation), note)
@@ -236,8 +236,8 @@ def test_two_windows_that_enrol_one_name_at_once_are_one_curator(path):
 
 _WRITER = """
 import sys
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from abbrev_core.records import Remark
 
 print("ready", flush=True)

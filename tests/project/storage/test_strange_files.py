@@ -8,10 +8,9 @@ from click.testing import CliRunner
 
 from abbrev_core.cli import main
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.storage import schema
-from abbrev_core.project.storage.store import DamagedProject, Store
-from tests.teamwork import AKI, WIDE_AKI, annotate, run_sql, sheet
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import DamagedProject, Store, schema
+from tests.teamwork import AKI, WIDE_AKI, annotate, run_sql, sheet, tamper
 
 NO_PROJECTS = {
     "empty": lambda path: path.write_bytes(b""),
@@ -20,7 +19,7 @@ NO_PROJECTS = {
     "another database": lambda path: run_sql(path, "PRAGMA application_id = 7"),
     "newer": lambda path: run_sql(path, f"PRAGMA user_version = {schema.VERSION + 1}"),
     "trigger": lambda path: run_sql(
-        path, "CREATE TRIGGER t AFTER INSERT ON edits BEGIN DELETE FROM standing; END"
+        path, "CREATE TRIGGER t AFTER INSERT ON batches BEGIN DELETE FROM standing; END"
     ),
     "endless view": lambda path: run_sql(
         path,
@@ -41,7 +40,7 @@ def test_it_is_refused_untouched(path, name):
 
 
 def _in_pairs(assignment):
-    return f"UPDATE revisions SET {assignment} WHERE kind = 'pair'"
+    return f"UPDATE events SET {assignment} WHERE kind = 'pair'"
 
 
 MALFORMED = [
@@ -51,7 +50,7 @@ MALFORMED = [
     _in_pairs("value = json_set(value, '$.long_form', 5)"),
     _in_pairs("value = json_set(value, '$.alignment', json('[[1]]'))"),
     _in_pairs("author = 'nobody'"),
-    _in_pairs("number = 9223372036854775807"),
+    _in_pairs("clock = 9223372036854775807"),
     _in_pairs("at = 'noon'"),
     "UPDATE standing SET kind = 'adjudication' WHERE kind = 'pair'",
     "UPDATE suggestions SET value = 'null'",
@@ -64,7 +63,7 @@ MALFORMED = [
     "UPDATE models SET details = '?'",
     "INSERT INTO settings VALUES ('active model', '\"x\"')",
     "INSERT INTO settings VALUES ('assignee', '[[]]')",
-    "INSERT INTO settings VALUES ('guidelines', '{')",
+    "INSERT INTO settings VALUES ('blind', '{')",
     "DROP TABLE standing",
 ]
 
@@ -95,7 +94,7 @@ def busy(path):
 
 @pytest.mark.parametrize("script", MALFORMED)
 def test_malformed_contents_give_no_traceback_and_are_never_merged(busy, tmp_path, script):
-    run_sql(busy, script)
+    tamper(busy, script)
     merged = use(busy, tmp_path)
     assert merged.exit_code == 1 and "p.abbrev: " in merged.stderr
 
@@ -118,7 +117,7 @@ def test_random_damage_gives_no_traceback(busy, tmp_path):
 def test_a_model_is_never_unpickled(path, tmp_path):
     # A pickle that would make this folder.
     pickle = f"cos\nmkdir\n(V{tmp_path / 'ran'}\ntR.".encode()
-    run_sql(path, f"UPDATE models SET uid = 'odd', data = x'{pickle.hex()}'")
+    tamper(path, f"UPDATE models SET uid = 'odd', data = x'{pickle.hex()}'")
     (tmp_path / "in.txt").write_text("An intensive care unit (ICU).")
     assert "model 1: not an" in run("extract", tmp_path / "in.txt", "--model", path).stderr
     assert not (tmp_path / "ran").exists()

@@ -4,8 +4,8 @@ import pytest
 from click.testing import CliRunner
 
 from abbrev_core.cli import main
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import assigning
 from abbrev_core.project.team.dealing import Plan
 from tests import teamwork

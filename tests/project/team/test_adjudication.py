@@ -2,12 +2,12 @@ import pytest
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project import gold
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.storage import curators
+from abbrev_core.project.ledger import commands
+from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.team import adjudication
 from abbrev_core.project.team.merging import merge
 from abbrev_core.records import Mention
-from tests.teamwork import AKI, E2, ICU, WIDE_AKI, annotate, pair, sheet, span, state
+from tests.teamwork import AKI, E2, ICU, WIDE_AKI, annotate, pair, reopened, sheet, span, state
 
 NARROW_AKI = pair("AKI", "kidney injury")
 # No model suggests this, so a curator who lacks it has not rejected it.
@@ -46,12 +46,14 @@ def test_kinds(team, first, second, kinds):
     assert (gold_forms(team[0]) == gold.DISPUTED) == bool(kinds)
 
 
-def test_one_who_has_not_completed_the_document_has_no_vote(team):
+def test_one_who_has_not_completed_the_document_votes_only_where_they_decided(team):
     a, b = team
     b.add(sheet(b), WIDE_AKI)
     assert gold_forms(a) == "not complete"
-    annotate(a, "d0", AKI)
-    assert gold_forms(a) == [AKI.long_form]
+    annotate(a, "d0", AKI, ICU)
+    assert gold_forms(a) == gold.DISPUTED
+    b.add(sheet(b), AKI)
+    assert gold_forms(a) == [AKI.long_form, ICU.long_form]
 
 
 def test_what_stands_at_a_site_and_whose_word_it_is(chief, team):
@@ -65,7 +67,7 @@ def test_what_stands_at_a_site_and_whose_word_it_is(chief, team):
     b.reject(sheet(b), AKI)
     assert standing() == ("disputed", ("a", "b"), [])
     annotate(b, "d0")
-    assert standing() == ("rejected", ("b",), ["a"])
+    assert standing() == ("disputed", ("b", "a"), [])
     annotate(a, "d0")
     adjudication.rule(chief, adjudication.cases(chief.store)[0], [AKI])
     assert standing() == ("kept", ("chief",), ["b"])
@@ -105,12 +107,13 @@ def test_a_later_merge_reopens_only_the_ruling_that_it_outdates(chief, hand_out)
     edge, missed = adjudication.cases(chief.store)
     adjudication.rule(chief, edge, [AKI], "Shortest")
     adjudication.rule(chief, missed, [E2])
-    curators.rename(b.store, b.curator, "0 second")
+    commands.rename(b.store, b.curator, "0 second")
     assert merge(chief, [b.store.path]).disputed == 0
-    b.correct(sheet(b), sheet(b).pair_at(WIDE_AKI.spans), NARROW_AKI)
+    with reopened(b):
+        b.correct(sheet(b), sheet(b).pair_at(WIDE_AKI.spans), NARROW_AKI)
     assert merge(chief, [b.store.path]).disputed == 1
-    reopened, still_ruled = adjudication.cases(chief.store)
-    assert reopened.outdated.note == "Shortest"
+    lapsed, still_ruled = adjudication.cases(chief.store)
+    assert lapsed.outdated.note == "Shortest"
     assert still_ruled.disagreement.ruling and not still_ruled.outdated
     with pytest.raises(AbbrevError, match="have changed"):
         adjudication.rule(chief, edge, [AKI])

@@ -8,9 +8,9 @@ import pytest
 from abbrev_core.evaluation import Score
 from abbrev_core.formats import ReadReport, read_documents
 from abbrev_core.project import exporting, gold
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.documents import entries
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import entries
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import adjudication, agreement
 from abbrev_core.records import Pair
 from tests.teamwork import AKI, E2, ICU, WIDE_AKI, annotate, key_of, sheet
@@ -79,7 +79,7 @@ def test_two_scripted_curators_on_medstract(shared, abbrev, tmp_path):
         for pair in document.pairs
         if [p.short_form for p in document.pairs].count(pair.short_form) == 1
         and len(pair.long_spans) == 1
-        and " " in pair.long_form
+        and pair.long_form.find(" ") > 2
     ]
     chosen = random.Random(1).sample(single, 24)
 

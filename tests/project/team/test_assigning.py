@@ -5,9 +5,9 @@ import pytest
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project import guidelines
-from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.glossary import names
 from abbrev_core.project.importing import importer
+from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.team import dealing, merging
 from abbrev_core.project.team.dealing import Plan
 from abbrev_core.records import Remark
@@ -41,7 +41,7 @@ def test_a_file_has_the_guidelines_and_only_its_curators_decisions(chief, hand_o
     held = state(a.store)
     assert len(held) == 10
     assert [(id_, p.curator) for id_, d in held.items() for p in d.pairs] == [("d1", "a")]
-    assert a.store.value("SELECT count(*) FROM revisions") == 1
+    assert a.store.value("SELECT count(*) FROM events WHERE document") == 1
 
 
 def test_a_later_batch_extends_the_file_and_keeps_its_work(chief, hand_out):
@@ -49,7 +49,8 @@ def test_a_later_batch_extends_the_file_and_keeps_its_work(chief, hand_out):
     first = min(state(a.store))
     annotate(a, first, AKI)
     importer.import_documents(chief.store, abstracts(4, start=10), "more")
-    hand_out("a", "b", overlap=0)
+    _, b = hand_out("a", "b", overlap=0)
+    assert b.store.path.name == "main-b-batch2.abbrev"
     assert (len(state(a.store)), len(state(b.store))) == (7, 7)
     assert not state(a.store).keys() & state(b.store).keys()
     assert state(a.store)[first].status == "complete"

@@ -1,7 +1,7 @@
 import json
 
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from tests.teamwork import AKI, annotate, run_sql
 
 

@@ -7,10 +7,10 @@ import pytest
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project.importing import importer
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import assigning, merging
 from abbrev_core.project.team.dealing import Plan
-from tests.teamwork import abstracts, state
+from tests.teamwork import abstracts, annotate, state
 
 
 @pytest.fixture
@@ -51,6 +51,7 @@ def test_a_merge_waits(chief, hand_out, start_import):
 
 def test_an_assignment_waits(chief, hand_out, start_import):
     [a] = hand_out("a", limit=4)
+    annotate(a, min(state(a.store)))
     running, progress = start_import(a.store.path)
     assigning.assign(chief, Plan(("a",)), a.store.path.parent, progress)
     assert (running.result(), len(state(a.store))) == (100, 110)

@@ -3,14 +3,14 @@
 import pytest
 
 from abbrev_core.project import retrain
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.documents import entries
 from abbrev_core.project.importing import importer
+from abbrev_core.project.ledger import entries
 from abbrev_core.project.models import suggestions, versions
+from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.team import agreement
 from abbrev_core.project.team.merging import merge
 from abbrev_core.records import Document
-from tests.teamwork import AKI, ICU, annotate, key_of, pair, sheet, state
+from tests.teamwork import AKI, ICU, annotate, key_of, pair, reopened, sheet, state
 
 ODD = "We gave the blue tincture (QZ9) to mice."
 OTHER = "Rats had the green balm (XW7) daily."
@@ -40,9 +40,9 @@ def test_a_file_gets_all_that_was_learnt_from_other_documents_and_no_more(traine
     assert (suggested(b.store, "twin"), suggested(b.store, "unread")) == ([], ["XW7"])
     assert versions.engine(b.store).extract(ODD) == []
 
+    annotate(b, "d0", AKI)
     hand_out("b", pool="complete")
     assert suggested(b.store, "other") == []
-    annotate(b, "d0", AKI)
     retrain.retrain(b.store, even_if_worse=True)
     suggestions.refresh(b.store)
     assert suggested(b.store, "twin") == suggested(b.store, "other") == []
@@ -62,7 +62,8 @@ def test_agreement_says_which_readings_were_not_independent(chief, hand_out):
     annotate(chief, "d0", AKI)
     annotate(chief, "d1", AKI)
     merge(chief, [a.store.path])
-    chief.accept(sheet(chief, "d1"), ICU)
+    with reopened(chief, "d1"):
+        chief.accept(sheet(chief, "d1"), ICU)
     annotate(chief, "d2", AKI, ICU)
     assert state(chief.store)["d2"].reviews[1].help == ("shipped model", "colleagues")
     [found] = agreement.measure(chief.store).pairs

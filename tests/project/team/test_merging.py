@@ -6,11 +6,11 @@ import pytest
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project import exporting
-from abbrev_core.project.decisions import history
-from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.importing import importer
-from abbrev_core.project.storage import curators
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import commands
+from abbrev_core.project.ledger.queries import history
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from abbrev_core.project.team.merging import merge
 from abbrev_core.records import Document, Remark
 from tests.teamwork import (
@@ -23,10 +23,11 @@ from tests.teamwork import (
     dump,
     key_of,
     project,
-    run_sql,
+    reopened,
     sheet,
     span,
     state,
+    tamper,
 )
 
 
@@ -44,10 +45,11 @@ def test_any_order_of_old_and_new_files_gives_one_result(chief, hand_out):
     annotate(a, "d0", AKI, E2)
     annotate(b, "d0", AKI, E2)
     files = [sent(a, "a1"), sent(b, "b1")]
-    a.delete(sheet(a), sheet(a).pair_at(E2.spans))
-    a.correct(sheet(a), sheet(a).pair_at(AKI.spans), WIDE_AKI)
+    with reopened(a):
+        a.delete(sheet(a), sheet(a).pair_at(E2.spans))
+        a.correct(sheet(a), sheet(a).pair_at(AKI.spans), WIDE_AKI)
     a.remark(sheet(a), Remark((), True, "Look"))
-    curators.rename(a.store, a.curator, "first")
+    commands.rename(a.store, a.curator, "first")
     importer.import_documents(a.store, abstracts(1, start=10), "own")
     files.append(sent(a, "a2"))
     results = []
@@ -83,8 +85,9 @@ def test_a_merge_is_one_undo_step_and_can_be_made_again(chief, hand_out):
     annotate(a, "d0", AKI)
     merge(chief, [a.store.path])
     before = state(chief.store)
-    a.reject(sheet(a), AKI)
-    a.add(sheet(a), E2)
+    with reopened(a):
+        a.reject(sheet(a), AKI)
+        a.add(sheet(a), E2)
     importer.import_documents(b.store, abstracts(1, start=10), "own")
     annotate(b, "d10", ICU)
     files = [a.store.path, b.store.path]
@@ -168,9 +171,8 @@ def test_a_newcomer_who_merges_their_own_file_is_no_namesake(tmp_path, closing):
     assert b.curator == team[1].curator
 
 
-def test_an_assignee_neither_removes_nor_reserves_for_the_project(chief, hand_out):
+def test_an_assignee_does_not_reserve_for_the_project(chief, hand_out):
     [a] = hand_out("a")
-    a.set_removed([key_of(a.store, "d0")], True)
     a.set_reserved([key_of(a.store, "d1")], True)
     before = state(chief.store)
     merge(chief, [a.store.path])
@@ -181,7 +183,7 @@ def test_one_bad_file_stops_the_whole_merge(chief, hand_out, tmp_path):
     a, b = hand_out("a", "b", overlap=1)
     annotate(a, "d0", AKI)
     annotate(b, "d0", AKI)
-    run_sql(b.store.path, "UPDATE revisions SET value = '{}' WHERE kind = 'pair'")
+    tamper(b.store.path, "UPDATE events SET value = '{}' WHERE kind = 'pair'")
     before = dump(chief.store)
     for bad, cause in {
         b.store.path: "document d0: a stored pair is malformed",

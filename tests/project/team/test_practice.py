@@ -1,8 +1,8 @@
 import pytest
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import adjudication, practice, practice_file
 from abbrev_core.project.team.merging import merge
 from tests.teamwork import AKI, ICU, WIDE_AKI, annotate, key_of, sheet, state

@@ -8,10 +8,10 @@ import pytest
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project import guidelines
-from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.documents import spot_sample
 from abbrev_core.project.importing import importer
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import adjudication
 from abbrev_core.project.team.merging import merge
 from abbrev_core.project.team.release import citation
@@ -20,7 +20,7 @@ from abbrev_core.project.team.release.contents import Splitter
 from abbrev_core.project.team.release.rebuilding import rebuild
 from abbrev_core.project.team.release.releasing import release
 from abbrev_core.records import Document, Mention, Review
-from tests.teamwork import AKI, E2, ICU, abstracts, annotate, key_of, sheet, span, state
+from tests.teamwork import AKI, E2, ICU, abstracts, annotate, key_of, reopened, sheet, span, state
 
 
 def add_gold(store, found):
@@ -159,7 +159,8 @@ def test_each_release_says_what_has_changed_and_the_same_state_keeps_its_version
     assert release(chief.store, tmp_path / "1", citation=cited).warnings == []
     assert release(chief.store, tmp_path / "again").version == "1.0"
     assert contents(tmp_path / "1") == contents(tmp_path / "again")
-    chief.reject(sheet(chief), ICU)
+    with reopened(chief):
+        chief.reject(sheet(chief), ICU)
     chief.reopen(sheet(chief, "d1"))
     annotate(chief, "d2", AKI)
     second = release(chief.store, tmp_path / "2")

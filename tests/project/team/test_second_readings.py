@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from abbrev_core.project import gold, retrain
-from abbrev_core.project.decisions.curation import Curation
 from abbrev_core.project.importing import importer, questions
 from abbrev_core.project.models import suggestions
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import assigning, merging
 from abbrev_core.project.team.dealing import Plan
 from abbrev_core.records import Document

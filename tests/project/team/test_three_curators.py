@@ -4,8 +4,8 @@ import json
 from dataclasses import replace
 
 from abbrev_core.formats import write_documents
-from abbrev_core.project.decisions.curation import Curation
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import adjudication
 from tests.formats import samples
 from tests.teamwork import AKI, E2, ICU, WIDE_AKI, abstracts, annotate, sheet, state

@@ -6,8 +6,8 @@ from itertools import takewhile
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.json_text import as_json
-from abbrev_core.project.storage.store import Store
-from abbrev_core.project.storage.values import read_stored
+from abbrev_core.project.ledger import choices
+from abbrev_core.project.store import Store
 
 TITLE = "Abbreviation definitions"
 # SPDX identifiers. CITATION.cff takes nothing else as a licence.
@@ -18,7 +18,7 @@ LICENCES = (
 )
 # Hugging Face calls the others by their SPDX identifiers in lower case.
 _HUB_LICENCES = {"ODC-By-1.0": "odc-by", "ODbL-1.0": "odbl", "PDDL-1.0": "pddl"}
-_SETTING = "citation"
+_CHOICE = "citation"
 _ORCID_SITE = "https://orcid.org/"
 # Bare, labelled or as an address, and perhaps in brackets. Miscounted digits match, to be refused.
 _ORCID = re.compile(
@@ -124,15 +124,13 @@ class Citation:
 
 def stored(store: Store) -> Citation | None:
     """None until it has been given."""
-    with store.snapshot():
-        value = store.value("SELECT value FROM settings WHERE name = ?", _SETTING)
-        citation: Citation | None = value and read_stored(value, Citation, "the citation")
+    citation: Citation | None = choices.read(store, _CHOICE, shape=Citation)
     return citation
 
 
 def remember(store: Store, citation: Citation) -> None:
     if citation != (stored(store) or Citation()):
-        store.set_setting(_SETTING, citation)
+        choices.write(store, _CHOICE, citation)
 
 
 def _name_parts(name: str) -> dict[str, str]:

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from abbrev_core.errors import AbbrevError
 from abbrev_core.progress import Progress
 from abbrev_core.project import gold
-from abbrev_core.project.decisions import help
-from abbrev_core.project.documents import entries
-from abbrev_core.project.documents.entries import Entry
-from abbrev_core.project.storage.store import Store
+from abbrev_core.project.ledger import entries
+from abbrev_core.project.ledger.entries import Entry
+from abbrev_core.project.ledger.queries import help
+from abbrev_core.project.store import Store
 from abbrev_core.project.team.release.files import SCREENED, SPLITS
 from abbrev_core.records import Document, Pair, fold
 from abbrev_core.wording import counted

@@ -8,8 +8,8 @@ from datetime import date
 from typing import NamedTuple
 
 from abbrev_core.json_text import as_json
-from abbrev_core.project.storage.store import Store
 from abbrev_core.project.storage.values import read_stored
+from abbrev_core.project.store import Store
 from abbrev_core.project.team.release import markdown
 from abbrev_core.project.team.release.files import sha256
 from abbrev_core.records import Document, Pair, Span

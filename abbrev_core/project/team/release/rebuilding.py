@@ -13,8 +13,8 @@ from abbrev_core.formats import ReadReport, read_documents
 from abbrev_core.formats.literature import eutils
 from abbrev_core.formats.streams.output import whole_folder
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project.documents import entries
-from abbrev_core.project.storage.store import Store, is_project
+from abbrev_core.project.ledger import entries
+from abbrev_core.project.store import Store, is_project
 from abbrev_core.project.team.release import data_card, files, markdown
 from abbrev_core.project.team.release.files import CARD, CHECKSUMS, PARTS, TextFreeLine
 from abbrev_core.records import Document

@@ -7,10 +7,10 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.formats.streams.output import whole_folder
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project import guidelines
+from abbrev_core.project.ledger import choices
 from abbrev_core.project.models import versions
 from abbrev_core.project.screening import spot_check
-from abbrev_core.project.storage.store import Store
-from abbrev_core.project.storage.values import read_stored
+from abbrev_core.project.store import Store
 from abbrev_core.project.team import agreement
 from abbrev_core.project.team.release import citation as citations
 from abbrev_core.project.team.release import files, history
@@ -22,7 +22,7 @@ from abbrev_core.project.team.release.history import Held, Release
 from abbrev_core.records import fold
 from abbrev_core.wording import counted
 
-_SPLITS_SETTING = "release splits"
+_SPLITS = "release splits"
 
 
 @dataclass
@@ -37,11 +37,7 @@ class Released:
 
 
 def last_splitter(store: Store) -> Splitter:
-    with store.snapshot():
-        value = store.value("SELECT value FROM settings WHERE name = ?", _SPLITS_SETTING)
-        return Splitter(
-            *read_stored(value, tuple[int, float, float], "the splits") if value else ()
-        )
+    return Splitter(*choices.read(store, _SPLITS, ()))
 
 
 def release(
@@ -124,7 +120,7 @@ def _record(store: Store, now: Release, citation: Citation, splitter: Splitter) 
                 )
             history.record(store, now)
             citations.remember(store, citation)
-            store.set_setting(_SPLITS_SETTING, (splitter.seed, splitter.dev, splitter.test))
+            choices.write(store, _SPLITS, (splitter.seed, splitter.dev, splitter.test))
     except AbbrevError as error:
         warnings.append(f"The project could not record this release for the next one: {error}")
     return warnings

@@ -1,1 +1,0 @@
-"""What curators decide, and the one door through which it is saved."""

@@ -1,0 +1,1 @@
+"""Questions that other packages ask of the ledger."""

@@ -1,0 +1,1 @@
+"""A curator at work, without a screen."""

@@ -1,0 +1,228 @@
+"""What a curator can decide, each as the changes that make one edit."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from abbrev_core.errors import AbbrevError
+from abbrev_core.project import gold
+from abbrev_core.project.ledger import commands, curators, entries, slots, state
+from abbrev_core.project.ledger.commands import Notice
+from abbrev_core.project.ledger.queries import help
+from abbrev_core.project.ledger.slots import PROJECT, SET, Changes, Kind, Slot
+from abbrev_core.project.review.curator_document import CuratorDocument
+from abbrev_core.project.store import Store
+from abbrev_core.records import GOLD_STATUSES, Mention, Pair, PairStatus, Remark, Span
+from abbrev_core.wording import counted
+
+
+def _is_kept(sheet: CuratorDocument, pair: Pair) -> bool:
+    return sheet.is_own(pair) and pair.status in GOLD_STATUSES
+
+
+class Curation:
+    """One curator at work on one project."""
+
+    def __init__(self, store: Store, name: str | None = None) -> None:
+        self.store = store
+        self.curator = curators.current(store, name)
+        # A blind project shows no suggestions, and says so in each decision.
+        self.blind: bool = store.setting("blind", False)
+
+    def sheet(self, key: int, *, as_in: CuratorDocument | None = None) -> CuratorDocument:
+        """With `as_in`, the suggestions stay that sheet's, whatever a new model has stored."""
+        entry = entries.load_one(self.store, key)
+        if as_in and as_in.text == entry.document.text:
+            entry = replace(entry, suggestions=as_in.suggestions, misses=as_in.misses)
+        return CuratorDocument.of(entry, self.curator.name, blind=self.blind)
+
+    def slot(self, key: int, kind: Kind, spans: Iterable[Span] = ()) -> Slot:
+        self.catch_up()
+        return Slot(key, self.curator.id, kind, slots.item_of(spans))
+
+    def catch_up(self) -> None:
+        """Follow another window that has enrolled or renamed this curator."""
+        self.curator = curators.stored(self.store, self.curator)
+
+    def apply(self, label: str, changes: Changes) -> Notice:
+        return commands.apply(self.store, self.curator, label, changes)
+
+    def undo(self) -> Notice | None:
+        self.catch_up()
+        return commands.undo(self.store, self.curator)
+
+    def redo(self) -> Notice | None:
+        self.catch_up()
+        return commands.redo(self.store, self.curator)
+
+    def deciding(
+        self, key: int, pair: Pair, status: PairStatus, *, bulk: bool = False
+    ) -> dict[Slot, str | None]:
+        decided = replace(pair, status=status, bulk=bulk, blind=self.blind)
+        return {self.slot(key, "pair", pair.spans): slots.pair_value(decided)}
+
+    def accept(self, sheet: CuratorDocument, pair: Pair, repeats: Iterable[Pair] = ()) -> Notice:
+        """`repeats` are other places of the pair in the document, which are decided in bulk."""
+        changes = self._accepting(sheet, pair, bulk=False)
+        for repeat in repeats:
+            if not _is_kept(sheet, repeat):
+                changes |= self._accepting(sheet, repeat, bulk=True)
+        return self._apply_to(sheet, f"Accept {pair.short_form}", changes)
+
+    def reject(self, sheet: CuratorDocument, pair: Pair, repeats: Iterable[Pair] = ()) -> Notice:
+        changes = self.deciding(sheet.key, pair, "rejected")
+        for repeat in repeats:
+            if repeat.status != "rejected" or not sheet.is_own(repeat):
+                changes |= self.deciding(sheet.key, repeat, "rejected", bulk=True)
+        return self._apply_to(sheet, f"Reject {pair.short_form}", changes)
+
+    def add(self, sheet: CuratorDocument, pair: Pair, *, second: bool = False) -> Notice:
+        """It replaces the curator's other reading at its site, unless it is a `second` one."""
+        known, rivals = sheet.pair_at(pair.spans), sheet.rivals_of(pair)
+        if known and (_is_kept(sheet, known) or not second):
+            return self.accept(sheet, known)
+        if rivals and not second:
+            changes = self._withdrawing(sheet, rivals) | self.correcting(sheet, rivals[0], pair)
+            return self._apply_to(sheet, f"Correct {pair.short_form}", changes)
+        changes = self.deciding(sheet.key, pair, "added")
+        if second:
+            # An open pair would count as answered by the new one, so it is accepted with it.
+            for first in sheet.open_pairs:
+                if gold.same_site(first, pair):
+                    changes |= self._accepting(sheet, first, bulk=False)
+        return self._apply_to(sheet, f"Add {pair.short_form}", changes)
+
+    def correct(
+        self,
+        sheet: CuratorDocument,
+        old: Pair,
+        new: Pair,
+        repeats: Iterable[tuple[Pair, Pair | None]] = (),
+    ) -> Notice:
+        """Put `new` in the place of `old`, whose flag and note go with it.
+
+        `repeats` has the old and the new pair at each other place; None where the text differs.
+        """
+        if new.spans == old.spans:
+            return self.accept(sheet, old, [repeat for repeat, _ in repeats])
+        changes = self.correcting(sheet, old, new)
+        for repeat, moved in repeats:
+            if moved:
+                changes |= self.correcting(sheet, repeat, moved, bulk=True)
+            elif sheet.is_own(repeat) and repeat.bulk and repeat.status == "corrected":
+                # It followed an edge halfway, to a reading that nobody chose. Ask again.
+                changes |= self._withdrawing(sheet, [repeat])
+        return self._apply_to(sheet, f"Correct {new.short_form}", changes)
+
+    def delete(self, sheet: CuratorDocument, pair: Pair, repeats: Iterable[Pair] = ()) -> Notice:
+        """Withdraw the decision on a pair: an added one goes, a suggested one is open again."""
+        pairs = [pair, *repeats]
+        changes = self._withdrawing(sheet, pairs)
+        for gone in pairs:
+            if gone.status in ("added", "corrected"):
+                changes[self.slot(sheet.key, "remark", gone.spans)] = None
+        return self._apply_to(sheet, f"Delete {pair.short_form}", changes)
+
+    def complete(self, sheet: CuratorDocument, *, open_pairs: PairStatus | None = None) -> Notice:
+        """Mark the document complete. Pairs that are still open get `open_pairs`, in bulk."""
+        slot = self.slot(sheet.key, "complete")
+        given = help.given(self.store, sheet.key, self.curator.id)
+        changes: dict[Slot, str | None] = {slot: slots.completion_value(self.blind, given)}
+        for pair in sheet.open_pairs:
+            if open_pairs is None:
+                raise AbbrevError("This document still has open suggestions")
+            changes |= self.deciding(sheet.key, pair, open_pairs, bulk=True)
+        return self._apply_to(sheet, "Complete document", changes)
+
+    def reopen(self, sheet: CuratorDocument) -> Notice:
+        return self._apply_to(sheet, "Reopen document", {self.slot(sheet.key, "complete"): None})
+
+    def remark(self, sheet: CuratorDocument, remark: Remark) -> Notice:
+        label = "Note" if remark.flagged == sheet.remark(remark.spans).flagged else "Flag"
+        slot = self.slot(sheet.key, "remark", remark.spans)
+        return self._apply_to(sheet, label, {slot: slots.remark_value(remark)})
+
+    def exclude(self, sheet: CuratorDocument, reason: str | None) -> Notice:
+        """Leave the document out of gold and training or, with no reason, let it back in."""
+        slot = self.slot(sheet.key, "excluded")
+        if reason is None:
+            return self._apply_to(sheet, "Include document", {slot: None})
+        return self._apply_to(sheet, "Exclude document", {slot: slots.exclusion_value(reason)})
+
+    def decide_mentions(
+        self,
+        sheet: CuratorDocument,
+        mentions: Sequence[Mention],
+        elsewhere: Mapping[int, Sequence[Mention]] | None = None,
+    ) -> Notice:
+        """Decide the uses of one acronym here and, in bulk, in the documents of `elsewhere`.
+
+        The status "suggested" withdraws the decision.
+        """
+        uses = [(sheet.key, mention) for mention in mentions]
+        for key, others in (elsewhere or {}).items():
+            uses += [(key, replace(mention, bulk=True)) for mention in others]
+        changes = {
+            self.slot(key, "mention", [mention.span]): (
+                None if mention.status == "suggested" else slots.mention_value(mention)
+            )
+            for key, mention in uses
+        }
+        return self._apply_to(sheet, f"Decide {mentions[0].text}", changes)
+
+    def set_removed(self, keys: Sequence[int], removed: bool) -> Notice:
+        label = f"{'Remove' if removed else 'Restore'} {counted(len(keys), 'document')}"
+        if not removed:
+            standing = state.decisions(self.store, *slots.HIDING, documents=keys)
+            return self.apply(label, {decision.slot: None for decision in standing})
+        # A curator who was handed a file removes a document for themselves, not for colleagues.
+        owner = self.store.setting("assignee", PROJECT)
+        return self.apply(label, {Slot(key, owner, "removed"): SET for key in keys})
+
+    def set_reserved(self, keys: Sequence[int], reserved: bool) -> Notice:
+        label = f"{'Reserve' if reserved else 'Release'} {counted(len(keys), 'document')}"
+        return self.apply(
+            label, {Slot(key, PROJECT, "reserved"): SET if reserved else None for key in keys}
+        )
+
+    def _apply_to(self, sheet: CuratorDocument, label: str, changes: Changes) -> Notice:
+        """An import may have replaced the text that the curator is looking at."""
+        with self.store.writing():
+            digest = self.store.value("SELECT digest FROM documents WHERE key = ?", sheet.key)
+            if digest != entries.text_hash(sheet.text):
+                raise AbbrevError("The text of this document has just been corrected; look again")
+            return self.apply(label, changes)
+
+    def _accepting(
+        self, sheet: CuratorDocument, pair: Pair, *, bulk: bool
+    ) -> dict[Slot, str | None]:
+        if _is_kept(sheet, pair):
+            return self.deciding(sheet.key, pair, pair.status, bulk=bulk)
+        status: PairStatus = "corrected" if pair.replaces else "accepted"
+        changes = self._withdrawing(sheet, sheet.kept_at(pair.short_span))
+        return changes | self.deciding(sheet.key, pair, status, bulk=bulk)
+
+    def correcting(
+        self, sheet: CuratorDocument, old: Pair, new: Pair, *, bulk: bool = False
+    ) -> dict[Slot, str | None]:
+        """The changes that put `new`, which has other spans, in the place of `old`."""
+        original = old.replaces or old.spans
+        status: PairStatus
+        if sheet.is_own(old) and old.status == "added":
+            status, original = "added", ()
+        elif new.spans == original:
+            status, original = "accepted", ()
+        else:
+            status = "corrected"
+        gone = [old]
+        # Two readings that the curator keeps on purpose can each be corrected.
+        if not (_is_kept(sheet, old) and old.short_span == new.short_span):
+            gone += sheet.kept_at(new.short_span)
+        changes = self._withdrawing(sheet, gone)
+        changes |= self.deciding(sheet.key, replace(new, replaces=original), status, bulk=bulk)
+        if remark := slots.remark_value(replace(sheet.remark(old.spans), spans=new.spans)):
+            changes[self.slot(sheet.key, "remark", old.spans)] = None
+            changes[self.slot(sheet.key, "remark", new.spans)] = remark
+        return changes
+
+    def _withdrawing(self, sheet: CuratorDocument, pairs: Iterable[Pair]) -> dict[Slot, str | None]:
+        return {self.slot(sheet.key, "pair", pair.spans): None for pair in pairs}
