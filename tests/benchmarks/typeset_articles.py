@@ -2,6 +2,7 @@
 
 Run: python -m tests.benchmarks.typeset_articles [development|check] [a folder to keep the files in]
 
+It needs the extra `benchmark`.
 Mend the reader on the development half only. The other half is for the figure.
 """
 
