@@ -212,7 +212,7 @@ class Project:
         path: str | Path,
         *,
         format: str | None = None,
-        include: Include = "gold",
+        include: Include = exporting.FINISHED,
         curator: str | None = None,
     ) -> int:
         """Write the documents to a file, and return how many they are."""

@@ -19,11 +19,11 @@ from abbrev_core.project.store import Store
 @click.option(
     "--include",
     type=click.Choice(exporting.INCLUDES),
-    default="gold",
+    default=exporting.FINISHED,
     show_default=True,
-    help="gold: complete documents and their gold pairs. screened: those, and the screened "
-    "documents with their decided pairs, marked as screened. reviewed: every decision, rejections "
-    "too. all: every document, and the open suggestions too.",
+    help="screened: all finished work, read in full or screened, each document marked. gold: only "
+    "the documents that were read in full. reviewed: every decision, rejections "
+    "too. all: every document, with the open suggestions, and in JSONL all else that people chose.",
 )
 @click.option("--curator", metavar="NAME", help="Only this curator's decisions.")
 @output_option

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.formats import write_documents
+from abbrev_core.formats import WRITERS, write_documents
 from abbrev_core.formats.annotations import losses
 from abbrev_core.formats.fields.citation import SCREENED, review_of
 from abbrev_core.formats.streams.output import refuse_replacing
-from abbrev_core.formats.write import NothingToWrite, format_of
+from abbrev_core.formats.write import format_of
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project import gold
 from abbrev_core.project.ledger import curators, entries, events, exchange, histories, slots, state
@@ -22,6 +22,8 @@ from abbrev_core.wording import counted
 
 Include = Literal["gold", "screened", "reviewed", "all"]
 INCLUDES: tuple[Include, ...] = get_args(Include)
+# All finished work, be it read in full or screened.
+FINISHED: Include = "screened"
 _BATCH = 500
 # Why each leaves out a document on which nobody has worked.
 _UNTOUCHED = {
@@ -58,28 +60,26 @@ class ExportSummary:
         return f"{counted(self.documents, 'document')}{screened} with {counted(self.pairs, 'pair')}"
 
     @property
+    def is_empty(self) -> bool:
+        is_table = self.format in WRITERS and WRITERS[self.format].holds_only_pairs
+        return not (self.pairs + self.traits["uses"] if is_table else self.documents)
+
+    @property
+    def why_empty(self) -> str:
+        if self.documents:
+            held = counted(self.documents, "document")
+            return f"this format holds only pairs and uses, and there is none in the {held}"
+        if self.reasons:
+            return f"there is nothing to export (left out: {self.reasons})"
+        return "there is no document to export"
+
+    @property
     def reasons(self) -> str:
         return ", ".join(f"{count:,} {why}" for why, count in self.left_out.items() if count)
 
     def __str__(self) -> str:
         line = f"{self.written}; left out: {self.reasons}" if self.reasons else self.written
         return ".\n".join([line, *self.losses])
-
-
-def _only_by(document: Document, curator: str) -> Document:
-    pairs = tuple(pair for pair in document.pairs if pair.curator == curator)
-    mentions = tuple(mention for mention in document.mentions if mention.curator == curator)
-    reviews = tuple(review for review in document.reviews if review.curator == curator)
-    complete = any(review.complete for review in reviews)
-    is_started = pairs or mentions or any(review.screened for review in reviews)
-    return replace(
-        document,
-        status="complete" if complete else "started" if is_started else "new",
-        pairs=pairs,
-        mentions=mentions,
-        reviews=reviews,
-        adjudications=(),
-    )
 
 
 def _chosen(entry: Entry, include: Include) -> Document | str:
@@ -99,7 +99,7 @@ def _chosen(entry: Entry, include: Include) -> Document | str:
 def selected(
     store: Store,
     summary: ExportSummary,
-    include: Include = "gold",
+    include: Include = FINISHED,
     curator: str | None = None,
     progress: Progress = silent,
     within: Iterable[int] | None = None,
@@ -130,7 +130,7 @@ def selected(
             for entry in entries.load(store, batch, suggestions=include == "all"):
                 stored = entry.document
                 if curator is not None:
-                    entry = replace(entry, document=_only_by(entry.document, curator))
+                    entry = replace(entry, document=gold.only_by(entry.document, curator))
                 document = _chosen(entry, include)
                 if isinstance(document, str):
                     summary.left_out[document] += 1
@@ -189,7 +189,7 @@ def export(
     path: str | Path,
     *,
     format: str | None = None,
-    include: Include = "gold",
+    include: Include = FINISHED,
     curator: str | None = None,
     within: Iterable[int] | None = None,
     progress: Progress = silent,
@@ -204,12 +204,17 @@ def export(
         chosen = selected(store, summary, include, curator, progress, within, with_history=is_ours)
         if not is_ours:
             chosen = summary.noting_traits(chosen)
-        try:
-            write_documents(chosen, path, summary.format)
-        except NothingToWrite as error:
-            left_out = summary.reasons and f" (left out: {summary.reasons})"
-            raise NothingToWrite(f"{error}{left_out}") from None
+        write_documents(_unless_empty(chosen, summary, path), path, summary.format)
     return summary
+
+
+def _unless_empty(
+    chosen: Iterable[Document], summary: ExportSummary, path: str | Path
+) -> Iterator[Document]:
+    """The error comes before the file takes the place of an earlier one."""
+    yield from chosen
+    if summary.is_empty:
+        raise AbbrevError(f"{path}: not written, because {summary.why_empty}")
 
 
 def preview(

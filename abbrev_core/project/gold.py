@@ -90,6 +90,22 @@ def completers(document: Document) -> list[str]:
     return [review.curator for review in document.reviews if review.complete]
 
 
+def only_by(document: Document, curator: str) -> Document:
+    pairs = tuple(pair for pair in document.pairs if pair.curator == curator)
+    mentions = tuple(mention for mention in document.mentions if mention.curator == curator)
+    reviews = tuple(review for review in document.reviews if review.curator == curator)
+    complete = any(review.complete for review in reviews)
+    is_started = pairs or mentions or any(review.screened for review in reviews)
+    return replace(
+        document,
+        status="complete" if complete else "started" if is_started else "new",
+        pairs=pairs,
+        mentions=mentions,
+        reviews=reviews,
+        adjudications=(),
+    )
+
+
 def same_site(first: Pair, second: Pair) -> bool:
     """Whether two pairs are readings of one definition, in either orientation."""
 

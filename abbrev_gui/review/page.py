@@ -41,7 +41,7 @@ class ReviewPage(Page):
         super().__init__(session, commands)
         self.desk = desk = Desk(session, self)
         self._remembered = session.store.setting(self._place_name, [queues.DEFAULT, None])
-        self.queue = QueuePanel(session.store, self._remembered[0])
+        self.queue = QueuePanel(session.curation, self._remembered[0])
         self.view = DocumentView(desk, commands)
         self.panel, self.cards = self.view.panel, self.view.cards
         # A new model that the curator has asked for may change the open document's suggestions.

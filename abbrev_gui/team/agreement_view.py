@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from abbrev_core.project.ledger import entries
@@ -36,6 +37,7 @@ class AgreementView(QWidget):
         self.queue = CaseQueue()
         self.panel = CasePanel(keys, back_to=self.queue.table)
         self.queue.chosen.connect(self.panel.show_case)
+        self.queue.chosen.connect(self._note_seen)
         below = row(self.queue, self.panel, spacing=12, grow=self.panel)
         self._content, self._above = QWidget(), card(self.figures, self._caveat)
         self._content.setLayout(column(self._above, below, spacing=12, grow=below))
@@ -72,6 +74,15 @@ class AgreementView(QWidget):
         self.setFocusProxy(self.queue.table if filled else None)  # type: ignore[arg-type]
         if had_focus:
             self.setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._note_seen()
+
+    def _note_seen(self) -> None:
+        """Whoever has seen a disagreement can no longer read its document independently."""
+        session, case = self._session, self.panel.case
+        if case and self.isVisible() and session.store.is_writable:
+            session.edit(partial(session.curation.show_colleagues, case.key))
 
     def follow_rulings(self, keys: Sequence[int]) -> None:
         changed = entries.load(self._session.store, keys, suggestions=False)

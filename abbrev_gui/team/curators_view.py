@@ -76,7 +76,7 @@ class CuratorsView(QWidget):
         self.table.show_rows([load.row() for load in loads])
         fit_height(self.table, _MOST_ROWS)
         self.table.selectRow(min(place, len(loads) - 1))
-        self._draw(pairs)
+        self._draw([pair for pair in pairs if pair.over_time])
 
     def _show_documents(self, number: int) -> None:
         load = self._loads[number]

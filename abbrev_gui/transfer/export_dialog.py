@@ -26,11 +26,11 @@ from abbrev_gui.widgets import dialogs
 from abbrev_gui.widgets.basics import button, column, frame, label
 
 _INCLUDES: dict[Include, tuple[str, str]] = {
-    "gold": ("Gold", "Complete documents, with their accepted, corrected and added pairs."),
-    "screened": (
-        "Gold and screened",
-        "Also the screened documents with their decided pairs, marked as not read.",
+    exporting.FINISHED: (
+        "Finished work",
+        "The documents that were read in full or screened, each marked as which it is.",
     ),
+    "gold": ("Read in full", "Only the complete documents, with their gold pairs."),
     "reviewed": ("Reviewed", "Every document with a decision, rejections included."),
     "all": ("Everything", "Every document, and the open suggestions too."),
 }
@@ -45,7 +45,7 @@ class ExportDialog(dialogs.Dialog):
         self.format, self.curator = QComboBox(maxVisibleItems=len(WRITERS)), QComboBox()
         self._scopes, self.scope = ReviewPage.of(parent).scopes(), QComboBox()
         self._includes = {name: QRadioButton(title) for name, (title, _) in _INCLUDES.items()}
-        self._includes["gold"].setChecked(True)
+        self._includes[exporting.FINISHED].setChecked(True)
         self._goes_in, self._left_out = label(wrap=True), label(role="muted", wrap=True)
         self._lost = label(role="warning", wrap=True)
         self._config = button("Copy the labelling config", self._copy_config, "link")
@@ -117,10 +117,10 @@ class ExportDialog(dialogs.Dialog):
     def _show_preview(self) -> None:
         format = self.format.currentData()
         summary = replace(self._counted or ExportSummary(), format=format)
-        amount = summary.pairs if WRITERS[format].holds_only_pairs else summary.documents
-        is_empty = self._counted is not None and not amount
+        is_empty = self._counted is not None and summary.is_empty
         if is_empty:
-            advice = ": mark some documents complete, or include more" * (self._include == "gold")
+            is_narrow = self._include in ("gold", exporting.FINISHED)
+            advice = ": finish some documents, or include more" if is_narrow else ""
             self._goes_in.setText(f"Nothing would go in{advice}.")
         else:
             self._goes_in.setText(f"Goes in: {summary.written}." if self._counted else "Counting…")
@@ -142,13 +142,14 @@ class ExportDialog(dialogs.Dialog):
         preferences.put("export", format)
         suffix = WRITERS[format].suffix
         tool = "" if format == suffix[1:] else f"-{format}"
+        held = "finished" if self._include == exporting.FINISHED else self._include
         curator = self.curator.currentData()
         choices = {"include": self._include, "curator": curator, "within": self._within}
         dialogs.choose_new_file(
             self._parent,
             "Export" if suffix else "Name a new folder",
             f"{WRITERS[format].label} (*{suffix})" if suffix else "",
-            f"{session.store.path.stem.replace('.', '-')}-{self._include}{tool}{suffix}",
+            f"{session.store.path.stem.replace('.', '-')}-{held}{tool}{suffix}",
             partial(_export, session, self._parent, format, **choices),
         )
 

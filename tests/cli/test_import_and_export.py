@@ -27,7 +27,7 @@ def test_import_makes_the_project_and_export_says_what_it_leaves_out():
     assert more.stderr == "standard input: 1 document added, 1 already in the project\n"
     gold = abbrev("export work.abbrev")
     assert texts(gold) == TEXTS[:1]
-    assert gold.stderr == "Exported 1 document with 1 pair; left out: 1 not complete.\n"
+    assert gold.stderr == "Exported 1 document with 1 pair; left out: 1 not complete or screened.\n"
     for format in WRITERS:
         abbrev(f"export work.abbrev --format {format} -o {format}")
         assert any(file.stat().st_size for file in (Path(format), *Path(format).glob("*")))

@@ -72,11 +72,12 @@ def test_an_export_with_nothing_in_it_replaces_nothing(gold):
     abbrev("import a.abbrev a.txt")
     before = gold.read_bytes()
     said = abbrev("export a.abbrev -o in/gold.jsonl", status=1).stderr
-    assert "nothing to write (left out: 1 not complete)" in said
+    assert "nothing to export (left out: 1 not complete or screened)" in said
     abbrev("export a.abbrev --include all --format csv -o in/gold.jsonl", status=1)
     assert gold.read_bytes() == before
-    abbrev("export a.abbrev -o new.jsonl")
-    assert Path("new.jsonl").read_bytes() == b""
+    abbrev("export a.abbrev", status=1)
+    abbrev("export a.abbrev -o new.jsonl", status=1)
+    assert not Path("new.jsonl").exists()
 
 
 @pytest.mark.parametrize("command", ["export a.abbrev", "extract in/gold.jsonl"])

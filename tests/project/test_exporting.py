@@ -100,7 +100,7 @@ def test_everything_survives_export_import_and_export(store, tmp_path):
     [("jsonl", []), ("brat", []), ("prodigy", ["fragments"]), ("conll", ["fragments", "overlap"])],
 )
 def test_the_preview_says_what_the_export_then_says(store, tmp_path, format, lost):
-    foreseen = replace(exporting.preview(store, "gold"), format=format)
+    foreseen = replace(exporting.preview(store, exporting.FINISHED), format=format)
     assert str(foreseen) == str(exporting.export(store, tmp_path / "out", format=format))
     assert [word for word in ("fragments", "overlap") if word in str(foreseen)] == lost
 
@@ -138,7 +138,8 @@ def test_screened_is_gold_and_the_screened_documents_with_their_decided_pairs(sc
     assert str(summary) == (
         "3 documents (2 screened, not read) with 2 pairs; left out: 2 not complete or screened"
     )
-    assert list(exported(screened)[0]) == ["read"]
+    assert exported(screened, curator=curator)[0] == found
+    assert list(exported(screened, include="gold")[0]) == ["read"]
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from abbrev_core.json_text import as_json, decode
 from abbrev_core.project.documents import spot_sample
 from abbrev_core.project.ledger import choices
 from abbrev_core.project.ledger.indexes import Summary
+from abbrev_core.project.ledger.queries import help
 from abbrev_core.project.storage.database import AMONG
 from abbrev_core.project.store import Store
 
@@ -63,6 +64,8 @@ class Row(NamedTuple):
     id: str
     opening: str
     summary: Summary
+    # A colleague's decisions on it are not for this curator to see yet.
+    is_hidden: bool
 
 
 def available(store: Store) -> list[Queue]:
@@ -141,14 +144,19 @@ def _as_query(search: str) -> str:
     return quoted + ("*" if unfinished else "")
 
 
-def rows(store: Store, wanted: Sequence[int]) -> dict[int, Row]:
+def _first_line(text: str) -> str:
+    return " ".join(text.strip().partition("\n")[0].split())
+
+
+def rows(store: Store, wanted: Sequence[int], curator_id: str) -> dict[int, Row]:
+    hidden = help.hidden_from(store, curator_id, wanted)
     found = store.rows(
         f"SELECT key, id, substr(text, 1, 200), {', '.join(Summary._fields)} "
         f"FROM documents JOIN texts ON document = key WHERE key {AMONG}",
         as_json(wanted),
     )
     return {
-        key: Row(id_, " ".join(opening.strip().partition("\n")[0].split()), Summary(*summary))
+        key: Row(id_, _first_line(opening), Summary(*summary), key in hidden)
         for key, id_, opening, *summary in found
     }
 

@@ -38,6 +38,8 @@ Kind = Literal[
     "assigned",
     # The owner has been shown the document's gold, as practice.
     "practised",
+    # The owner has seen colleagues' decisions on the document before completing it.
+    "shown",
     # The item is the hash of a text that the document had before it was corrected.
     "former text",
     # The document came with a merge that has been undone.
@@ -65,7 +67,7 @@ ON_THE_TEXT: tuple[Kind, ...] = (
 # Their item is a list of spans, and they affect nothing far from those.
 AT_SPANS: tuple[Kind, ...] = ("pair", "mention", "remark")
 HIDING: tuple[Kind, ...] = ("removed", "absent")
-NOT_SUMMARISED: tuple[Kind, ...] = ("assigned", "practised", "former text")
+NOT_SUMMARISED: tuple[Kind, ...] = ("assigned", "practised", "shown", "former text")
 # These are about one file's merges, and would be untrue in another file.
 OF_THIS_FILE: tuple[Kind, ...] = ("absent", "reverted")
 OF_A_CURATOR: tuple[Kind, ...] = ("name", "alias")

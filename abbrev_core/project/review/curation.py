@@ -33,7 +33,16 @@ class Curation:
         entry = entries.load_one(self.store, key)
         if as_in and as_in.text == entry.document.text:
             entry = replace(entry, suggestions=as_in.suggestions, misses=as_in.misses)
-        return CuratorDocument.of(entry, self.curator.name, blind=self.blind)
+        is_hidden = bool(help.hidden_from(self.store, self.curator.id, [key]))
+        return CuratorDocument.of(entry, self.curator.name, blind=self.blind, alone=is_hidden)
+
+    def show_colleagues(self, key: int) -> None:
+        """From now on, and on the record: their reading of it no longer counts as independent."""
+        with self.store.writing():
+            self.catch_up()
+            if not self.blind and help.hidden_from(self.store, self.curator.id, [key]):
+                self.curator = curators.enrol(self.store, self.curator)
+                commands.note(self.store, {self.slot(key, "shown"): SET})
 
     def slot(self, key: int, kind: Kind, spans: Iterable[Span] = ()) -> Slot:
         self.catch_up()

@@ -26,6 +26,14 @@ def _as_others_left_it(site: gold.Site, curator: str) -> list[Pair]:
     return [replace(pair, curator=None) if pair.curator == curator else pair for pair in shown]
 
 
+def _without_colleagues(document: Document, curator: str) -> Document:
+    """An exclusion says nothing of the pairs, and spares the curator a needless reading."""
+    own = gold.only_by(document, curator)
+    others = (r for r in document.reviews if r.curator != curator and r.excluded is not None)
+    exclusions = (Review(review.curator, excluded=review.excluded) for review in others)
+    return replace(own, reviews=(*own.reviews, *exclusions))
+
+
 @dataclass(frozen=True)
 class CuratorDocument:
     key: int
@@ -41,9 +49,15 @@ class CuratorDocument:
     # All that the model found, whether or not it has been answered.
     suggestions: tuple[Pair, ...] = ()
     misses: tuple[Miss, ...] = ()
+    # Colleagues have worked on it, and none of that is in the other fields.
+    hides_colleagues: bool = False
 
     @classmethod
-    def of(cls, entry: Entry, curator: str, *, blind: bool = False) -> Self:
+    def of(cls, entry: Entry, curator: str, *, blind: bool = False, alone: bool = False) -> Self:
+        """`alone` gives it as it would be if nobody else had worked on it."""
+        if alone:
+            own_entry = replace(entry, document=_without_colleagues(entry.document, curator))
+            return replace(cls.of(own_entry, curator, blind=blind), hides_colleagues=not blind)
         document = entry.document
         review = next((r for r in document.reviews if r.curator == curator), Review(curator))
         own = [pair for pair in document.pairs if pair.curator == curator]

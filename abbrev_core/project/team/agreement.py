@@ -1,4 +1,4 @@
-"""How far each two curators agree, over the documents that both have completed."""
+"""How far each two curators agree, over the documents that both have completed independently."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -78,6 +78,7 @@ def periods_of(scores: Sequence[Score], times: Sequence[float]) -> list[Period]:
     return [
         Period(times[run[-1]], len(run), _f1(sum((scores[n] for n in run), Score())))
         for run in runs
+        if run
     ]
 
 
@@ -85,16 +86,15 @@ def periods_of(scores: Sequence[Score], times: Sequence[float]) -> list[Period]:
 class Agreement:
     curators: tuple[str, str]
     documents: int
-    exact: F1
-    short_form: F1
+    # None where no document was read independently.
+    exact: F1 | None
+    short_form: F1 | None
     kappa: float | None
     sites: int
     disagreements: Counter[str]
     over_time: list[Period]
-    # The documents that one of the two decided with a colleague's decisions in view, and the F1
-    # of the others.
+    # The further documents, which one of the two decided with a colleague's decisions in view.
     influenced: int
-    independent: F1 | None
 
     @property
     def names(self) -> str:
@@ -104,15 +104,14 @@ class Agreement:
     def caveat(self) -> str:
         if not self.influenced:
             return ""
-        rest = f" F1 on the others is {self.independent}." if self.independent else ""
         return (
-            f"{self.names}: in {self.influenced:,} of {counted(self.documents, 'document')}, "
-            f"one of them decided with a colleague's decisions in view.{rest}"
+            f"{self.names}: these figures leave out {counted(self.influenced, 'document')} that "
+            "one of them decided with a colleague's decisions in view."
         )
 
     def row(self) -> tuple[str, ...]:
         """The cells under `COLUMNS`."""
-        figures = f"{self.documents:,}", str(self.exact), str(self.short_form), rate(self.kappa)
+        figures = f"{self.documents:,}", _cell(self.exact), _cell(self.short_form), rate(self.kappa)
         kinds = (f"{self.disagreements[kind]:,}" for kind in DISAGREEMENT_KINDS)
         return self.names, *figures, *kinds
 
@@ -120,15 +119,16 @@ class Agreement:
         return {
             "curators": list(self.curators),
             "documents": self.documents,
-            "f1": self.exact.value,
-            "f1_interval": [self.exact.low, self.exact.high],
-            "short_form_f1": self.short_form.value,
-            "short_form_f1_interval": [self.short_form.low, self.short_form.high],
+            "f1": self.exact and self.exact.value,
+            "f1_interval": self.exact and [self.exact.low, self.exact.high],
+            "short_form_f1": self.short_form and self.short_form.value,
+            "short_form_f1_interval": self.short_form
+            and [self.short_form.low, self.short_form.high],
             "kappa": self.kappa,
             "sites": self.sites,
             "disagreements": {kind: self.disagreements[kind] for kind in DISAGREEMENT_KINDS},
             "influenced_documents": self.influenced,
-            "independent_f1": self.independent and self.independent.value,
+            "independent_f1": self.exact and self.exact.value,
             "over_time": [
                 {
                     "until": datetime.fromtimestamp(until, UTC).isoformat(timespec="seconds"),
@@ -138,6 +138,10 @@ class Agreement:
                 for until, documents, f1 in self.over_time
             ],
         }
+
+
+def _cell(f1: F1 | None) -> str:
+    return str(f1) if f1 else rate(None)
 
 
 COLUMNS = (
@@ -153,7 +157,7 @@ class _Tally:
     marked: Score = field(default_factory=Score)
     unmarked: int = 0
     times: list[float] = field(default_factory=list)
-    independent: list[Score] = field(default_factory=list)
+    influenced: int = 0
     disagreements: Counter[str] = field(default_factory=Counter)
 
     def add(self, document: Document, names: tuple[str, str], candidates: list[Span]) -> None:
@@ -183,14 +187,13 @@ class _Tally:
         return Agreement(
             names,
             len(self.exact),
-            f1_of(self.exact),
-            f1_of(self.short_form),
+            f1_of(self.exact) if self.exact else None,
+            f1_of(self.short_form) if self.exact else None,
             kappa_of(self.marked, self.unmarked),
             self.marked.gold + self.marked.spurious + self.unmarked,
             self.disagreements,
             periods_of(self.exact, self.times),
-            len(self.exact) - len(self.independent),
-            f1_of(self.independent) if self.independent else None,
+            self.influenced,
         )
 
 
@@ -221,18 +224,19 @@ def measure(store: Store, progress: Progress = silent) -> Report:
     """Agreement is between the curators' own decisions: no ruling changes it."""
     with store.snapshot():
         entries = list(adjudication.read_by_several(store))
-        influenced, completed_at = help.decided_after_colleagues(store), _completion_times(store)
+        influenced, completed_at = help.shown(store), _completion_times(store)
     tallies: defaultdict[tuple[str, str], _Tally] = defaultdict(_Tally)
     for done, entry in enumerate(entries):
         progress("Measuring agreement", done / len(entries))
         for first, second in combinations((r for r in entry.document.reviews if r.complete), 2):
             tally = tallies[names := (first.curator, second.curator)]
+            if any(help.saw_colleagues(r, entry.key, influenced) for r in (first, second)):
+                tally.influenced += 1
+                continue
             tally.add(entry.document, names, _candidates(entry.document.text_with_breaks))
             if not all((entry.key, name) in completed_at for name in names):
                 raise MalformedValue(f"document {entry.document.id}: a completion has no history")
             tally.times.append(max(completed_at[entry.key, name] for name in names))
-            if not any(help.saw_colleagues(r, entry.key, influenced) for r in (first, second)):
-                tally.independent.append(tally.exact[-1])
     return Report(
         [tallies[names].agreement(names) for names in sorted(tallies)],
         [case for entry in entries for case in adjudication.cases_of(entry)],

@@ -78,7 +78,7 @@ def gather(store: Store) -> list[Workload]:
         loads = {id_: Workload(name) for id_, name in names.items()}
         kinds: defaultdict[int, dict[str, set[str]]] = defaultdict(dict)
         for key, owner, kind, at in activity.last_decided(store):
-            if kind in ("remark", "practised", "removed"):
+            if kind in ("remark", "practised", "shown", "removed"):
                 continue
             kinds[key].setdefault(owner, set()).add(kind)
             if kind != "assigned":

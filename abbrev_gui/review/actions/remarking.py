@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
@@ -56,11 +57,20 @@ def exclude(desk: Desk, parent: QWidget) -> None:
         desk.save(lambda: desk.curation.exclude(sheet, None))
 
 
+def show_colleagues(desk: Desk) -> None:
+    if not desk.sheet.hides_colleagues:
+        desk.say("Nothing is hidden here")
+    elif desk.session.edit(partial(desk.curation.show_colleagues, desk.sheet.key)):
+        desk.session.reload()
+
+
 def show_history(desk: Desk, parent: QWidget) -> None:
     pair = desk.focus
     events = (
         history.of_pair(desk.session.store, desk.sheet.key, pair) if isinstance(pair, Pair) else []
     )
+    if desk.sheet.hides_colleagues:
+        events = [event for event in events if event.curator == desk.sheet.review.curator]
     if not events:
         desk.say("Nothing has been decided here yet")
         return

@@ -46,6 +46,7 @@ def handlers_for(desk: Desk, parent: QWidget) -> Handlers:
         "next_place": partial(pointing.step_place, desk),
         "copy": partial(pointing.copy, desk),
         "reopen": lambda: desk.save(lambda: desk.curation.reopen(desk.sheet)),
+        "show_colleagues": partial(remarking.show_colleagues, desk),
         "history": partial(remarking.show_history, desk, parent),
         "exclude": partial(remarking.exclude, desk, parent),
         "pubmed": partial(remarking.open_pubmed, desk),

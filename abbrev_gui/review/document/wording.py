@@ -34,6 +34,11 @@ def standing(sheet: CuratorDocument) -> str:
     parts = ["Removed" * sheet.removed]
     if not completers and any(review.screened for review in document.reviews):
         parts.append("Screened, but not yet read in full: read it, then press Enter")
+    if sheet.hides_colleagues:
+        parts.append(
+            "A colleague’s work is hidden until you complete this. V shows it now, and leaves "
+            "your reading out of the agreement figures"
+        )
     if set(completers) - {sheet.review.curator}:
         parts.append(f"Completed by {verdicts.names(sheet, completers)}")
     if disputes := {id(site) for site in sheet.sites.values() if site.state == "disputed"}:

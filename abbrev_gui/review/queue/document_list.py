@@ -7,8 +7,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QResizeEv
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from abbrev_core.project.documents import queues
-from abbrev_core.project.ledger.indexes import Summary
-from abbrev_core.project.store import Store
+from abbrev_core.project.review.curation import Curation
 from abbrev_core.wording import counted
 from abbrev_gui import theme
 from abbrev_gui.tracks.patterns import fill_rounded
@@ -18,11 +17,15 @@ from abbrev_gui.widgets.table import ROOT, Index
 _READ_AHEAD, _MOST_KEPT = 24, 2000
 
 
-def describe(summary: Summary) -> str:
+def describe(row: queues.Row) -> str:
+    summary = row.summary
     if summary.removed or summary.excluded:
         return "removed" if summary.removed else "excluded"
     kept = counted(summary.kept, "pair") if summary.kept else "no pairs"
-    if summary.status == "complete":
+    if row.is_hidden:
+        done = "screened" if summary.screened and summary.status != "complete" else summary.status
+        state = [f"{done} by a colleague" if done != "new" else "noted by a colleague"]
+    elif summary.status == "complete":
         state = [kept, "complete"]
     elif summary.screened:
         state = [kept, "screened", *[f"{summary.open} open"] * bool(summary.open)]
@@ -30,17 +33,18 @@ def describe(summary: Summary) -> str:
         state = [f"{summary.decided} of {summary.decided + summary.open} reviewed"]
     else:
         state = [counted(summary.open, "suggestion") if summary.open else "no suggestions"]
-    notes = {"flagged": summary.flagged, "disputed": summary.disputed, "test set": summary.reserved}
+    is_disputed = summary.disputed and not row.is_hidden
+    notes = {"flagged": summary.flagged, "disputed": is_disputed, "test set": summary.reserved}
     return " · ".join([*state, *(note for note, applies in notes.items() if applies)])
 
 
-def _sign(summary: Summary) -> tuple[str, str]:
-    look = theme.colours()
+def _sign(row: queues.Row) -> tuple[str, str]:
+    look, summary = theme.colours(), row.summary
     if summary.removed or summary.excluded:
         return "⊘", look.muted
     if summary.flagged:
         return "⚑", look.warning
-    if summary.disputed:
+    if summary.disputed and not row.is_hidden:
         return "⚠", look.warning
     if summary.screened and summary.status != "complete":
         return "◎", look.good
@@ -49,9 +53,9 @@ def _sign(summary: Summary) -> tuple[str, str]:
 
 
 class _Documents(QAbstractListModel):
-    def __init__(self, store: Store, parent: QTableView) -> None:
+    def __init__(self, curation: Curation, parent: QTableView) -> None:
         super().__init__(parent)
-        self._store = store
+        self._curation = curation
         self.keys: list[int] = []
         self.read: dict[int, queues.Row] = {}
 
@@ -60,7 +64,8 @@ class _Documents(QAbstractListModel):
             if len(self.read) > _MOST_KEPT:
                 self.read.clear()
             ahead = self.keys[number : number + _READ_AHEAD]
-            self.read |= queues.rows(self._store, [key for key in ahead if key not in self.read])
+            unread = [key for key in ahead if key not in self.read]
+            self.read |= queues.rows(self._curation.store, unread, self._curation.curator.id)
         return self.read[self.keys[number]]
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -71,7 +76,7 @@ class _Documents(QAbstractListModel):
             return as_tooltip(self.row(index.row()).opening)
         if role == Qt.ItemDataRole.AccessibleTextRole:
             row = self.row(index.row())
-            return f"{row.opening}, {describe(row.summary)}"
+            return f"{row.opening}, {describe(row)}"
         return None
 
 
@@ -86,13 +91,13 @@ class _Painter(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self._model.keys[index.row()] == self._view.current:
             fill_rounded(painter, box, QColor(look.tint), 6)
-        sign, colour = _sign(row.summary)
+        sign, colour = _sign(row)
         indent = box.height() / 2
         upper = box.adjusted(indent + 6, 5, -6, -box.height() / 2)
         for text, place, tone, scale in (
             (sign, upper.translated(-indent, 0), colour, 1.1),
             (row.opening or row.id, upper, look.text, 1.0),
-            (describe(row.summary), upper.translated(0, upper.height()), look.muted, 0.85),
+            (describe(row), upper.translated(0, upper.height()), look.muted, 0.85),
         ):
             painter.setFont(theme.font(scale))
             painter.setPen(QColor(tone))
@@ -105,14 +110,14 @@ class _Painter(QStyledItemDelegate):
 class DocumentList(QTableView):
     chosen = Signal(int)
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, curation: Curation) -> None:
         super().__init__(showGrid=False)
         self.setAccessibleName("Documents")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.current: int | None = None
         self._row: int | None = None
-        self._model = _Documents(store, self)
+        self._model = _Documents(curation, self)
         self.setModel(self._model)
         self.setItemDelegate(_Painter(self, self._model))
         for header in (self.horizontalHeader(), self.verticalHeader()):

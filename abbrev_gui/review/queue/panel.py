@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QSplitter
 from abbrev_core.project.documents import queues
 from abbrev_core.project.ledger import slots
 from abbrev_core.project.ledger.commands import Notice
-from abbrev_core.project.store import Store
+from abbrev_core.project.review.curation import Curation
 from abbrev_core.wording import counted
 from abbrev_gui.review.queue.document_list import DocumentList
 from abbrev_gui.widgets.basics import column, label, one_line
@@ -23,11 +23,11 @@ class QueuePanel(QFrame):
     # The curator has finished with the search field or the choice of queue.
     left = Signal()
 
-    def __init__(self, store: Store, queue: str) -> None:
+    def __init__(self, curation: Curation, queue: str) -> None:
         super().__init__()
         self.setProperty("role", "sidebar")
         self.setMinimumWidth(180)
-        self._store = store
+        self._store = store = curation.store
         self.queue = queues.named(store, queue)
         self._queues: list[queues.Queue] = []
         # The queue as it was made, and those of it that have since been removed (or restored).
@@ -43,7 +43,7 @@ class QueuePanel(QFrame):
         )
         self.choice.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.count = label(role="small")
-        self.list = DocumentList(store)
+        self.list = DocumentList(curation)
         top = column(self.search, self.choice, self.count, margins=(12, 0))
         # The page puts a paper's outline under the list.
         self.lists = QSplitter(Qt.Orientation.Vertical, handleWidth=5)

@@ -25,6 +25,8 @@ def test_a_pair_that_a_completer_rejected_does_not_read_as_accepted(app, second)
     second.reject(sheet(second, "d1"), ICU)
     annotate(second, "d1", AKI)
     app.session.reload()
+    assert "A colleague’s work is hidden" in app.words() and "dispute" not in app.words()
+    app.press("V")
     assert card_of(app, "ICU")[:5] == [
         "⚠ disputed",
         "intensive care unit",

@@ -171,10 +171,10 @@ def exported(app, name):
     return app.folder / name
 
 
-def test_screened_documents_are_exported_on_request(app):
+def test_screened_documents_are_exported_by_default(app):
     screened = replace(ANNOTATED, reviews=(Review("first", screened=True),))
     app.project(replace(HARD, status="complete"), screened, "Unread (U) text.").press("Ctrl+E")
-    app.click("Gold and screened", app.dialog())
+    app.dialog()
     app.settle()
     assert "Goes in: 2 documents (1 screened, not read) with 5 pairs" in app.words(app.dialog())
     assert [d.status for d in read_documents(exported(app, "a.jsonl"))] == ["complete", "started"]

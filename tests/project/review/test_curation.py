@@ -47,6 +47,7 @@ def test_history_keeps_every_revision_an_undo_included(curation):
 def test_a_colleagues_decision_shows_but_is_not_ones_own(curation):
     curation.correct(sheet(curation), AKI, WIDE_AKI)
     second = Curation(curation.store, "second")
+    second.show_colleagues(sheet(second).key)
     seen = sheet(second)
     assert (seen.pairs[0].spans, seen.pairs[0].curator) == (WIDE_AKI.spans, "first")
     assert seen.pairs[0] in seen.open_pairs

@@ -53,7 +53,7 @@ def test_the_worked_example_of_the_manual(chief):
     assert found.short_form.value == pytest.approx(2 * 3 / (4 + 3))
     # Both mark 3 sites, a alone 1, neither 4: observed 7/8, by chance (4 * 3 + 4 * 5) / 64.
     assert found.kappa == pytest.approx(0.75)
-    assert +found.disagreements == {"rejected": 1, "edge": 1}
+    assert +found.disagreements == {"missed": 1, "edge": 1}
 
 
 def work(path, truth, changed):

@@ -9,8 +9,8 @@ from abbrev_core.project.models import suggestions, versions
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.team import agreement
 from abbrev_core.project.team.merging import merge
-from abbrev_core.records import Document
-from tests.teamwork import AKI, ICU, annotate, key_of, pair, reopened, sheet, state
+from abbrev_core.records import Document, Remark
+from tests.teamwork import AKI, E2, ICU, WIDE_AKI, annotate, key_of, pair, reopened, sheet, state
 
 ODD = "We gave the blue tincture (QZ9) to mice."
 OTHER = "Rats had the green balm (XW7) daily."
@@ -55,17 +55,42 @@ def test_a_second_curator_in_the_main_file(trained):
     assert found == [[], [], [], ["XW7"]]
 
 
-def test_agreement_says_which_readings_were_not_independent(chief, hand_out):
+def test_agreement_counts_only_the_readings_that_were_independent(chief, hand_out):
     [a] = hand_out("a")
-    for id_ in ("d0", "d1", "d2"):
+    for id_ in ("d0", "d1", "d2", "d3"):
         annotate(a, id_, AKI, ICU)
     annotate(chief, "d0", AKI)
     annotate(chief, "d1", AKI)
     merge(chief, [a.store.path])
     with reopened(chief, "d1"):
         chief.accept(sheet(chief, "d1"), ICU)
+    chief.show_colleagues(key_of(chief.store, "d2"))
     annotate(chief, "d2", AKI, ICU)
+    annotate(chief, "d3", AKI)
     assert state(chief.store)["d2"].reviews[1].help == ("shipped model", "colleagues")
     [found] = agreement.measure(chief.store).pairs
-    assert (found.influenced, found.independent.value) == (2, pytest.approx(2 / 3))
-    assert "in 2 of 3 documents" in found.caveat
+    assert (found.influenced, found.documents) == (2, 2)
+    assert found.exact.value == pytest.approx(2 / 3)
+    assert "leave out 2 documents" in found.caveat
+
+
+def test_a_second_reader_in_the_main_file_sees_what_a_first_reader_would(chief):
+    second = Curation(chief.store, "second")
+    untouched = sheet(second).pairs
+    annotate(chief, "d0", WIDE_AKI, E2)
+    chief.remark(sheet(chief), Remark(note="E2 is easy to miss"))
+    page = sheet(second)
+    assert (page.pairs, page.document.reviews, page.hides_colleagues) == (untouched, (), True)
+    annotate(second, "d0", AKI)
+    assert sheet(second).pair_at(E2.spans).curator == "chief"
+    [found] = agreement.measure(chief.store).pairs
+    assert (found.documents, found.exact.value) == (1, 0)
+
+
+def test_with_no_independent_reading_there_is_no_figure(chief):
+    annotate(chief, "d0", AKI)
+    second = Curation(chief.store, "second")
+    second.show_colleagues(key_of(chief.store, "d0"))
+    annotate(second, "d0", AKI)
+    [found] = agreement.measure(chief.store).pairs
+    assert (found.to_json()["f1"], found.kappa, found.row()[2]) == (None, None, "n/a")

@@ -50,7 +50,7 @@ def recent_misses(store: Database, curator_id: str, most: int, events: int) -> l
 
 def decision_count(store: Database, curator_id: str) -> int:
     query = "SELECT count(*) FROM decisions WHERE document AND owner = ? AND value IS NOT NULL"
-    return int(store.value(f"{query} AND kind NOT IN ('assigned', 'practised')", curator_id))
+    return int(store.value(f"{query} AND kind IN {ON_THE_TEXT}", curator_id))
 
 
 def last_decided(store: Database) -> list[tuple[int, str, str, float]]:
@@ -93,7 +93,7 @@ def only_ever_decided_by(store: Database, curator_id: str) -> list[int]:
     """The documents on which this curator has worked, and nobody else ever has."""
     return store.column(
         "SELECT document FROM events WHERE document "
-        "AND kind NOT IN ('assigned', 'reserved', 'practised', 'former text') "
+        "AND kind NOT IN ('assigned', 'reserved', 'practised', 'shown', 'former text') "
         "GROUP BY document HAVING min(owner = ?)",
         curator_id,
     )

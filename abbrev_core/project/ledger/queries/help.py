@@ -1,9 +1,23 @@
-"""What a curator had on screen while reading a document. A release's data card reports it."""
+"""What a curator may see of colleagues' work, and what they had on screen while reading."""
 
+from collections.abc import Collection
+
+from abbrev_core.project.ledger import events, state
+from abbrev_core.project.ledger.slots import PROJECT, Kind
 from abbrev_core.project.storage.database import Database
 from abbrev_core.records import Help, Review
 
-_DECIDED = "kind IN ('pair', 'mention', 'complete')"
+_READING: tuple[Kind, ...] = ("pair", "mention", "complete")
+
+
+def hidden_from(store: Database, curator_id: str, keys: Collection[int]) -> set[int]:
+    """Those of these documents with colleagues' work that this curator is not to see yet."""
+    worked = state.owners(store, *_READING, "screened", "remark", documents=keys)
+    if not (shared := {key for key, owners in worked.items() if owners != {curator_id}}):
+        return shared
+    return (
+        shared - state.owners(store, "complete", "shown", documents=shared, owner=curator_id).keys()
+    )
 
 
 def given(store: Database, key: int, curator_id: str) -> tuple[Help, ...]:
@@ -16,32 +30,34 @@ def given(store: Database, key: int, curator_id: str) -> tuple[Help, ...]:
         # Handed out by an earlier release, whose model may have learnt from a colleague here.
         return ()
     model: Help = "trained model" if trained else "shipped model"
-    by_others = store.value(
-        f"SELECT 1 FROM decisions WHERE document = ? AND owner != ? AND {_DECIDED} "
-        "AND value IS NOT NULL",
-        *(key, curator_id),
-    )
-    return (model, "colleagues") if by_others else (model,)
+    return (model, "colleagues") if _was_influenced(store, key, curator_id) else (model,)
 
 
-def decided_after_colleagues(store: Database) -> set[tuple[int, str]]:
-    """Each document and curator's name where they decided in this file, beside another's work.
+def _was_influenced(store: Database, key: int, curator_id: str) -> bool:
+    """They asked to see colleagues' decisions, ruled on some, or changed their own afterwards.
 
-    That covers a change of mind after a merge, which no completion records.
+    Completing a document shows those decisions too, and it can then be reopened.
     """
-    if store.setting("blind", False):
-        return set()
-    return set(
-        store.rows(
-            "SELECT DISTINCT own.document, name FROM current_events own "
-            "JOIN batches ON batches.key = batch JOIN curators ON curators.id = owner "
-            f"WHERE own.{_DECIDED} AND own.origin = 'edit' AND batches.state = 'done' "
-            "AND EXISTS (SELECT 1 FROM events other WHERE other.document = own.document "
-            f"AND other.owner != own.owner AND other.{_DECIDED} AND other.key < own.key "
-            "AND other.text_version = own.text_version)"
-        )
-    )
+    has_completed = has_colleague = False
+    for row in events.with_reverted(store, [key]):
+        event = row.event
+        if event.owner == PROJECT:
+            if event.kind == "adjudication" and event.author == curator_id:
+                return True
+        elif event.owner != curator_id:
+            has_colleague |= event.kind in _READING
+        elif event.kind == "shown" or (event.kind == "pair" and has_completed and has_colleague):
+            return True
+        else:
+            has_completed |= event.kind == "complete"
+    return False
 
 
-def saw_colleagues(review: Review, key: int, decided_after: set[tuple[int, str]]) -> bool:
-    return "colleagues" in review.help or (key, review.curator) in decided_after
+def shown(store: Database) -> set[tuple[int, str]]:
+    """Each document and curator's name where they were shown colleagues' decisions."""
+    names = state.curator_names(store)
+    return {(key, names[id_]) for key, ids in state.owners(store, "shown").items() for id_ in ids}
+
+
+def saw_colleagues(review: Review, key: int, shown_to: set[tuple[int, str]]) -> bool:
+    return "colleagues" in review.help or (key, review.curator) in shown_to

@@ -42,6 +42,12 @@ _OLD_TABLES = (
 )
 _RANK = "({0}.number, {0}.at, {0}.uid)"
 _SAME_SLOT = "({0}.document, {0}.owner, {0}.kind, {0}.item) = (r.document, r.owner, r.kind, r.item)"
+# The window used to show colleagues' decisions unasked.
+_AFTER_COLLEAGUES = """SELECT DISTINCT own.document, own.owner FROM revisions own
+    JOIN edits ON edits.key = edit AND edits.state = 'done'
+    WHERE own.kind IN ('pair', 'mention', 'complete') AND EXISTS (SELECT 1 FROM revisions other
+        WHERE other.document = own.document AND other.owner != own.owner
+        AND other.kind IN ('pair', 'mention', 'complete') AND other.key < own.key)"""
 
 _STATEMENTS = (
     """INSERT INTO batches SELECT key, curator, label, at,
@@ -116,6 +122,8 @@ def _other_events(conn: sqlite3.Connection) -> Iterator[tuple[int, int | None, E
         found.append((Slot(key, PROJECT, "former text", digest), SET, 0))
     for id_, key in conn.execute("SELECT curator, document FROM practised"):
         found.append((Slot(key, id_, "practised"), SET, 0))
+    if not decode(settings.get("blind", "false")):
+        found += [(Slot(key, id_, "shown"), SET, 0) for key, id_ in conn.execute(_AFTER_COLLEAGUES)]
     for name in sorted(settings.keys() & _CHOICES):
         found.append((Slot(WHOLE_PROJECT, PROJECT, "choice", name), settings[name], 0))
     default = resource_path("guidelines.txt").read_text("utf-8")

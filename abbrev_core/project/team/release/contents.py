@@ -80,7 +80,7 @@ class Contents:
 
 
 def gather(store: Store, splitter: Splitter, progress: Progress) -> Contents:
-    contents, influenced = Contents(), help.decided_after_colleagues(store)
+    contents, influenced = Contents(), help.shown(store)
     keys = store.column(
         "SELECT key FROM listed WHERE status = 'complete' OR screened OR excluded ORDER BY id"
     )

@@ -183,7 +183,7 @@ Each count is of documents, as they were when the reader completed them. *Blind*
 trained on curators' decisions was in use; where it had learnt from another curator's decisions on
 a document, it did not suggest there. *Not recorded*: imported, or assigned or completed with an
 earlier version of the program. *Colleagues in view*: of all these, the documents on which the
-reader decided while another curator's decisions were in the same file."""
+reader had seen another curator's decisions."""
 
     def _agreement(self) -> str:
         if not self.agreement:
