@@ -22,9 +22,10 @@ from abbrev_core.expansion.language.standard import is_everyday, is_standard, is
 from abbrev_core.expansion.language.surroundings import share_of_abstracts
 from abbrev_core.expansion.language.words import in_number, mid_sentence
 from abbrev_core.expansion.windows import Window, find_window
-from abbrev_core.records import Document, Mention, Pair, Span, overlap
+from abbrev_core.records import Candidate, Document, Mention, Pair, Span, overlap
 
 MOST_CANDIDATES = 9
+_CANDIDATES_OF_A_MENTION = 5
 _DECIDING_WORDS = 5
 # A token as common as CD4 is a name of its own, and no numbered variant of CD.
 _COMMON_SHARE = 1 / 2000
@@ -33,17 +34,6 @@ _WINDOW_CONFIDENCE, _PARTIAL_WINDOW_CONFIDENCE, _MERE_CHANCE = 0.9, 0.6, 0.1
 _UNIT_CONFIDENCE = 0.99
 # Below this, about a third of the extractor's suggestions are wrong.
 _SURE_SUGGESTION = 0.9
-
-
-@dataclass(frozen=True, slots=True)
-class Candidate:
-    """A possible meaning. Its source is "window" or "global"."""
-
-    expansion: str
-    confidence: float
-    source: str
-    # The words of the text that speak for it.
-    words: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +46,8 @@ class Undefined:
     candidates: tuple[Candidate, ...]
     # The first candidate, unless even that is too doubtful to be given as the expansion.
     best: Candidate | None
+    # The words of the text that speak for the first candidate and against a rival, if it has one.
+    deciding_words: tuple[str, ...]
     decision: Mention | None
 
 
@@ -82,7 +74,7 @@ class Expander:
         """Takes the document's pairs as they are, and its decisions on mentions.
 
         A decision holds for every use of its acronym in the document. Without `explain`,
-        candidates have no deciding words.
+        there are no deciding words.
         """
         return _Expansion(self, document, explain).result()
 
@@ -124,6 +116,7 @@ class _Expansion:
         self._mentions: dict[str, list[Mention]] = {}
         self._undefined: list[Undefined] = []
         self._spelled_out: set[Span] = set()
+        self._deciding_words: dict[str, tuple[str, ...]] = {}
 
     def undefined_forms(self) -> list[str]:
         return [form for form in self._groups if not self._definitions.of(form)]
@@ -161,10 +154,13 @@ class _Expansion:
         candidates, best = self._candidates(spans)
         if variants and not best:
             variant = variants[0]
-            assert variant.expansion and variant.source
+            assert variant.expansion
             best = Candidate(variant.expansion, variant.confidence or 0.0, variant.source)
             candidates = [best, *candidates]
-        self._undefined.append(Undefined(first, tuple(spans), tuple(candidates), best, decision))
+        words = self._deciding_words.get(first, ()) if best and best.source == "global" else ()
+        self._undefined.append(
+            Undefined(first, tuple(spans), tuple(candidates), best, words, decision)
+        )
         if decision and decision.status == "rejected":
             return []
         if decision:
@@ -173,11 +169,18 @@ class _Expansion:
             model = Mention(first, spans[0], best.expansion, best.source, best.confidence)
         else:
             model = Mention(first, spans[0])
-        if model.expansion is None:
-            return [Mention(word, span) for word, span in uses]
-        expansion = model.expansion
+        meaning, shown = model.expansion, candidates[:_CANDIDATES_OF_A_MENTION]
         return [
-            Mention(word, span, agree(expansion, model.text, word), model.source, model.confidence)
+            Mention(
+                word,
+                span,
+                meaning and agree(meaning, model.text, word),
+                model.source if meaning else None,
+                model.confidence,
+                candidates=tuple(
+                    replace(each, expansion=agree(each.expansion, first, word)) for each in shown
+                ),
+            )
             for word, span in uses
         ]
 
@@ -189,7 +192,7 @@ class _Expansion:
         known, is_sure = self._from_glossary(base_form(pairs[0].short_form), spans)
         if not is_sure or any(same_wording(known[0].expansion, p.long_form) for p in pairs):
             return None
-        return known[0] if known[0].confidence > highest else None
+        return known[0] if (known[0].confidence or 0) > highest else None
 
     def _as_variants(self, form: str, spans: list[Span]) -> list[Mention]:
         """TT1 as "time trial 1", where the meaning of TT is known."""
@@ -240,7 +243,7 @@ class _Expansion:
             agreed = bool(same) and (not is_sure or same[0] is known[0])
             if agreed or _is_beyond_chance(window, form, local.expansion, spans):
                 self._spelled_out.add(window.acronym)
-                local = replace(local, confidence=max(c.confidence for c in (local, *same)))
+                local = replace(local, confidence=max(c.confidence or 0 for c in (local, *same)))
                 return [local, *others][:MOST_CANDIDATES], local
             if not same:
                 known = [*known[: MOST_CANDIDATES - 1], replace(local, confidence=_MERE_CHANCE)]
@@ -261,14 +264,13 @@ class _Expansion:
             is_sure = True
             if senses[usual].standard:
                 confidences[usual] = max(confidences[usual], self._method.floor)
-        candidates = []
-        for place, sense in enumerate(order[:MOST_CANDIDATES]):
-            rival = order[place == 0] if len(order) > 1 else None
-            explain = self._method.deciding_words
-            words = explain(passage, profiles, sense, rival) if self._explain else []
-            name, confidence = senses[sense].name, round(confidences[sense], 3)
-            candidates.append(Candidate(name, confidence, "global", tuple(words[:_DECIDING_WORDS])))
-        return candidates, is_sure
+        if self._explain and len(order) > 1 and not is_familiar:
+            words = self._method.deciding_words(passage, profiles, order[0], order[1])
+            self._deciding_words[form] = tuple(words[:_DECIDING_WORDS])
+        return [
+            Candidate(senses[sense].name, round(confidences[sense], 3), "global")
+            for sense in order[:MOST_CANDIDATES]
+        ], is_sure
 
     def _from_window(self, form: str, window: Window) -> Candidate:
         phrase = agree(self._text[slice(*window.span)], self._text[slice(*window.acronym)], form)

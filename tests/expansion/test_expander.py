@@ -76,8 +76,23 @@ def test_context_learns_senses_from_a_library_and_names_the_deciding_words():
     best, other = undefined.candidates
     assert (best.expansion, other.expansion) == ("quiet zone", "quartz zeolite")
     assert best.confidence > 0.5 > other.confidence
-    assert {"noise", "night"} <= set(best.words)
+    assert {"noise", "night"} <= set(undefined.deciding_words)
     assert mentions(document, Expander(glossary, method="frequent"))[0][1] == "quartz zeolite"
+
+
+def test_a_mention_has_its_candidates_in_its_own_number():
+    glossary = Glossary([Library(analysed(*LIBRARY))])
+    document = Document("", "Nurses liked the QZ, as noise at night fell in QZs.")
+    one, many = Expander(glossary).expand(document).mentions
+    assert [each.expansion for each in one.candidates] == ["quiet zone", "quartz zeolite"]
+    assert [each.expansion for each in many.candidates] == ["quiet zones", "quartz zeolites"]
+    assert one.candidates[0].confidence == one.confidence
+
+
+def test_a_sense_without_a_rival_has_no_deciding_words():
+    document = Document("", "Light and dark groups were tested by two-way ANOVA, as in the table.")
+    [undefined] = Expander().expand(document).undefined
+    assert (undefined.best.expansion, undefined.deciding_words) == ("analysis of variance", ())
 
 
 @pytest.mark.parametrize(("topic", "sense"), [("kidney", "lung zyme"), ("violin", "lyre zyme")])

@@ -197,7 +197,7 @@ class CardWriter:
                 decision.expansion or "",
             )
         else:
-            badge = _SOURCES.get(best.source, best.source) if best else "", "muted"
+            badge = _SOURCES.get(best.source or "", "") if best else "", "muted"
             meaning = best.expansion if best else "no meaning known"
         known = decision.expansion if decision else best
         lines = [
@@ -206,8 +206,8 @@ class CardWriter:
         ]
         if not current:
             return Card(tuple(lines), click=partial(self._desk.go_to, Stop(acronym.spans[0])))
-        if best and best.words and not decision:
-            lines.append(_small(f"Because of: {', '.join(best.words)}", space_above=4))
+        if best and acronym.deciding_words and not decision:
+            lines.append(_small(f"Because of: {', '.join(acronym.deciding_words)}", space_above=4))
         if acronym.candidates:
             lines.append(_small("Meanings", space_above=10))
         for number, candidate in enumerate(acronym.candidates, 1):
