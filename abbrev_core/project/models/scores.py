@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from math import sqrt
 
 from abbrev_core.evaluation import Evaluation, compare
-from abbrev_core.evaluation.intervals import f1_interval
+from abbrev_core.evaluation.intervals import Interval, f1_interval
 from abbrev_core.extraction import Model
 from abbrev_core.extraction.model import text_key
 from abbrev_core.extraction.training.examples import gold_pairs
@@ -39,8 +39,12 @@ class Measured:
     """A version's result on the documents."""
 
     total: Evaluation
-    # The 95% interval of F1.
-    interval: tuple[float, float]
+    f1: Interval
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """That of F1, in percent."""
+        return 100 * self.f1.low, 100 * self.f1.high
 
     def __str__(self) -> str:
         return "{:.1f} (95% interval {:.1f} to {:.1f})".format(self.total.score.f1, *self.interval)

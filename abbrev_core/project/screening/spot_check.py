@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from abbrev_core.evaluation.intervals import Interval, rate_in_the_rest
 from abbrev_core.project import gold
 from abbrev_core.project.documents import spot_sample, statistics
 from abbrev_core.project.ledger import entries
 from abbrev_core.project.ledger.queries import screenings
-from abbrev_core.project.screening import intervals
-from abbrev_core.project.screening.intervals import Interval
 from abbrev_core.project.store import Store
 from abbrev_core.records import GOLD_STATUSES, Document
 from abbrev_core.wording import counted
@@ -53,9 +52,9 @@ class Estimate:
         return self._rates()[1]
 
     def _rates(self, more: int = 0) -> tuple[Interval | None, Interval | None]:
-        kept = [(found.right, found.right + found.wrong) for found in self.findings]
-        true = [(found.right, found.right + found.missed) for found in self.findings]
-        return intervals.predict(kept, self.rest, more), intervals.predict(true, self.rest, more)
+        kept = [(found.right, found.wrong) for found in self.findings]
+        true = [(found.right, found.missed) for found in self.findings]
+        return rate_in_the_rest(kept, self.rest, more), rate_in_the_rest(true, self.rest, more)
 
     def _width(self, more: int = 0) -> float:
         return max(rate.width if rate else 1.0 for rate in self._rates(more))

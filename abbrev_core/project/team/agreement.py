@@ -8,9 +8,8 @@ from functools import lru_cache
 from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from abbrev_core.evaluation import Score
+from abbrev_core.evaluation.intervals import Interval, f1_interval, f1_of
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project import gold
 from abbrev_core.project.ledger import curators, state
@@ -23,35 +22,7 @@ from abbrev_core.project.team.adjudication import DISAGREEMENT_KINDS, Case
 from abbrev_core.records import Document, Pair, Span, overlap
 from abbrev_core.wording import counted, rate
 
-RESAMPLES = 2000
 _MOST_PERIODS, _FEWEST_IN_A_PERIOD = 12, 10
-
-
-class F1(NamedTuple):
-    """From 0 to 1, with its 95% interval."""
-
-    value: float
-    low: float
-    high: float
-
-    def __str__(self) -> str:
-        return f"{rate(self.value)} ({rate(self.low)} to {rate(self.high)})"
-
-
-def f1_of(scores: Sequence[Score]) -> F1:
-    """The F1 of the summed counts, and a percentile bootstrap over the documents."""
-    # Drawing documents is drawing how often each distinct count occurs, which is far quicker.
-    tally = Counter((score.right, score.spurious, score.missed) for score in scores)
-    kinds = sorted(tally)
-    shares = [tally[kind] / len(scores) for kind in kinds]
-    draws = np.random.RandomState(0).multinomial(len(scores), shares, RESAMPLES) @ np.array(kinds)
-    low, high = np.quantile([_f1(Score(*counts)) for counts in draws.tolist()], [0.025, 0.975])
-    return F1(_f1(sum(scores, Score())), float(low), float(high))
-
-
-def _f1(score: Score) -> float:
-    # Two curators who both find nothing agree.
-    return score.f1 / 100 if score.gold or score.found else 1.0
 
 
 def kappa_of(marked: Score, unmarked: int) -> float | None:
@@ -76,9 +47,7 @@ def periods_of(scores: Sequence[Score], times: Sequence[float]) -> list[Period]:
     count = min(max(len(order) // _FEWEST_IN_A_PERIOD, 1), _MOST_PERIODS)
     runs = (order[a:b] for a, b in pairwise(len(order) * n // count for n in range(count + 1)))
     return [
-        Period(times[run[-1]], len(run), _f1(sum((scores[n] for n in run), Score())))
-        for run in runs
-        if run
+        Period(times[run[-1]], len(run), f1_of([scores[n] for n in run])) for run in runs if run
     ]
 
 
@@ -87,8 +56,8 @@ class Agreement:
     curators: tuple[str, str]
     documents: int
     # None where no document was read independently.
-    exact: F1 | None
-    short_form: F1 | None
+    exact: Interval | None
+    short_form: Interval | None
     kappa: float | None
     sites: int
     disagreements: Counter[str]
@@ -140,8 +109,8 @@ class Agreement:
         }
 
 
-def _cell(f1: F1 | None) -> str:
-    return str(f1) if f1 else rate(None)
+def _cell(f1: Interval | None) -> str:
+    return f"{rate(f1.value)} ({rate(f1.low)} to {rate(f1.high)})" if f1 else rate(None)
 
 
 COLUMNS = (
@@ -187,8 +156,8 @@ class _Tally:
         return Agreement(
             names,
             len(self.exact),
-            f1_of(self.exact) if self.exact else None,
-            f1_of(self.short_form) if self.exact else None,
+            f1_interval(self.exact) if self.exact else None,
+            f1_interval(self.short_form) if self.exact else None,
             kappa_of(self.marked, self.unmarked),
             self.marked.gold + self.marked.spurious + self.unmarked,
             self.disagreements,

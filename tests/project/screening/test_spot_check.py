@@ -4,11 +4,12 @@ import shutil
 import pytest
 
 from abbrev_core import Project
+from abbrev_core.evaluation import intervals
 from abbrev_core.project import exporting
 from abbrev_core.project.documents import spot_sample
 from abbrev_core.project.importing import importer
 from abbrev_core.project.review.curation import Curation
-from abbrev_core.project.screening import intervals, screen, spot_check
+from abbrev_core.project.screening import screen, spot_check
 from abbrev_core.project.screening.spot_check import Estimate, Finding
 from abbrev_core.project.store import Store
 from abbrev_core.project.team import adjudication, merging
@@ -106,16 +107,12 @@ def test_a_sample_that_was_read_before_an_export_does_not_pass_for_faultless(cur
         assert spot_check.estimate(store).findings == [(1, 0, 1)]
 
 
-def test_the_interval_is_wilsons_where_the_rest_is_endless():
-    # Newcombe 1998, table II: 81 of 263, by the score method with continuity correction.
-    found = intervals.predict([(1, 1)] * 81 + [(0, 1)] * 182, 10**12)
-    assert (found.low, found.high) == pytest.approx((0.2535, 0.3682), abs=1e-4)
-    assert intervals.predict([(0, 0)], 10) is None
-
-
 @pytest.mark.parametrize("documents", [80, 1500])
 @pytest.mark.parametrize(("faulty", "missed_in_those"), [(0.02, 0.5), (0.1, 0.9), (1, 0.2)])
-def test_the_intervals_hold_the_truth_though_errors_cluster(documents, faulty, missed_in_those):
+def test_the_intervals_hold_the_truth_though_errors_cluster(
+    documents, faulty, missed_in_those, monkeypatch
+):
+    monkeypatch.setattr(intervals, "_RESAMPLES", 400)
     chance, held = random.Random(0), 0
     population = []
     for _ in range(documents):
@@ -127,7 +124,7 @@ def test_the_intervals_hold_the_truth_though_errors_cluster(documents, faulty, m
         recall = Estimate(population[:60], documents - 60).recall
         right, _, missed = map(sum, zip(*population[60:], strict=True))
         held += recall.low <= right / (right + missed) <= recall.high
-    assert held >= 180
+    assert held >= 190
 
 
 def test_reading_as_many_more_as_advised_narrows_the_interval_by_a_third():

@@ -2,7 +2,6 @@ import json
 import random
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from abbrev_core.evaluation import Score
@@ -22,16 +21,6 @@ def test_kappa_of_a_two_by_two_table():
     assert agreement.kappa_of(Score(0, 5, 5), 0) == -1
     assert agreement.kappa_of(Score(7, 0, 0), 0) is None
     assert agreement.kappa_of(Score(), 0) is None
-
-
-def test_the_interval_is_that_of_plain_resampling():
-    rng = np.random.default_rng(5)
-    counts = rng.poisson([2, 0.3, 0.2], (80, 3))
-    sums = counts[rng.integers(80, size=(20_000, 80))].sum(axis=1)
-    plain = np.quantile(2 * sums[:, 0] / (sums[:, 0] + sums.sum(axis=1)), [0.025, 0.975])
-    found = agreement.f1_of([Score(*row) for row in counts.tolist()])
-    assert [found.low, found.high] == pytest.approx(plain, abs=0.005)
-    assert agreement.f1_of([Score()]) == (1, 1, 1)
 
 
 def test_the_worked_example_of_the_manual(chief):

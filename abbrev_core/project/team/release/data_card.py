@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from importlib.metadata import version as installed_version
 
 from abbrev_core.json_text import as_json
-from abbrev_core.project.team.agreement import COLUMNS, RESAMPLES, Agreement
+from abbrev_core.project.team.agreement import COLUMNS, Agreement
 from abbrev_core.project.team.release import files
 from abbrev_core.project.team.release.citation import Citation
 from abbrev_core.project.team.release.contents import Contents
@@ -199,7 +199,7 @@ reader had seen another curator's decisions."""
 
 Measured on each curator's own latest decisions, which adjudication does not change, over the
 documents that both completed. F1 counts each document's distinct pairs: the exact short form, and
-the long form but for case and white space. Intervals are from {RESAMPLES:,} bootstrap samples of
+the long form but for case and white space. Intervals are from a Bayesian bootstrap over
 documents. Cohen's kappa is for whether a candidate site holds a definition.{caveats}"""
 
     def _guidelines(self) -> str:
