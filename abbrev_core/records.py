@@ -103,6 +103,11 @@ def edges(pair: Pair) -> list[int]:
     return [offset for span in pair.spans for offset in span]
 
 
+def extent(pair: Pair) -> Span:
+    """From a pair's first edge to its last."""
+    return min(edges(pair)), max(edges(pair))
+
+
 def _steps_on_first_use(slot: Any) -> property:
     def read(pair: Pair) -> tuple[Step, ...]:
         if callable(steps := slot.__get__(pair)):

@@ -1,7 +1,6 @@
 """Work in the background, with progress and cancel. Each job has its own connection."""
 
 import threading
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,11 +13,6 @@ from abbrev_core.progress import Progress
 from abbrev_core.project.store import DamagedProject, Store
 
 Result = TypeVar("Result")
-# Long enough for a decision to be saved and painted without a rival for the interpreter.
-_GIVE_WAY_SECONDS = 0.04
-# A key that is held down slows a job, but does not stop it.
-_MOST_PAUSES = 3
-_STILL_AT_WORK_SECONDS = 5
 
 
 @dataclass(eq=False)
@@ -47,10 +41,10 @@ class Jobs(QObject):
     damaged = Signal(str)
     _ended = Signal(object, object, object)
 
-    def __init__(self, project: Path, parent: QObject) -> None:
+    def __init__(self, project: Path, saved: threading.Event, parent: QObject) -> None:
+        """A job begins only once `saved` is set, so that it sees every decision made before."""
         super().__init__(parent)
-        self._project = project
-        self._pause_for_ui_until = 0.0
+        self._project, self._saved = project, saved
         self.running: list[Job] = []
         self._ended.connect(self._finish, Qt.ConnectionType.QueuedConnection)
 
@@ -74,15 +68,14 @@ class Jobs(QObject):
     def is_running(self, label: str) -> bool:
         return any(job.label == label for job in self.running)
 
-    def pause_for_ui(self) -> None:
-        """Have the jobs pause for a moment, because the curator is waiting for the window."""
-        self._pause_for_ui_until = time.monotonic() + _GIVE_WAY_SECONDS
+    def cancel_all(self) -> None:
+        for job in self.running:
+            job.cancel()
 
     def stop(self) -> None:
         """Cancel everything and wait for it. No callback runs after this."""
+        self.cancel_all()
         stopping, self.running = self.running, []
-        for job in stopping:
-            job.cancel()
         for job in stopping:
             job.thread.join()
 
@@ -91,18 +84,10 @@ class Jobs(QObject):
             job.stage, job.share = stage, share
             if job.cancelled:
                 raise Cancelled
-            pause_for_ui()
-
-        def pause_for_ui() -> bool:
-            # Not within a transaction: the decision may be waiting for that very lock.
-            for _ in range(0 if store.conn.in_transaction else _MOST_PAUSES):
-                if (pause := self._pause_for_ui_until - time.monotonic()) > 0:
-                    time.sleep(pause)
-            return time.monotonic() - self._pause_for_ui_until < _STILL_AT_WORK_SECONDS
 
         try:
+            self._saved.wait()
             with Store(self._project) as store:
-                store.pause_for_ui = pause_for_ui
                 result = work(store, progress)
         except Exception as error:
             self._ended.emit(job, None, error)

@@ -2,25 +2,30 @@
 
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.progress import Progress
-from abbrev_core.project.ledger import commands, events, late_alignment
+from abbrev_core.project.ledger import events, late_alignment
 from abbrev_core.project.ledger.commands import Notice, Refused
 from abbrev_core.project.ledger.safekeeping import decision_log
-from abbrev_core.project.models import suggestions, versions
-from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.models import independence, suggestions, versions
+from abbrev_core.project.review.curation import Curation, Rehearsal
+from abbrev_core.project.review.curator_document import CuratorDocument
 from abbrev_core.project.storage import backups
 from abbrev_core.project.storage.locks import ProjectLocks
 from abbrev_core.project.store import DamagedProject, Store
 from abbrev_core.records import Pair, Span
+from abbrev_core.wording import counted
 from abbrev_gui.jobs import Jobs
+from abbrev_gui.widgets.key_queue import KeyQueue
+from abbrev_gui.writer import Write, Writer
 
 if TYPE_CHECKING:
     from abbrev_core.expansion import Expander
@@ -28,7 +33,10 @@ if TYPE_CHECKING:
 
 _LOADING, _REFRESHING, _BACKING_UP = "Loading the model", "Refreshing suggestions", "Backing up"
 _WATCH_MS, _BACKUP_MS = 1000, 10_000
-_QUICK_EDIT = 500
+# Stale suggestions in a longer text than this are left to the job that renews them all.
+_LONGEST_RENEWED_AT_ONCE = 150_000
+
+Result = TypeVar("Result")
 
 
 def _warm_glossary(store: Store, progress: Progress) -> Callable[[Store], "Expander"]:
@@ -39,12 +47,14 @@ def _warm_glossary(store: Store, progress: Progress) -> Callable[[Store], "Expan
 
 
 class Session(QObject):
-    # This window has made an edit, an undo or a redo; carries its Notice.
+    # An edit is shown, though it is not yet on the disk; carries its Notice.
+    previewed = Signal(object)
+    # This window has saved an edit, an undo or a redo; carries its Notice.
     edited = Signal(object)
-    # The same, after an undo or a redo alone.
+    # The same, after an undo or a redo, or when an edit that was shown could not be saved.
     undone_or_redone = Signal(object)
-    # A large edit has begun (true) or ended; no other can be made meanwhile.
-    busy = Signal(bool)
+    # `is_saving` may have changed.
+    saving_changed = Signal()
     # Anything may have changed: a job has ended, or another program has written.
     reloaded = Signal()
     # A line for the status bar.
@@ -76,13 +86,15 @@ class Session(QObject):
             self.store.close()
             raise
         self._presence = ProjectLocks(self.store.path)
-        self.jobs = Jobs(self.store.path, self)
+        self._writer, self._keys = Writer(self.store.path, self), KeyQueue(self)
+        self._writer.ended.connect(self._finish_write)
+        self.jobs = Jobs(self.store.path, self._writer.idle, self)
         # None until the model has been loaded, which on a first run includes compiling.
         self.engine: Engine | None = None
         self.engine_version = 0
         # Likewise None at first. It is for this thread alone.
         self.expander: Expander | None = None
-        self._seen_changes = self.store.outside_changes()
+        self._seen_changes = self._outside_changes()
         self._trouble, self._next_backup = "", 0.0
         self._last_save_failed = False
         self.save_failed.connect(self._note_failure)
@@ -93,6 +105,10 @@ class Session(QObject):
     @property
     def cannot_save(self) -> bool:
         return bool(self._last_save_failed or self.store.unwritable or self.store.trouble())
+
+    @property
+    def is_saving(self) -> bool:
+        return any(not write.quiet for write in self._writer.waiting)
 
     def _note_failure(self, cause: str) -> None:
         self._last_save_failed = bool(cause)
@@ -118,74 +134,138 @@ class Session(QObject):
         name = self.curation.curator.name
         self.jobs.run("Bringing back your decisions", work, tell)
 
-    def edit(self, change: Callable[[], object]) -> bool:
-        """Make a change, and say whether it was saved. If not, the window has told the curator."""
-        self.jobs.pause_for_ui()
+    def write(
+        self,
+        change: Callable[[Curation], Result],
+        then: Callable[[Result], object] | None = None,
+        *,
+        preview: Callable[[Curation], Result] | None = None,
+        slow: bool = False,
+        quiet: bool = False,
+    ) -> None:
+        """Make a change in the background, after those that came before it.
+
+        `change` runs on another thread: it uses only the Curation that it is given, and values
+        that were worked out beforehand. `then` gets its result, unless it fails; the curator is
+        told of a failure. Keys wait until `then` has run, so that they reach the right row. They
+        do not wait for a change that is `slow`, or that is `quiet` housekeeping.
+
+        `preview` is the change itself, or the part of it that is on screen, and gives a Notice.
+        It is rehearsed here, `curation` shows its outcome, and `then` runs at once.
+        """
+        write = Write(change, self.curation.curator, then, quiet=quiet)
+        if not preview or self.cannot_save:
+            write.holds_keys = bool(then or preview) and not (slow or quiet)
+            self._add(write)
+            return
         try:
-            result = change()
+            notice = preview(Rehearsal(self.curation))
         except AbbrevError as error:
             self._tell_failure(error)
-            return False
-        self.jobs.pause_for_ui()
-        self.save_failed.emit("")
+            return
+        assert isinstance(notice, Notice)
+        write.shown, write.then = notice, None
+        self._add(write)
+        self.previewed.emit(notice)
+        if then:
+            then(notice)
+
+    def when_saved(self, then: Callable[[], object]) -> None:
+        """For a command that reads from the file what the last keys have decided."""
+        self.write(lambda _: None, lambda _: then()) if self.is_saving else then()
+
+    def _add(self, write: Write) -> None:
+        if write.holds_keys:
+            self._keys.hold()
+        self._writer.add(write)
+        self._note_waiting()
+
+    def _note_waiting(self) -> None:
+        shown = (write.shown.changes for write in self._writer.waiting if write.shown)
+        self.curation.unsaved = {slot: value for each in shown for slot, value in each.items()}
+        self.saving_changed.emit()
+
+    def _finish_write(self, write: Write, outcome: Future[Any]) -> None:
+        error = outcome.exception()
+        # Later edits may rest on one that was shown: "complete" on the last "accept", say.
+        dropped = self._writer.drop_waiting() if error and write.shown else []
+        try:
+            self._note_waiting()
+            if error:
+                self._take_back(write, error, dropped)
+            else:
+                self._tell_saved(write, outcome.result())
+        finally:
+            for ended in (write, *dropped):
+                if ended.holds_keys:
+                    self._keys.release()
+
+    def _tell_saved(self, write: Write, result: object) -> None:
+        if not write.quiet:
+            self.save_failed.emit("")
         if isinstance(result, Notice):
+            self.curation.catch_up()
             self.edited.emit(result)
             if any(slot.kind == "name" for slot in result.changes):
                 self.reload()
-        return True
+        if write.then:
+            write.then(result)
+
+    def _take_back(self, write: Write, error: BaseException, dropped: list[Write]) -> None:
+        if not write.quiet:
+            # They were meant for a screen that has not come.
+            self._keys.forget()
+        if write.shown and not isinstance(error, DamagedProject):
+            self.reloaded.emit()
+            self.undone_or_redone.emit(write.shown)
+        if not isinstance(error, AbbrevError):
+            self.save_failed.emit("The program has met an error.")
+            raise error
+        if later := sum(not each.quiet for each in dropped):
+            self.save_failed.emit(f"{error}. Nor were the {counted(later, 'change')} after it.")
+        elif not write.quiet:
+            self._tell_failure(error)
 
     def _tell_failure(self, error: AbbrevError) -> None:
         (self.refused if isinstance(error, Refused) else self.save_failed).emit(str(error))
         if isinstance(error, DamagedProject):
             self.damaged.emit(str(error))
 
-    def edit_many(
-        self,
-        size: int,
-        change: Callable[[Curation], Notice | None],
-        then: Callable[[], object] | None = None,
-    ) -> None:
-        """An edit of `size` items. A large one is made in the background, while the pages wait."""
-
-        def finish(outcome: Callable[[], Notice | None]) -> None:
-            self.busy.emit(False)
-            if self.edit(outcome) and then:
-                then()
-
-        def work(store: Store, progress: Progress) -> Notice | None:
-            progress("Saving", None)
-            return change(Curation(store, name))
-
-        def fail(error: AbbrevError) -> None:
-            self.busy.emit(False)
-            self._tell_failure(error)
-
-        name = self.curation.curator.name
-        if size <= _QUICK_EDIT:
-            finish(lambda: change(self.curation))
-        else:
-            self.busy.emit(True)
-            self.jobs.run("Saving", work, lambda n: finish(lambda: n), failed=fail, quiet=True)
-
     def undo_or_redo(self, *, undoing: bool) -> None:
         """Undo or redo the curator's next step."""
-        self.curation.catch_up()
-        steps: list[Notice] = []
 
-        def take(curation: Curation) -> Notice | None:
-            step = curation.undo() if undoing else curation.redo()
-            steps.extend([step] if step else [])
-            return step
-
-        def tell() -> None:
-            for step in steps:
+        def tell(step: Notice | None) -> None:
+            if step:
                 self.undone_or_redone.emit(step)
-                self.said.emit(f"{'Undone' if undoing else 'Redone'}: {step.label}")
-            if not steps:
-                self.said.emit(f"Nothing to {'undo' if undoing else 'redo'}")
+                self.say(f"{'Undone' if undoing else 'Redone'}: {step.label}")
+            else:
+                self.say(f"Nothing to {'undo' if undoing else 'redo'}")
 
-        size = commands.next_size(self.store, self.curation.curator, undoing=undoing)
-        self.edit_many(size, take, tell)
+        self.write(Curation.undo if undoing else Curation.redo, tell)
+
+    def say(self, message: str) -> None:
+        self.said.emit(message)
+
+    def engine_for(self, text: str) -> "Engine | None":
+        """The model that may speak on this text. None until one has been loaded."""
+        if self.engine and independence.was_trained_on_colleague(
+            self.store, self.engine_version, text
+        ):
+            return independence.shipped_engine()
+        return self.engine
+
+    def document(self, key: int) -> CuratorDocument:
+        """With the active model's suggestions, also where the file has not yet been given them."""
+        document = self.curation.document(key)
+        is_ready = self.engine_version == versions.active_version(self.store)
+        is_quick = len(document.text) <= _LONGEST_RENEWED_AT_ONCE and not self.curation.blind
+        if is_ready and is_quick and suggestions.stale(self.store, [key]):
+            engine = independence.engine(self.store, self.engine_version)
+            [found] = engine.analyse_many([document.document.text_with_breaks])
+            renewed = suggestions.with_analysis(self.curation.entry(key), found)
+            as_in = replace(document, suggestions=renewed.suggestions, misses=renewed.misses)
+            return self.curation.document(key, as_in=as_in)
+        return document
 
     def aligned(self, text: str, pair: Pair) -> Pair:
         """The pair with the alignment of its spans. It never waits for the model to load."""
@@ -201,7 +281,7 @@ class Session(QObject):
 
     def reload(self, *, renewing: bool = True) -> None:
         """Show what a job or another program has changed, a new active model included."""
-        self._seen_changes = self.store.outside_changes()
+        self._seen_changes = self._outside_changes()
         self.curation.catch_up()
         self._follow_model()
         self.reloaded.emit()
@@ -212,6 +292,8 @@ class Session(QObject):
         """Never fails, whatever has happened to the file. Gives a warning, or nothing."""
         for timer in self._timers:
             timer.stop()
+        self.jobs.cancel_all()
+        unsaved, cause = self._writer.close()
         self.jobs.stop()
         # The log beside the backups has every decision, so a backup that fails loses none.
         with suppress(AbbrevError):
@@ -220,6 +302,8 @@ class Session(QObject):
         self._presence.withdraw()
         warning = self.store.close()
         self._presence.close()
+        if unsaved:
+            return f"Your last {counted(len(unsaved), 'change')} could not be saved. {cause}"
         return warning
 
     def _every(self, milliseconds: int, task: Callable[[], None]) -> QTimer:
@@ -228,13 +312,17 @@ class Session(QObject):
         timer.start()
         return timer
 
+    def _outside_changes(self) -> int:
+        return self.store.outside_changes() - self._writer.commits
+
     def _watch(self) -> None:
         if (trouble := self.store.trouble()) != self._trouble:
             self._trouble = trouble
             self.troubled.emit(trouble)
         # The many small commits of a job are shown together, once it has ended.
         busy = any(not job.quiet or job.label == _REFRESHING for job in self.jobs.running)
-        if not (busy or trouble) and self.store.outside_changes() != self._seen_changes:
+        busy |= bool(self._writer.waiting)
+        if not (busy or trouble) and self._outside_changes() != self._seen_changes:
             # A refresh that the curator has cancelled is not begun again for its own writes.
             self.reload(renewing=False)
 
@@ -253,15 +341,19 @@ class Session(QObject):
         """`quietly` leaves what is on screen alone until all suggestions are renewed."""
         first = self.engine is None
         self.engine, self.engine_version = engine, version
-        curator = self.curation.curator
-        if first and events.last_key(self.store) > self._unaligned_after:
-            self.edit(
-                lambda: late_alignment.fill_in(self.store, engine, curator, self._unaligned_after)
+        if first and (self.is_saving or events.last_key(self.store) > self._unaligned_after):
+            after = self._unaligned_after
+            self.write(
+                lambda curation: late_alignment.fill_in(
+                    curation.store, engine, curation.curator, after
+                ),
+                lambda _: self.reload(),
+                quiet=True,
             )
         if first:
             self.jobs.run("Loading the glossary", _warm_glossary, self._take_glossary, quiet=True)
         if quietly:
-            self._seen_changes = self.store.outside_changes()
+            self._seen_changes = self._outside_changes()
             self._renew_suggestions(quietly=True)
         else:
             self.reload()

@@ -45,7 +45,7 @@ def key_of(store, id_):
 
 
 def sheet(curation, id_="d0"):
-    return curation.sheet(key_of(curation.store, id_))
+    return curation.document(key_of(curation.store, id_))
 
 
 def annotate(curation, id_, *pairs):

@@ -51,9 +51,9 @@ def test_the_project_keeps_its_models_glossary_and_undo(released):
         assert dictionaries.loaded(store) == [("ours.tsv", 1)]
         assert set(names.standing(store).values()) == {"critical care ward"}
         first = Curation(store, "first")
-        assert first.sheet(3).pairs[0].status == "accepted"
+        assert first.document(3).pairs[0].status == "accepted"
         first.undo()
-        assert first.sheet(3).pairs[0].status == "suggested"
+        assert first.document(3).pairs[0].status == "suggested"
 
 
 def test_a_read_only_project_is_read_whole_and_left_as_it_is(released):

@@ -26,7 +26,7 @@ class InconsistenciesView(View):
         self.setLayout(parts)
         self.setFocusProxy(self.table)
         self.table.selected.connect(self._show_examples)
-        self.table.opened.connect(lambda _: self.examples.table.setFocus())
+        self.table.opened.connect(lambda _: self.examples.list.setFocus())
 
     def refresh(self) -> None:
         self._note.setText(f"{_COMPARING}…")

@@ -101,7 +101,7 @@ class SensesView(View):
         self.forms.selected.connect(self._look_up)
         self.forms.opened.connect(lambda _: self.senses.setFocus())
         self.senses.selected.connect(self._show_examples)
-        self.senses.opened.connect(lambda _: self.examples.table.setFocus())
+        self.senses.opened.connect(lambda _: self.examples.list.setFocus())
         self._show_meanings(None, [])
 
     def refresh(self) -> None:
@@ -178,11 +178,10 @@ class SensesView(View):
         if not name:
             raise AbbrevError("A sense needs a name")
         spellings = [s for meaning in meanings for s in (meaning.name, *meaning.spellings)]
-        curation = self.session.curation
-        if self.session.edit(
-            lambda: names.give_name(curation, step, headword.form, spellings, name)
-        ):
-            self.session.said.emit(f"{headword.form}: now “{name}”")
+        self.session.write(
+            lambda curation: names.give_name(curation, step, headword.form, spellings, name),
+            lambda _: self.session.say(f"{headword.form}: now “{name}”"),
+        )
 
     def _list(self, wanted: str | None) -> None:
         query, listed = self.search.text(), self._all

@@ -20,7 +20,7 @@ from abbrev_gui.widgets.table import Table
 
 
 def list_abbreviations(session: Session, parent: QWidget) -> None:
-    sheet = ReviewPage.of(parent).desk.sheet
+    sheet = ReviewPage.of(parent).state.document
     if not sheet.key:
         session.said.emit("Open a document first: the list is of its abbreviations.")
         return

@@ -8,6 +8,7 @@ from abbrev_core.progress import Progress
 from abbrev_core.project.models import versions
 from abbrev_core.project.retrain import Retrained, keep
 from abbrev_core.project.retrain import retrain as train_and_keep
+from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.store import Store
 from abbrev_gui.session import Session
 from abbrev_gui.widgets import dialogs
@@ -38,17 +39,18 @@ def proposal_hint(retrained: Retrained) -> str:
 
 
 def use(session: Session, version: int) -> None:
-    store = session.store
-
-    def activate() -> None:
+    def activate(curation: Curation) -> None:
+        store = curation.store
         with store.writing():
             versions.activate(store, version)
             newest = versions.versions(store)[-1].number
             store.set_setting(CHOSEN, [newest, version] if version != newest else None)
 
-    if session.edit(activate):
+    def tell(_: None) -> None:
         session.reload()
-        session.said.emit(f"Model {version} now makes the suggestions")
+        session.say(f"Model {version} now makes the suggestions")
+
+    session.write(activate, tell)
 
 
 def export(session: Session, parent: QWidget, version: int) -> None:

@@ -111,12 +111,15 @@ class RulesView(QWidget):
 
     def _change(self, listed: ListedRule, *, is_wanted: bool) -> None:
         session, change = self._session, {"use" if is_wanted else "delete": [listed.rule]}
-        if session.edit(lambda: choices.choose(session.store, **change)):
+
+        def show(_: object) -> None:
             changed = ListedRule(listed.rule, "in use" if is_wanted else "deleted")
             self._show([changed if each == listed else each for each in self._all])
             # Declining a ban leaves the model as it is.
             self._is_behind |= is_wanted or listed.state == "in use"
             self._catch_up()
+
+        session.write(lambda curation: choices.choose(curation.store, **change), show)
 
     def _catch_up(self) -> None:
         if self._is_behind and not self._session.jobs.is_running(model_commands.RETRAINING):

@@ -2,25 +2,24 @@
 
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
 from abbrev_core.project.gold import same_site
 from abbrev_core.project.ledger.commands import Notice
-from abbrev_core.project.models import independence
+from abbrev_core.project.review import reshaping
 from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.review.findings import worth_offering
 from abbrev_core.project.screening import verdicts
 from abbrev_core.project.screening.table import Standing
 from abbrev_core.project.screening.verdicts import Action, Verdict
-from abbrev_core.records import Pair, edges
+from abbrev_core.project.screening.worklist import Line
+from abbrev_core.records import Pair, edges, extent
 from abbrev_core.wording import counted
 from abbrev_gui.pairs.keys import READING_KEYS
 from abbrev_gui.pairs.table_view import TableView
-from abbrev_gui.pairs.worklist import Line
-from abbrev_gui.review.state.findings import worth_offering
 from abbrev_gui.session import Session
-from abbrev_gui.tracks import reshaping
-from abbrev_gui.tracks.marks import extent
 
 # Rows that have been on screen for less time than this have not been looked at.
 GLANCE_SECONDS = 0.4
@@ -37,8 +36,8 @@ class Decider(QObject):
         self._session, self._view, self._lines = session, view, view.lines
         # The current row's own reading, and then the others.
         self.readings: list[Pair] = []
-        # True while an edit of this table's is being announced.
-        self.saving = False
+        # The last edit that this table has saved.
+        self.own_edit: Notice | None = None
         # The misses that the curator has been warned against accepting all at once.
         self._warned_of: list[Line] = []
         view.moved.connect(self._turn_to_row)
@@ -103,7 +102,7 @@ class Decider(QObject):
             self._advance(numbers.stop if is_finished else numbers.start, turn=True)
 
         if chosen:
-            self._save(chosen, go_on, at_a_glance=True)
+            self._save(chosen, go_on, is_whole=not partial, at_a_glance=True)
         elif waiting:
             self._session.said.emit("What is left here is unticked or cut off: decide it by itself")
         else:
@@ -150,12 +149,8 @@ class Decider(QObject):
     def _readings_at(self, standing: Standing) -> list[Pair]:
         pair, entry = standing.pair, standing.entry
         sites = [miss.readings for miss in entry.misses]
-        if engine := self._session.engine:
-            text = entry.document.text_with_breaks
-            if independence.was_trained_on_colleague(
-                self._session.store, self._session.engine_version, text
-            ):
-                engine = independence.shipped_engine()
+        text = entry.document.text_with_breaks
+        if engine := self._session.engine_for(text):
             found = engine.sites(text, within=extent(pair), aligned=False)
             sites = [*(site.readings for site in found), *sites]
         near = (own for own in sites if any(same_site(pair, other) for other in own))
@@ -177,10 +172,12 @@ class Decider(QObject):
             self._session.said.emit("No place is ticked. Tick those that the decision applies to.")
             return
 
+        is_whole = not line.unticked and not (reading and len(line.places) > 1)
+
         def go_on() -> None:
             line.draft = None
             line.unticked = {place for place in line.unticked if place.in_complete_document}
-            if self._lines.split(number, former):
+            if not is_whole and self._lines.split(number, former):
                 self._view.show_lines(number + 1, self._view.on_screen.start)
                 left = counted(len(self._lines[number + 1].places), "place")
                 self._session.said.emit(f"This row holds the {left} that the decision left out")
@@ -192,26 +189,34 @@ class Decider(QObject):
             else:
                 self._advance(number)
 
-        self._save([Verdict(action, line.standing, line.ticked, reading)], go_on)
+        self._save([Verdict(action, line.standing, line.ticked, reading)], go_on, is_whole=is_whole)
 
     def _save(
-        self, chosen: Sequence[Verdict], then: Callable[[], None], *, at_a_glance: bool = False
+        self,
+        chosen: Sequence[Verdict],
+        then: Callable[[], None],
+        *,
+        is_whole: bool,
+        at_a_glance: bool = False,
     ) -> None:
-        def change(curation: Curation) -> Notice:
-            notice = verdicts.decide(
-                curation, chosen, self._session.aligned, at_a_glance=at_a_glance
-            )
-            self.saving = True
-            return notice
+        """Where a verdict may leave places out, only the file can say which, so `then` waits."""
+        align = self._session.aligned
 
-        def finish() -> None:
-            self.saving = False
+        def change(curation: Curation) -> Notice:
+            self.own_edit = verdicts.decide(curation, chosen, align, at_a_glance=at_a_glance)
+            return self.own_edit
+
+        def preview(curation: Curation) -> Notice:
+            on_screen = [replace(verdict, places=verdict.places[:1]) for verdict in chosen]
+            return verdicts.decide(curation, on_screen, align, at_a_glance=at_a_glance)
+
+        def finish(_: Notice) -> None:
             # Also where nothing was saved: another program may have decided these places first.
             self._lines.outdate(verdict.shown.entry.key for verdict in chosen)
             self._view.setFocus()
             then()
 
-        self._session.edit_many(sum(len(verdict.places) for verdict in chosen), change, finish)
+        self._session.write(change, finish, preview=preview if is_whole else None)
 
     def _advance(self, start: int, *, turn: bool = False) -> None:
         number = next(self._lines.open_from(start), None)

@@ -62,7 +62,10 @@ class PairsPage(Page):
         self.steps, self.table = steps.StepList(), TablePanel(session, own)
         self.screening, self.spot_check = closing.ScreenPanel(own), closing.SpotCheckPanel(own)
         self._lay_out()
-        handlers: dict[str, Callable[[], object]] = {"go_on": self._go_on, "stop": self._stop_here}
+        handlers: dict[str, Callable[[], object]] = {
+            "go_on": partial(session.when_saved, self._go_on),
+            "stop": self._stop_here,
+        }
         handlers |= {f"step_{n}": partial(self.show_step, n - 1) for n in STEP_KEYS}
         own.bind(self._work, handlers)
 
@@ -216,18 +219,20 @@ class PairsPage(Page):
         elif self.step != steps.DECIDED:
             self.session.said.emit(f"Rows are still open here. Alt+{self.step + 2} goes on anyway.")
 
-    def _set_stop(self, probability: float) -> bool:
-        saved = self.session.edit(lambda: screen.set_stop(self.session.store, probability))
-        self.outdate()
-        return saved
+    def _set_stop(self, probability: float, then: Callable[[], object] | None = None) -> None:
+        self.session.write(
+            lambda curation: screen.set_stop(curation.store, probability),
+            lambda _: (then or self.outdate)(),
+        )
 
     def _stop_here(self) -> None:
         """The current miss and all that are less likely stay undecided."""
         if self.step == steps.MISSES and (line := self.table.decider.line):
             if not (line.standing and line.is_open):
                 self.session.said.emit("Go to the first miss that you want to leave, then press S")
-            elif self._set_stop(line.standing.confidence or 0.0):
-                self.show_step(steps.SCREEN)
+            else:
+                stop = line.standing.confidence or 0.0
+                self._set_stop(stop, partial(self.show_step, steps.SCREEN))
 
     def _screen(self) -> None:
         """Only once the panel shows what that will do."""
@@ -237,11 +242,12 @@ class PairsPage(Page):
         if ready := found.outlook[screen.READY]:
             words = f"Screened {counted(ready, 'document')}; Ctrl+Z takes that back"
 
-            def go_on() -> None:
+            def go_on(_: object) -> None:
                 self.show_step(steps.SPOT_CHECK)
                 self.session.said.emit(words)
 
-            self.session.edit_many(ready, screen.screen, go_on)
+            self.counted = None
+            self.session.write(screen.screen, go_on, slow=True)
         elif found.sample_size:
             self.show_step(steps.SPOT_CHECK)
 
@@ -249,8 +255,10 @@ class PairsPage(Page):
         if not self.counted:
             return
         found, estimate, *_ = self.counted
-        more, store = closing.more_to_offer(found, estimate), self.session.store
-        if more and not self.session.edit(lambda: spot_sample.enlarge(store, more)):
-            return
-        if more or found.sample_read < found.sample_size:
-            ReviewPage.of(self).open_queue(queues.SPOT_CHECK)
+        read = partial(ReviewPage.of(self).open_queue, queues.SPOT_CHECK)
+        if more := closing.more_to_offer(found, estimate):
+            self.session.write(
+                lambda curation: spot_sample.enlarge(curation.store, more), lambda _: read()
+            )
+        elif found.sample_read < found.sample_size:
+            read()

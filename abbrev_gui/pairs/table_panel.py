@@ -12,6 +12,7 @@ from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.models import suggestions
 from abbrev_core.project.screening import overview, table
 from abbrev_core.project.screening.table import Listing, Order, Row
+from abbrev_core.project.screening.worklist import RowKey, Worklist
 from abbrev_core.records import overlap
 from abbrev_core.wording import counted
 from abbrev_gui.commands import Commands
@@ -19,7 +20,6 @@ from abbrev_gui.pairs import table_view
 from abbrev_gui.pairs.deciding import Decider
 from abbrev_gui.pairs.keys import READING_KEYS
 from abbrev_gui.pairs.row_panel import RowPanel
-from abbrev_gui.pairs.worklist import RowKey, Worklist
 from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import ElidedLabel, EmptyState, column, frame, row
 
@@ -49,7 +49,7 @@ class TablePanel(QSplitter):
         self._counts = ""
         self._rows_outdated = False
         self._column, self._descending = table_view.CONFIDENCE, True
-        self.lines = Worklist(session)
+        self.lines = Worklist(session.curation, session.aligned)
         self.view = table_view.TableView(self.lines)
         self.decider = Decider(session, self.view)
         self.side = RowPanel(self.lines, self.decider.take_reading)
@@ -108,10 +108,10 @@ class TablePanel(QSplitter):
         """Show an edit or, with no notice, whatever else may have changed."""
         self._rows_outdated = True
         self.lines.outdate(notice.documents if notice else None)
-        if not (notice and self.decider.saving):
+        if not (notice and notice is self.decider.own_edit):
             self.incomplete = True
-            if self.isVisible():
-                self.decider.show_again()
+        if self.isVisible():
+            self.decider.show_again()
 
     def sort_by(self, number: int) -> None:
         if number in _ORDERS:
@@ -181,7 +181,7 @@ class TablePanel(QSplitter):
             "open": self._open_document,
             "places": self._switch_focus,
             "search": partial(self.search.setFocus, Qt.FocusReason.ShortcutFocusReason),
-            "renew": self.renew,
+            "renew": partial(self._session.when_saved, self.renew),
             **{f"reading_{n}": partial(decider.take_reading, n) for n in READING_KEYS},
         }
         for side, order, way in (("left", "previous", -1), ("right", "next", 1)):

@@ -18,12 +18,12 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from abbrev_core.records import Pair, edges
+from abbrev_core.project.screening.worklist import Line, Worklist
+from abbrev_core.records import Pair, edges, extent
 from abbrev_gui import theme
-from abbrev_gui.pairs import excerpts
-from abbrev_gui.pairs.excerpts import Excerpt
-from abbrev_gui.pairs.worklist import Line, Worklist
-from abbrev_gui.tracks.marks import extent, runs
+from abbrev_gui.tracks import excerpts
+from abbrev_gui.tracks.excerpts import Excerpt
+from abbrev_gui.tracks.marks import runs
 from abbrev_gui.tracks.patterns import paint_track
 from abbrev_gui.widgets.basics import one_line
 from abbrev_gui.widgets.table import ROOT, Index

@@ -1,1 +1,1 @@
-"""The review page. `Desk` holds its state; the commands change that; the panels show it."""
+"""The review page. Commands change a `ReviewState`, and the panels show it."""

@@ -1,6 +1,6 @@
 """The review page: the queue beside the open document, and the way between documents."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -8,10 +8,11 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
-from abbrev_core.errors import AbbrevError
 from abbrev_core.project.documents import queues
 from abbrev_core.project.ledger import entries, slots
 from abbrev_core.project.ledger.commands import Notice
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.review.review_state import NO_DOCUMENT, ReviewState
 from abbrev_core.project.team import practice
 from abbrev_core.records import Span
 from abbrev_gui.commands import Commands
@@ -21,7 +22,6 @@ from abbrev_gui.review.actions.table import Handlers, handlers_for
 from abbrev_gui.review.document.view import DocumentView
 from abbrev_gui.review.queue import dialogs
 from abbrev_gui.review.queue.panel import QueuePanel
-from abbrev_gui.review.state.desk import NO_SHEET, Desk
 from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import EmptyState, column, row
 from abbrev_gui.widgets.folding import Fold
@@ -39,10 +39,10 @@ class Scope(NamedTuple):
 class ReviewPage(Page):
     def __init__(self, session: Session, commands: Commands) -> None:
         super().__init__(session, commands)
-        self.desk = desk = Desk(session, self)
+        self.state = state = ReviewState(session)
         self._remembered = session.store.setting(self._place_name, [queues.DEFAULT, None])
         self.queue = QueuePanel(session.curation, self._remembered[0])
-        self.view = DocumentView(desk, commands)
+        self.view = DocumentView(state, commands)
         self.panel, self.cards = self.view.panel, self.view.cards
         # A new model that the curator has asked for may change the open document's suggestions.
         self._expects_model = False
@@ -56,6 +56,7 @@ class ReviewPage(Page):
         self.queue.left.connect(self.take_focus)
         self.setFocusProxy(self.panel.text)
         commands.actions["retrain"].triggered.connect(self._expect_model)
+        session.previewed.connect(self._follow_preview)
         session.edited.connect(self._follow_edit)
         session.reloaded.connect(self._catch_up)
         session.undone_or_redone.connect(self._show_step)
@@ -74,14 +75,14 @@ class ReviewPage(Page):
 
     @property
     def document_key(self) -> int | None:
-        return self.desk.sheet.key or None
+        return self.state.document.key or None
 
     def scopes(self) -> list[Scope]:
         """The document, the queue and the search, where each is less than the whole project."""
         queue, searched = self.queue.queue, self.queue.searched
         found = []
         if key := self.document_key:
-            found.append(Scope(f"This document: {self.desk.sheet.document.id}", [key]))
+            found.append(Scope(f"This document: {self.state.document.document.id}", [key]))
         if queue.name not in (queues.DEFAULT, queues.REMOVED):
             found.append(Scope(f"Queue: {queue.label}", self.queue.unsearched_keys()))
         if searched:
@@ -97,7 +98,7 @@ class ReviewPage(Page):
 
     @property
     def is_empty(self) -> bool:
-        return self.desk.sheet is NO_SHEET
+        return self.state.document is NO_DOCUMENT
 
     @property
     def _place_name(self) -> str:
@@ -115,7 +116,7 @@ class ReviewPage(Page):
 
     def shut(self) -> None:
         self._remember_soon.stop()
-        self.desk.shut()
+        self.view.shut()
         self.queue.shut()
         for fold in self._folds.values():
             fold.remember()
@@ -147,10 +148,10 @@ class ReviewPage(Page):
     def _bind(self) -> None:
         session, view = self.session, self.view
         self._on_document: Handlers = {
-            **handlers_for(self.desk, self),
+            **handlers_for(self.state, session, self),
             "complete": self._complete,
             "cancel": lambda: (
-                view.stop_finding() if view.is_finding else pointing.cancel(self.desk)
+                view.stop_finding() if view.is_finding else pointing.cancel(self.state)
             ),
             "remove": self._remove,
         }
@@ -199,9 +200,10 @@ class ReviewPage(Page):
         self._enable_commands()
 
     def _open(self, key: int | None, at: Span | None = None) -> None:
-        self.session.jobs.pause_for_ui()
+        if key != self.state.document.key:
+            self.session.turning.emit()
         self._expects_model = False
-        self.desk.open(key, at, on_miss=self.queue.queue.name == queues.MISSES)
+        self.state.open(key, at, on_miss=self.queue.queue.name == queues.MISSES)
         self.queue.list.mark(key, self.queue.row_of(key))
         self._remember_soon.start()
         if self._centre.currentWidget() is not (
@@ -227,49 +229,68 @@ class ReviewPage(Page):
         self._open(first or next(iter(keys), None))
 
     def _step(self, direction: int) -> None:
-        here = self.queue.row_of(self.desk.sheet.key)
+        here = self.queue.row_of(self.state.document.key)
         wanted = 0 if here is None else here + direction
         if 0 <= wanted < len(self.queue.keys):
             self._open(self.queue.keys[wanted])
         else:
-            self.desk.say(
+            self.state.say(
                 f"This is the {'last' if direction > 0 else 'first'} document of the queue"
             )
 
     def _complete(self) -> None:
-        desk, sheet = self.desk, self.desk.sheet
+        state, document = self.state, self.state.document
         if self.view.is_finding:
             self.view.step_hit(1)
-        elif desk.draft:
-            deciding.accept(desk)
-        elif sheet.review.complete:
+        elif state.draft:
+            deciding.accept(state)
+        elif document.review.complete:
             self._step(1)
-        elif sheet.open_pairs and not desk.confirming:
-            desk.announce(confirming=True)
-        elif desk.save(lambda: desk.curation.complete(sheet, open_pairs="accepted")):
-            self._go_on_from(sheet.key)
-            if verdict := practice.verdict(self.session.store, sheet.key):
-                desk.say(verdict)
+        elif document.open_pairs and not state.confirming:
+            state.announce(confirming=True)
+        else:
+            state.save(
+                partial(Curation.complete, open_pairs="accepted"),
+                partial(self._go_on_from, document.key),
+            )
+
+    def _tell_verdict(self, key: int) -> None:
+        if verdict := practice.verdict(self.session.store, key):
+            self.state.say(verdict)
+
+    def _first_to_do(self, keys: Sequence[int]) -> int | None:
+        unsaved = self.session.curation.unsaved
+        done = {slot.document for slot in unsaved if slot.kind == "complete" and unsaved[slot]}
+        while (key := queues.first_to_do(self.session.store, keys)) in done:
+            keys = keys[keys.index(key) + 1 :]
+        return key
 
     def _go_on_from(self, completed: int) -> None:
-        keys, store = self.queue.keys, self.session.store
+        keys = self.queue.keys
         here = self.queue.row_of(completed) or 0
-        if after := queues.first_to_do(store, keys[here:]) or queues.first_to_do(
-            store, keys[:here]
-        ):
+        if after := self._first_to_do(keys[here:]) or self._first_to_do(keys[:here]):
             self._open(after)
         elif self.queue.queue.name == queues.SPOT_CHECK:
-            self.desk.say("The spot check is read. The Pairs page has the estimate")
+            self.state.say("The spot check is read. The Pairs page has the estimate")
         else:
-            self.desk.say("Every document in this queue is complete")
+            self.state.say("Every document in this queue is complete")
+        if self.session.store.setting("practice"):
+            self.session.when_saved(partial(self._tell_verdict, completed))
 
     def _remove(self) -> None:
-        sheet = self.desk.sheet
-        if self.desk.save(lambda: self.desk.curation.set_removed([sheet.key], not sheet.removed)):
-            self.desk.say(f"{'Restored' if sheet.removed else 'Removed'}; Ctrl+Z takes that back")
+        document = self.state.document
+        done = f"{'Restored' if document.removed else 'Removed'}; Ctrl+Z takes that back"
+        self.session.write(
+            lambda curation: curation.set_removed([document.key], not document.removed),
+            lambda _: self.state.say(done),
+        )
+
+    def _follow_preview(self, notice: Notice) -> None:
+        if self.state.document.key in notice.documents:
+            self.state.reread()
 
     def _follow_edit(self, notice: Notice) -> None:
-        key = self.desk.sheet.key
+        key = self.state.document.key
         may_hide = any(slot.kind in slots.HIDING for slot in notice.changes)
         before = self.queue.row_of(key) if may_hide else None
         self.queue.follow(notice)
@@ -279,7 +300,7 @@ class ReviewPage(Page):
         elif self.is_empty:
             self._open_first()
         elif key in notice.documents or self.isVisible():
-            self.desk.reread()
+            self.state.reread()
 
     def _show_step(self, notice: Notice) -> None:
         """After an undo or a redo, go to what it has changed."""
@@ -297,8 +318,8 @@ class ReviewPage(Page):
             self._open_first()
         else:
             # A model that was trained in the background waits for the next document.
-            is_first = self.desk.findings.engine is None
-            self.desk.reread(renew=is_first or self._expects_model or not self.isVisible())
+            is_first = self.state.findings.engine is None
+            self.state.reread(renew=is_first or self._expects_model or not self.isVisible())
 
     def _expect_model(self) -> None:
         self._expects_model = True
@@ -324,9 +345,7 @@ class ReviewPage(Page):
         self._ways_in.setVisible(bare and not busy)
 
     def _remember_place(self) -> None:
-        place = [self.queue.queue.name, self.desk.sheet.key or None]
+        place = [self.queue.queue.name, self.state.document.key or None]
         if place != self._remembered:
-            # The place is a convenience; a file that cannot be written is reported at a decision.
-            with suppress(AbbrevError):
-                self.session.store.set_setting(self._place_name, place)
-                self._remembered = place
+            name, self._remembered = self._place_name, place
+            self.session.write(lambda curation: curation.store.set_setting(name, place), quiet=True)

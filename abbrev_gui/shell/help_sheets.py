@@ -90,8 +90,10 @@ def guidelines(session: Session, parent: QWidget) -> None:
             # Not toPlainText(), which changes no-break spaces.
             text = editor.document().toRawText().replace("\u2029", "\n")
         if text != versions[0].text:
-            stored_guidelines.write(session.store, text, session.curation.curator)
-            session.reload()
+            session.write(
+                lambda curation: stored_guidelines.write(curation.store, text, curation.curator),
+                lambda _: session.reload(),
+            )
 
     note = label("Click in the text to edit it. Assigned files carry a copy.", "small")
     editor.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

@@ -44,7 +44,11 @@ class StatusBar(QFrame):
         self._poll.timeout.connect(self._show_job)
         session.jobs.changed.connect(self._show_job)
         session.said.connect(self._say)
-        session.save_failed.connect(self._show_saved)
+        session.save_failed.connect(self._note_failure)
+        session.saving_changed.connect(self._show_saved)
+        self._has_failed = False
+        # Or the rest of the bar would shift with every key.
+        self.saved.setMinimumWidth(self.saved.sizeHint().width())
         self._show_job()
 
     def recount(self) -> None:
@@ -72,9 +76,14 @@ class StatusBar(QFrame):
         self.message.setText(text)
         self._forget.start()
 
-    def _show_saved(self, cause: str) -> None:
-        self.saved.setText("Last change not saved" if cause else "All changes saved")
+    def _note_failure(self, cause: str) -> None:
+        self._has_failed = bool(cause)
         set_role(self.saved, "error" if cause else "small")
+        self._show_saved()
+
+    def _show_saved(self) -> None:
+        at_rest = "Last change not saved" if self._has_failed else "All changes saved"
+        self.saved.setText("Saving…" if self._session.is_saving else at_rest)
 
     def _cancel(self) -> None:
         for job in [job for job in self._session.jobs.running if not job.quiet][-1:]:

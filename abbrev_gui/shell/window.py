@@ -192,7 +192,7 @@ class MainWindow(QMainWindow):
         if not (closing and (warning := closing.shut())):
             return None
         self.show()
-        return dialogs.tell(self, "Keep both files", warning)
+        return dialogs.tell(self, "The project has been closed", warning)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -67,7 +67,6 @@ class Workspace(QWidget):
         session.save_failed.connect(self._show_alarm)
         session.refused.connect(self._show_refusal)
         session.troubled.connect(lambda cause: self._show_alarm(cause, "Nothing can be saved."))
-        session.busy.connect(self._wait)
         session.revealed.connect(self._reveal)
         session.pair_revealed.connect(self._reveal_pair)
         session.jobs.failed.connect(lambda job, why: dialogs.tell(self, f"{job} failed", why))
@@ -140,11 +139,6 @@ class Workspace(QWidget):
 
     def _call(self, function: str) -> None:
         resolve_name(function)(self.session, self)
-
-    def _wait(self, busy: bool) -> None:
-        if busy != (not self.isEnabled()):
-            self.setEnabled(not busy)
-            self.page.setFocus()
 
     def _reveal(self, key: int, span: Span | None) -> None:
         self.show_page("Review")

@@ -7,6 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from abbrev_core.project.ledger import entries
+from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.team import adjudication
 from abbrev_core.project.team.agreement import COLUMNS, Report
 from abbrev_core.records import Mention, Pair
@@ -82,19 +83,20 @@ class AgreementView(QWidget):
         """Whoever has seen a disagreement can no longer read its document independently."""
         session, case = self._session, self.panel.case
         if case and self.isVisible() and session.store.is_writable:
-            session.edit(partial(session.curation.show_colleagues, case.key))
+            session.write(partial(Curation.show_colleagues, key=case.key))
 
     def follow_rulings(self, keys: Sequence[int]) -> None:
         changed = entries.load(self._session.store, keys, suggestions=False)
         self.queue.update_cases([case for e in changed for case in adjudication.cases_of(e)])
 
-    def _rule(self, case: adjudication.Case, verdict: Sequence[Pair] | Mention) -> bool:
+    def _rule(self, case: adjudication.Case, verdict: Sequence[Pair] | Mention) -> None:
         session, note = self._session, self.panel.note.text()
-        saved = session.edit(lambda: adjudication.rule(session.curation, case, verdict, note))
-        if saved:
-            session.said.emit(f"Adjudicated {case.short_form}")
+
+        def tell(_: object) -> None:
+            session.say(f"Adjudicated {case.short_form}")
             self.queue.table.setFocus()
-        return saved
+
+        session.write(lambda curation: adjudication.rule(curation, case, verdict, note), tell)
 
     def _take(self, number: int) -> None:
         if (case := self.panel.case) and number < len(case.versions):
@@ -111,7 +113,7 @@ class AgreementView(QWidget):
 
     def _reopen(self) -> None:
         if (case := self.panel.case) and case.disagreement.ruling:
-            self._session.edit(lambda: adjudication.reopen(self._session.curation, case))
+            self._session.write(lambda curation: adjudication.reopen(curation, case))
 
     def _reveal(self) -> None:
         if case := self.panel.case:

@@ -7,11 +7,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QStackedLayout, QWidget
 
 from abbrev_core.project.team.adjudication import Case
-from abbrev_core.records import Adjudication, Mention, Pair, overlap
+from abbrev_core.records import Adjudication, Mention, Pair, extent, overlap
 from abbrev_gui.commands import Commands
 from abbrev_gui.team.keys import VERSION_KEYS
 from abbrev_gui.tracks.legend import Legend
-from abbrev_gui.tracks.marks import Marks, extent
+from abbrev_gui.tracks.marks import Marks
 from abbrev_gui.tracks.text_view import TextView
 from abbrev_gui.widgets.basics import ElidedLabel, EmptyState, column, label, row, set_role
 

@@ -6,20 +6,19 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from abbrev_core.errors import AbbrevError
+from abbrev_core.project.review import reshaping, words
 from abbrev_core.project.team.adjudication import Case
-from abbrev_core.records import Mention, Pair, Span, edges
+from abbrev_core.records import Mention, Pair, Span, edges, extent
 from abbrev_gui.commands import Commands
 from abbrev_gui.session import Session
 from abbrev_gui.team.keys import SHAPING
-from abbrev_gui.tracks import reshaping, words
 from abbrev_gui.tracks.alignment_view import AlignmentView
-from abbrev_gui.tracks.marks import Marks, extent
+from abbrev_gui.tracks.marks import Marks
 from abbrev_gui.tracks.text_view import TextView
 from abbrev_gui.widgets.basics import label, row
 from abbrev_gui.widgets.dialogs import Dialog, ask_text
 
-# Saves the verdict, and says whether it could.
-Rule = Callable[[Sequence[Pair] | Mention], bool]
+Rule = Callable[[Sequence[Pair] | Mention], None]
 _BUTTONS = {
     "set_long": "Long form",
     "set_short": "Short form",
@@ -31,20 +30,16 @@ _BUTTONS = {
 
 
 def ask(parent: QWidget, session: Session, case: Case, rule: Rule) -> None:
-    def save(verdict: Sequence[Pair] | Mention) -> None:
-        if not rule(verdict):
-            raise AbbrevError("It was not saved; the main window says why")
-
     def save_sense(expansion: str) -> None:
         if not expansion:
             raise AbbrevError("Type what it stands for")
-        save(Mention(case.short_form, case.disagreement.site, expansion, status="corrected"))
+        rule(Mention(case.short_form, case.disagreement.site, expansion, status="corrected"))
 
     if case.kind == "sense":
         question = f"What does {case.short_form} stand for here?"
         ask_text(parent, "Another version", question, save_sense, action="Adjudicate")
     else:
-        PairDialog(parent, session, case, save)
+        PairDialog(parent, session, case, rule)
 
 
 class PairDialog(Dialog):

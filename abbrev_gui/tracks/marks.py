@@ -30,10 +30,6 @@ class Marks:
     hits: Sequence[Span] = ()
 
 
-def extent(pair: Pair) -> Span:
-    return min(edges(pair)), max(edges(pair))
-
-
 def handle(typeset: Typeset, pair: Pair, edge: int) -> QLineF | None:
     offset, is_end = edges(pair)[edge], edge % 2
     for box in typeset.boxes((offset - is_end, offset - is_end + 1)):

@@ -4,9 +4,8 @@ import re
 from collections import Counter, defaultdict
 
 from abbrev_core.project.gold import same_site
-from abbrev_core.records import Pair, edges
-from abbrev_gui.tracks import reshaping, words
-from abbrev_gui.tracks.marks import extent
+from abbrev_core.project.review import reshaping, words
+from abbrev_core.records import Pair, edges, extent
 
 WORD = re.compile(r"\S+")
 MOST_KEYS_FOR_ONE_THING = 300

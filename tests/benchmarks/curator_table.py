@@ -1,9 +1,9 @@
 """The simulated curator on the Pairs page."""
 
+from abbrev_core.project.review import reshaping
 from abbrev_core.project.screening.overview import recent_yield
 from abbrev_core.records import overlap
 from abbrev_gui.pairs import steps
-from abbrev_gui.tracks import reshaping
 
 # The curator stops at the likely misses once the page says that so few of the last 50 were real.
 POOR_YIELD = 2

@@ -104,7 +104,7 @@ def measure(path):
     bench.session.reveal(1)
     bench.idle(0.3)
     opening = timed(bench, lambda: bench.press("J"))
-    sheet = bench.review.desk.sheet
+    sheet = bench.review.state.document
     pause = longest_pause_step(bench, 1.5)
     keys = [(timed(bench, lambda key=key: bench.press(key)), key) for key in KEYS.split() * 3]
     median = [statistics.median(times[clock] for times, _ in keys) for clock in (0, 1)]

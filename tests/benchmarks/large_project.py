@@ -50,7 +50,7 @@ def type_away(bench, what, while_busy=False):
     while len(times) < KEYS and (bench.session.jobs.running or not while_busy):
         due = time.perf_counter() + chance.uniform(0.1, 0.3)
         bench.idle(due - time.perf_counter())
-        is_open = bench.review.desk.sheet.open_pairs
+        is_open = bench.review.state.document.open_pairs
         bench.press(chance.choice(["A", "A", "A", "X", "Left"]) if is_open else "Return")
         times.append(1000 * (time.perf_counter() - due))
     high = statistics.quantiles(times, n=20)[-1]
@@ -80,7 +80,7 @@ def measure_article(bench):
     bench.settle()
     bench.press("K")
     took = bench.timed(lambda: bench.press("J"))
-    pairs = len(bench.review.desk.sheet.pairs)
+    pairs = len(bench.review.state.document.pairs)
     print(f"article of {len(text):,} characters, {pairs} pairs: {took:.0f} ms")
     bench.idle(1.5)
     frames = [bench.timed(lambda: bench.press("Space")) for _ in range(40)]

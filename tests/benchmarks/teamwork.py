@@ -39,7 +39,7 @@ def complete_all(path, every):
         curation = Curation(store)
         for key in entries.listed_keys(store):
             verdict = "accepted" if key % every else "rejected"
-            curation.complete(curation.sheet(key), open_pairs=verdict)
+            curation.complete(curation.document(key), open_pairs=verdict)
 
 
 def run(folder, file, count=10_000):

@@ -31,7 +31,7 @@ def main():
     bench.window.open_project(path)
     bench.settle()
     *keys, article = bench.review.queue.keys
-    view, desk = bench.review.panel.text, bench.review.desk
+    view, state = bench.review.panel.text, bench.review.state
     for width, height in SIZES:
         bench.window.resize(width, height)
         bench.idle(0.1)
@@ -41,11 +41,11 @@ def main():
             bench.app.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             bar = view.verticalScrollBar()
             whole += bar.maximum() == bar.minimum()
-            stops += len(desk.findings.misses)
+            stops += len(state.findings.misses)
         lines = view.viewport().height() // bar.singleStep()
         print(f"{width}x{height}: {whole / len(keys):.1%} of {len(keys)} fit; {lines} lines show")
     bench.session.reveal(article)
-    in_article = f"{len(desk.findings.misses)} in {ARTICLE.name}"
+    in_article = f"{len(state.findings.misses)} in {ARTICLE.name}"
     print(f"Tab stops: {stops / len(keys):.2f} an abstract; {in_article}")
     bench.window.close()
 

@@ -30,7 +30,7 @@ def test_status_says_what_is_open_and_then_how_good_the_rest_is(tmp_path):
         curation = Curation(store, "first")
         decide(curation, verdicts_on(curation, "sure") + verdicts_on(curation, "misses"))
         screen.screen(curation)
-        curation.complete(curation.sheet(spot_sample.keys(store)[0]))
+        curation.complete(curation.document(spot_sample.keys(store)[0]))
     [status] = records(abbrev("status p.abbrev --json"))
     counts = {"total": 4, "complete": 1, "screened": 3, "to_go": 0, "excluded": 0}
     assert status["documents"] == counts

@@ -1,6 +1,6 @@
 """A user at the window: keys and mouse in, and a look at what is on screen and on disk."""
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEventLoop, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel
@@ -15,8 +15,23 @@ LEFT = Qt.MouseButton.LeftButton
 PATIENCE_MS = 180_000
 
 
+def wait_for_writes():
+    QApplication.processEvents()
+    for window in QApplication.topLevelWidgets():
+        while getattr(window, "workspace", None) and window.workspace.session.is_saving:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    QApplication.processEvents()
+
+
 def press(*keys):
-    """Keys such as "A" or "Ctrl+Z", sent to whatever has the focus."""
+    """Keys such as "A" or "Ctrl+Z", sent to whatever has the focus. Waits until all is saved."""
+    for key in keys:
+        hit(key)
+        wait_for_writes()
+
+
+def hit(*keys):
+    """The same without waiting."""
     for key in keys:
         combination = QKeySequence(key)[0]
         QApplication.processEvents()
@@ -75,8 +90,8 @@ class Driver:
         return self.workspace.review
 
     @property
-    def desk(self):
-        return self.review.desk
+    def state(self):
+        return self.review.state
 
     @property
     def message(self):
@@ -84,7 +99,7 @@ class Driver:
 
     def settle(self):
         """Wait until no job runs."""
-        QApplication.processEvents()
+        wait_for_writes()
         self.qtbot.waitUntil(lambda: not self.session.jobs.running, timeout=PATIENCE_MS)
         QApplication.processEvents()
 
@@ -116,7 +131,7 @@ class Driver:
         buttons = (within or self.window).findChildren(QAbstractButton)
         [button, *_] = [b for b in buttons if b.isVisible() and b.text().startswith(text)]
         QTest.mouseClick(button, LEFT, pos=QPoint(10, button.height() // 2))
-        QApplication.processEvents()
+        wait_for_writes()
 
     def menu(self, command):
         """Choose a command, by its name in the table, with the mouse in its menu."""
@@ -124,7 +139,7 @@ class Driver:
         [menu] = [each for each in action.associatedObjects() if each.inherits("QMenu")]
         menu.popup(self.window.pos())
         QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
-        QApplication.processEvents()
+        wait_for_writes()
 
     def give_path(self, path):
         """Answer the file dialog by typing a path."""
@@ -147,13 +162,15 @@ class Driver:
         QTest.mousePress(viewport, LEFT, modifiers, first)
         QTest.mouseMove(viewport, (first + last) / 2)
         QTest.mouseRelease(viewport, LEFT, modifiers, last)
+        wait_for_writes()
 
     def select(self, words):
-        start = self.desk.text.index(words)
+        start = self.state.text.index(words)
         self.drag(start, start + len(words))
 
     def stored(self, include="all"):
         """The documents as another program finds them in the file at this moment."""
+        wait_for_writes()
         with Project.open(self.path) as project:
             return list(project.documents(include))
 

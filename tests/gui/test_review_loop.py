@@ -23,7 +23,7 @@ def test_load_decide_retrain_export(app):
     app.dialog()
     app.press("Return")
     app.settle()
-    assert app.desk.pair.short_form == "ICU"
+    assert app.state.pair.short_form == "ICU"
 
     app.press("A")
     assert app.decisions() == [("ICU", "intensive\u00a0care unit", "accepted")]
@@ -32,12 +32,12 @@ def test_load_decide_retrain_export(app):
     app.press("N")
     app.select("oestradiol")
     app.press("N", "Return")
-    assert app.desk.sheet.document.id == "a1"
+    assert app.state.document.document.id == "a1"
 
     app.press("Ctrl+R")
     app.settle()
     assert "Model 2" in app.words()
-    assert [pair.short_form for pair in app.desk.sheet.pairs] == ["GP"]
+    assert [pair.short_form for pair in app.state.document.pairs] == ["GP"]
     assert ("HF", "heart failure", "rejected") in app.decisions()
     app.press("A", "Return")
 

@@ -45,7 +45,7 @@ def test_tracks_have_the_colours_of_their_states(app):
 def test_punctuation_that_is_passed_over_has_no_track(app):
     text = "Assay\nAn enzyme-linked assay (ELA) was used."
     app.project(Document("a", text, pairs=(Pair.at(text, (30, 33), [(9, 28)], status="added"),)))
-    pair = app.session.aligned(text, app.desk.pair)
+    pair = app.session.aligned(text, app.state.pair)
     tracks = [text[slice(*span)] for state, span in runs(text, pair) if state != "LG"]
     assert tracks == ["enzyme", "linked", "assay"]
 

@@ -25,13 +25,13 @@ def work(path: Path, share: float) -> None:
         for done, key in enumerate(keys[: int(share * len(keys))]):
             left = 1 - done / len(keys)
             with patch("time.time", return_value=now - 21 * 86_400 * left):
-                sheet = curation.sheet(key)
+                sheet = curation.document(key)
                 for pair in sheet.open_pairs:
                     start, end = pair.long_spans[0]
                     if chance.random() < 0.2 * left**2 and " " in sheet.text[start:end]:
                         span = sheet.text.index(" ", start) + 1, end
                         curation.correct(sheet, pair, Pair.at(sheet.text, pair.short_span, [span]))
-                curation.complete(curation.sheet(key), open_pairs="accepted")
+                curation.complete(curation.document(key), open_pairs="accepted")
 
 
 def team(folder):

@@ -1,4 +1,4 @@
-"""A place in a document, with the words around it."""
+"""A place in a document that shows a sense in use."""
 
 from typing import NamedTuple
 
@@ -6,8 +6,6 @@ from abbrev_core.expansion.glossary.library import Attestation
 from abbrev_core.project.glossary.uses import Place
 from abbrev_core.project.store import Store
 from abbrev_core.records import Span
-
-_BEFORE, _AFTER = 30, 120
 
 
 class Example(NamedTuple):
@@ -17,21 +15,13 @@ class Example(NamedTuple):
     # Of the short form.
     span: Span
     verdict: str
-    # The words before, those in question, and those after.
-    context: tuple[str, str, str]
-
-
-def around(text: str, span: Span) -> tuple[str, str, str]:
-    start, end = span
-    end += text[end : end + 1] in (")", "]") and any(mark in text[start:end] for mark in "([")
-    before = text[max(0, start - _BEFORE) : start]
-    if start > _BEFORE:
-        before = "…" + before[before.find(" ") + 1 :]
-    return before, text[start:end], text[end : end + _AFTER]
+    text: str
+    # The words in question.
+    marked: tuple[Span, ...]
 
 
 def elsewhere(id_: str) -> Example:
-    return Example(None, id_, (0, 0), "mined", ("A mined file keeps no text.", "", ""))
+    return Example(None, id_, (0, 0), "mined", "A mined file keeps no text.", ())
 
 
 def of_use(store: Store, use: Attestation[Place]) -> Example:
@@ -40,4 +30,4 @@ def of_use(store: Store, use: Attestation[Place]) -> Example:
         "SELECT id, text FROM documents JOIN texts ON document = key WHERE key = ?", place.document
     )
     verdict = "decided" if use.decided else "suggested"
-    return Example(place.document, id_, place.span, verdict, around(text, place.extent))
+    return Example(place.document, id_, place.span, verdict, text, (place.extent,))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project import gold
-from abbrev_core.project.glossary.examples import Example, around
+from abbrev_core.project.glossary.examples import Example
 from abbrev_core.project.ledger import entries
 from abbrev_core.project.store import Store
 from abbrev_core.records import Document, Span, fold
@@ -54,17 +54,16 @@ class _Decision(NamedTuple):
 def _decisions(key: int, document: Document) -> Iterator[_Decision]:
     text = document.text
     for pair in document.pairs:
-        context = around(text, (min(pair.spans)[0], max(pair.spans)[1]))
         yield _Decision(
             *(pair.short_form, pair.long_form, pair.status != "rejected"),
             _Form.at(text, (pair.short_span,), pair.short_form),
             _Form.at(text, pair.long_spans, pair.long_form),
-            Example(key, document.id, pair.short_span, pair.status, context),
+            Example(key, document.id, pair.short_span, pair.status, text, pair.spans),
         )
     for mention in {m.text: m for m in reversed(document.mentions)}.values():
         kept, none = mention.status != "rejected", _Form("", "", "")
         verdict = mention.status if kept else "not an acronym"
-        example = Example(key, document.id, mention.span, verdict, around(text, mention.span))
+        example = Example(key, document.id, mention.span, verdict, text, (mention.span,))
         yield _Decision(mention.text, "", kept, none, none, example)
 
 

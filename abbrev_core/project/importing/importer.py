@@ -84,7 +84,7 @@ def import_documents(
         running = RunningImport(store, summary, curator, complete=complete, parallel=parallel)
         try:
             done = 0
-            for batch in entries.paced_batches(store, found):
+            for batch in entries.batches(found, entries.TRANSACTION_SIZE):
                 if size:
                     progress("Finding abbreviations", done / size)
                 done += len(batch)

@@ -85,7 +85,7 @@ def replace_text(store: Store, key: int, document: Document) -> None:
 def discard_unfinished(store: Store) -> None:
     for key in store.column("SELECT key FROM imports WHERE NOT finished"):
         keys = store.column("SELECT key FROM documents WHERE import_key = ?", key)
-        for batch in entries.paced_batches(store, keys):
+        for batch in entries.batches(keys, entries.TRANSACTION_SIZE):
             with store.writing():
                 _unindex(store, batch)
                 events.discard_unfinished(store, batch)

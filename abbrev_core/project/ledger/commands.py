@@ -55,7 +55,7 @@ def apply(
         now = _values(store, changes)
         changes = {slot: value for slot, value in changes.items() if now[slot] != value}
         if changes:
-            _check_gold(store, changes)
+            check_gold(store, changes)
             if origin == "edit":
                 _check_lock(store, changes)
             curator, batch = curators.enrol(store, known), new_batch(store)
@@ -86,7 +86,7 @@ def _values(store: Database, wanted: Changes) -> dict[Slot, str | None]:
     return {slot: found[slot].value if slot in found else None for slot in wanted}
 
 
-def _check_gold(store: Database, changes: Changes) -> None:
+def check_gold(store: Database, changes: Changes) -> None:
     by_document = defaultdict(list)
     for slot, value in changes.items():
         if value and slot.kind in ("pair", "mention", "adjudication"):

@@ -16,7 +16,8 @@ from abbrev_core.project.storage.database import AMONG, Database
 from abbrev_core.project.storage.values import MalformedValue, read_stored
 from abbrev_core.records import Block, Document, Pair, Span, overlap
 
-TRANSACTION_SIZE, _SIZE_WHILE_CURATING = 64, 8
+# Long work writes so many documents at a time, and a decision waits for no more than that.
+TRANSACTION_SIZE = 64
 # Decisions are looked up by the stretches of so many characters that they touch.
 _STRETCH = 128
 # In the `meta` of a text that has been corrected: the id of the document that had it.
@@ -24,15 +25,6 @@ EARLIER_TEXT_OF = "earlier_text_of"
 
 Item = TypeVar("Item")
 _EVERYWHERE = (0, 2**31)
-
-
-def paced_batches(store: Database, items: Iterable[Item]) -> Iterator[list[Item]]:
-    """Batches for one transaction each, small enough that a decision hardly has to wait."""
-    rest = iter(items)
-    while batch := list(
-        islice(rest, _SIZE_WHILE_CURATING if store.pause_for_ui() else TRANSACTION_SIZE)
-    ):
-        yield batch
 
 
 def batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
@@ -124,6 +116,14 @@ def load_one(store: Database, key: int) -> Entry:
     return next(load(store, [key]))
 
 
+def load_as_if(
+    store: Database, keys: Sequence[int], unsaved: slots.Changes, curator: tuple[str, str]
+) -> list[Entry]:
+    """The entries as they will be once a curator, given by id and name, has saved these changes."""
+    with store.snapshot():
+        return _load_batch(store, keys, True, unsaved=(unsaved, curator))
+
+
 def load_near(store: Database, key: int, stretch: Span) -> Entry:
     """An entry with only those pairs, uses and misses that start in this stretch of its text."""
     return _load_batch(store, [key], True, stretch)[0]
@@ -155,16 +155,26 @@ def _read_blocks(value: object) -> tuple[Block, ...]:
 
 
 def _load_batch(
-    store: Database, keys: Sequence[int], with_suggestions: bool, stretch: Span | None = None
+    store: Database,
+    keys: Sequence[int],
+    with_suggestions: bool,
+    stretch: Span | None = None,
+    unsaved: tuple[slots.Changes, tuple[str, str]] | None = None,
 ) -> list[Entry]:
     wanted, names = as_json(keys), {slots.PROJECT: "", **state.curator_names(store)}
     decided = defaultdict(list)
     is_near = "(state IS NULL OR CAST(item AS INTEGER) BETWEEN ? AND ?)" if stretch else "1"
-    for key, kind, owner, author, value in store.rows(
-        f"SELECT document, kind, owner, author, value FROM decisions WHERE document {AMONG} "
+    rows = store.rows(
+        f"SELECT document, owner, kind, item, author, value FROM decisions WHERE document {AMONG} "
         f"AND {is_near} AND value IS NOT NULL ORDER BY document, owner, kind, item",
         *(wanted, *(stretch or ())),
-    ):
+    )
+    if unsaved:
+        changes, (id_, name) = unsaved
+        names[id_] = name
+        new = [(*slot, id_, value) for slot, value in changes.items() if value]
+        rows = sorted([*(row for row in rows if row[:4] not in changes), *new])
+    for key, owner, kind, _, author, value in rows:
         if owner not in names or author not in names:
             raise MalformedValue("a decision has no curator")
         decided[key].append(slots.Decided(kind, names[owner], names[author], value))

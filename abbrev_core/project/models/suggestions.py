@@ -97,7 +97,7 @@ def refresh(store: Store, keys: Sequence[int] | None = None, progress: Progress 
     engine = independence.engine(store, version)
     blind = store.setting("blind", False)
     done = 0
-    for batch in entries.paced_batches(store, waiting):
+    for batch in entries.batches(waiting, entries.TRANSACTION_SIZE):
         progress("Refreshing suggestions", done / len(waiting))
         done += len(batch)
         texts = {key: d.text_with_breaks for key, d in entries.bare_documents(store, batch).items()}

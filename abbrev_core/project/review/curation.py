@@ -1,12 +1,14 @@
 """What a curator can decide, each as the changes that make one edit."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project import gold
 from abbrev_core.project.ledger import commands, curators, entries, slots, state
 from abbrev_core.project.ledger.commands import Notice
+from abbrev_core.project.ledger.entries import Entry
 from abbrev_core.project.ledger.queries import help
 from abbrev_core.project.ledger.slots import PROJECT, SET, Changes, Kind, Slot
 from abbrev_core.project.review.curator_document import CuratorDocument
@@ -15,8 +17,8 @@ from abbrev_core.records import GOLD_STATUSES, Mention, Pair, PairStatus, Remark
 from abbrev_core.wording import counted
 
 
-def _is_kept(sheet: CuratorDocument, pair: Pair) -> bool:
-    return sheet.is_own(pair) and pair.status in GOLD_STATUSES
+def _is_kept(document: CuratorDocument, pair: Pair) -> bool:
+    return document.is_own(pair) and pair.status in GOLD_STATUSES
 
 
 class Curation:
@@ -27,10 +29,25 @@ class Curation:
         self.curator = curators.current(store, name)
         # A blind project shows no suggestions, and says so in each decision.
         self.blind: bool = store.setting("blind", False)
+        # Decisions that are on their way to the file, and are shown as if they were there.
+        self.unsaved: Changes = {}
 
-    def sheet(self, key: int, *, as_in: CuratorDocument | None = None) -> CuratorDocument:
-        """With `as_in`, the suggestions stay that sheet's, whatever a new model has stored."""
-        entry = entries.load_one(self.store, key)
+    def entries(self, keys: Iterable[int]) -> Iterable[Entry]:
+        if not self.unsaved:
+            return entries.load(self.store, keys)
+        curator = self.curator.id, self.curator.name
+        return entries.load_as_if(self.store, [*keys], self.unsaved, curator)
+
+    def entry(self, key: int) -> Entry:
+        return next(iter(self.entries([key])))
+
+    def writing(self) -> AbstractContextManager[object]:
+        """For an edit that first reads what it is going to change."""
+        return self.store.writing()
+
+    def document(self, key: int, *, as_in: CuratorDocument | None = None) -> CuratorDocument:
+        """With `as_in`, the suggestions stay that document's, whatever a new model has stored."""
+        entry = self.entry(key)
         if as_in and as_in.text == entry.document.text:
             entry = replace(entry, suggestions=as_in.suggestions, misses=as_in.misses)
         is_hidden = bool(help.hidden_from(self.store, self.curator.id, [key]))
@@ -69,40 +86,42 @@ class Curation:
         decided = replace(pair, status=status, bulk=bulk, blind=self.blind)
         return {self.slot(key, "pair", pair.spans): slots.pair_value(decided)}
 
-    def accept(self, sheet: CuratorDocument, pair: Pair, repeats: Iterable[Pair] = ()) -> Notice:
+    def accept(self, document: CuratorDocument, pair: Pair, repeats: Iterable[Pair] = ()) -> Notice:
         """`repeats` are other places of the pair in the document, which are decided in bulk."""
-        changes = self._accepting(sheet, pair, bulk=False)
+        changes = self._accepting(document, pair, bulk=False)
         for repeat in repeats:
-            if not _is_kept(sheet, repeat):
-                changes |= self._accepting(sheet, repeat, bulk=True)
-        return self._apply_to(sheet, f"Accept {pair.short_form}", changes)
+            if not _is_kept(document, repeat):
+                changes |= self._accepting(document, repeat, bulk=True)
+        return self._apply_to(document, f"Accept {pair.short_form}", changes)
 
-    def reject(self, sheet: CuratorDocument, pair: Pair, repeats: Iterable[Pair] = ()) -> Notice:
-        changes = self.deciding(sheet.key, pair, "rejected")
+    def reject(self, document: CuratorDocument, pair: Pair, repeats: Iterable[Pair] = ()) -> Notice:
+        changes = self.deciding(document.key, pair, "rejected")
         for repeat in repeats:
-            if repeat.status != "rejected" or not sheet.is_own(repeat):
-                changes |= self.deciding(sheet.key, repeat, "rejected", bulk=True)
-        return self._apply_to(sheet, f"Reject {pair.short_form}", changes)
+            if repeat.status != "rejected" or not document.is_own(repeat):
+                changes |= self.deciding(document.key, repeat, "rejected", bulk=True)
+        return self._apply_to(document, f"Reject {pair.short_form}", changes)
 
-    def add(self, sheet: CuratorDocument, pair: Pair, *, second: bool = False) -> Notice:
+    def add(self, document: CuratorDocument, pair: Pair, *, second: bool = False) -> Notice:
         """It replaces the curator's other reading at its site, unless it is a `second` one."""
-        known, rivals = sheet.pair_at(pair.spans), sheet.rivals_of(pair)
-        if known and (_is_kept(sheet, known) or not second):
-            return self.accept(sheet, known)
+        known, rivals = document.pair_at(pair.spans), document.rivals_of(pair)
+        if known and (_is_kept(document, known) or not second):
+            return self.accept(document, known)
         if rivals and not second:
-            changes = self._withdrawing(sheet, rivals) | self.correcting(sheet, rivals[0], pair)
-            return self._apply_to(sheet, f"Correct {pair.short_form}", changes)
-        changes = self.deciding(sheet.key, pair, "added")
+            changes = self._withdrawing(document, rivals) | self.correcting(
+                document, rivals[0], pair
+            )
+            return self._apply_to(document, f"Correct {pair.short_form}", changes)
+        changes = self.deciding(document.key, pair, "added")
         if second:
             # An open pair would count as answered by the new one, so it is accepted with it.
-            for first in sheet.open_pairs:
+            for first in document.open_pairs:
                 if gold.same_site(first, pair):
-                    changes |= self._accepting(sheet, first, bulk=False)
-        return self._apply_to(sheet, f"Add {pair.short_form}", changes)
+                    changes |= self._accepting(document, first, bulk=False)
+        return self._apply_to(document, f"Add {pair.short_form}", changes)
 
     def correct(
         self,
-        sheet: CuratorDocument,
+        document: CuratorDocument,
         old: Pair,
         new: Pair,
         repeats: Iterable[tuple[Pair, Pair | None]] = (),
@@ -112,54 +131,58 @@ class Curation:
         `repeats` has the old and the new pair at each other place; None where the text differs.
         """
         if new.spans == old.spans:
-            return self.accept(sheet, old, [repeat for repeat, _ in repeats])
-        changes = self.correcting(sheet, old, new)
+            return self.accept(document, old, [repeat for repeat, _ in repeats])
+        changes = self.correcting(document, old, new)
         for repeat, moved in repeats:
             if moved:
-                changes |= self.correcting(sheet, repeat, moved, bulk=True)
-            elif sheet.is_own(repeat) and repeat.bulk and repeat.status == "corrected":
+                changes |= self.correcting(document, repeat, moved, bulk=True)
+            elif document.is_own(repeat) and repeat.bulk and repeat.status == "corrected":
                 # It followed an edge halfway, to a reading that nobody chose. Ask again.
-                changes |= self._withdrawing(sheet, [repeat])
-        return self._apply_to(sheet, f"Correct {new.short_form}", changes)
+                changes |= self._withdrawing(document, [repeat])
+        return self._apply_to(document, f"Correct {new.short_form}", changes)
 
-    def delete(self, sheet: CuratorDocument, pair: Pair, repeats: Iterable[Pair] = ()) -> Notice:
+    def delete(self, document: CuratorDocument, pair: Pair, repeats: Iterable[Pair] = ()) -> Notice:
         """Withdraw the decision on a pair: an added one goes, a suggested one is open again."""
         pairs = [pair, *repeats]
-        changes = self._withdrawing(sheet, pairs)
+        changes = self._withdrawing(document, pairs)
         for gone in pairs:
             if gone.status in ("added", "corrected"):
-                changes[self.slot(sheet.key, "remark", gone.spans)] = None
-        return self._apply_to(sheet, f"Delete {pair.short_form}", changes)
+                changes[self.slot(document.key, "remark", gone.spans)] = None
+        return self._apply_to(document, f"Delete {pair.short_form}", changes)
 
-    def complete(self, sheet: CuratorDocument, *, open_pairs: PairStatus | None = None) -> Notice:
+    def complete(
+        self, document: CuratorDocument, *, open_pairs: PairStatus | None = None
+    ) -> Notice:
         """Mark the document complete. Pairs that are still open get `open_pairs`, in bulk."""
-        slot = self.slot(sheet.key, "complete")
-        given = help.given(self.store, sheet.key, self.curator.id)
+        slot = self.slot(document.key, "complete")
+        given = help.given(self.store, document.key, self.curator.id)
         changes: dict[Slot, str | None] = {slot: slots.completion_value(self.blind, given)}
-        for pair in sheet.open_pairs:
+        for pair in document.open_pairs:
             if open_pairs is None:
                 raise AbbrevError("This document still has open suggestions")
-            changes |= self.deciding(sheet.key, pair, open_pairs, bulk=True)
-        return self._apply_to(sheet, "Complete document", changes)
+            changes |= self.deciding(document.key, pair, open_pairs, bulk=True)
+        return self._apply_to(document, "Complete document", changes)
 
-    def reopen(self, sheet: CuratorDocument) -> Notice:
-        return self._apply_to(sheet, "Reopen document", {self.slot(sheet.key, "complete"): None})
+    def reopen(self, document: CuratorDocument) -> Notice:
+        return self._apply_to(
+            document, "Reopen document", {self.slot(document.key, "complete"): None}
+        )
 
-    def remark(self, sheet: CuratorDocument, remark: Remark) -> Notice:
-        label = "Note" if remark.flagged == sheet.remark(remark.spans).flagged else "Flag"
-        slot = self.slot(sheet.key, "remark", remark.spans)
-        return self._apply_to(sheet, label, {slot: slots.remark_value(remark)})
+    def remark(self, document: CuratorDocument, remark: Remark) -> Notice:
+        label = "Note" if remark.flagged == document.remark(remark.spans).flagged else "Flag"
+        slot = self.slot(document.key, "remark", remark.spans)
+        return self._apply_to(document, label, {slot: slots.remark_value(remark)})
 
-    def exclude(self, sheet: CuratorDocument, reason: str | None) -> Notice:
+    def exclude(self, document: CuratorDocument, reason: str | None) -> Notice:
         """Leave the document out of gold and training or, with no reason, let it back in."""
-        slot = self.slot(sheet.key, "excluded")
+        slot = self.slot(document.key, "excluded")
         if reason is None:
-            return self._apply_to(sheet, "Include document", {slot: None})
-        return self._apply_to(sheet, "Exclude document", {slot: slots.exclusion_value(reason)})
+            return self._apply_to(document, "Include document", {slot: None})
+        return self._apply_to(document, "Exclude document", {slot: slots.exclusion_value(reason)})
 
     def decide_mentions(
         self,
-        sheet: CuratorDocument,
+        document: CuratorDocument,
         mentions: Sequence[Mention],
         elsewhere: Mapping[int, Sequence[Mention]] | None = None,
     ) -> Notice:
@@ -167,7 +190,7 @@ class Curation:
 
         The status "suggested" withdraws the decision.
         """
-        uses = [(sheet.key, mention) for mention in mentions]
+        uses = [(document.key, mention) for mention in mentions]
         for key, others in (elsewhere or {}).items():
             uses += [(key, replace(mention, bulk=True)) for mention in others]
         changes = {
@@ -176,7 +199,7 @@ class Curation:
             )
             for key, mention in uses
         }
-        return self._apply_to(sheet, f"Decide {mentions[0].text}", changes)
+        return self._apply_to(document, f"Decide {mentions[0].text}", changes)
 
     def set_removed(self, keys: Sequence[int], removed: bool) -> Notice:
         label = f"{'Remove' if removed else 'Restore'} {counted(len(keys), 'document')}"
@@ -193,30 +216,30 @@ class Curation:
             label, {Slot(key, PROJECT, "reserved"): SET if reserved else None for key in keys}
         )
 
-    def _apply_to(self, sheet: CuratorDocument, label: str, changes: Changes) -> Notice:
+    def _apply_to(self, document: CuratorDocument, label: str, changes: Changes) -> Notice:
         """An import may have replaced the text that the curator is looking at."""
-        with self.store.writing():
-            digest = self.store.value("SELECT digest FROM documents WHERE key = ?", sheet.key)
-            if digest != entries.text_hash(sheet.text):
+        with self.writing():
+            digest = self.store.value("SELECT digest FROM documents WHERE key = ?", document.key)
+            if digest != entries.text_hash(document.text):
                 raise AbbrevError("The text of this document has just been corrected; look again")
             return self.apply(label, changes)
 
     def _accepting(
-        self, sheet: CuratorDocument, pair: Pair, *, bulk: bool
+        self, document: CuratorDocument, pair: Pair, *, bulk: bool
     ) -> dict[Slot, str | None]:
-        if _is_kept(sheet, pair):
-            return self.deciding(sheet.key, pair, pair.status, bulk=bulk)
+        if _is_kept(document, pair):
+            return self.deciding(document.key, pair, pair.status, bulk=bulk)
         status: PairStatus = "corrected" if pair.replaces else "accepted"
-        changes = self._withdrawing(sheet, sheet.kept_at(pair.short_span))
-        return changes | self.deciding(sheet.key, pair, status, bulk=bulk)
+        changes = self._withdrawing(document, document.kept_at(pair.short_span))
+        return changes | self.deciding(document.key, pair, status, bulk=bulk)
 
     def correcting(
-        self, sheet: CuratorDocument, old: Pair, new: Pair, *, bulk: bool = False
+        self, document: CuratorDocument, old: Pair, new: Pair, *, bulk: bool = False
     ) -> dict[Slot, str | None]:
         """The changes that put `new`, which has other spans, in the place of `old`."""
         original = old.replaces or old.spans
         status: PairStatus
-        if sheet.is_own(old) and old.status == "added":
+        if document.is_own(old) and old.status == "added":
             status, original = "added", ()
         elif new.spans == original:
             status, original = "accepted", ()
@@ -224,14 +247,30 @@ class Curation:
             status = "corrected"
         gone = [old]
         # Two readings that the curator keeps on purpose can each be corrected.
-        if not (_is_kept(sheet, old) and old.short_span == new.short_span):
-            gone += sheet.kept_at(new.short_span)
-        changes = self._withdrawing(sheet, gone)
-        changes |= self.deciding(sheet.key, replace(new, replaces=original), status, bulk=bulk)
-        if remark := slots.remark_value(replace(sheet.remark(old.spans), spans=new.spans)):
-            changes[self.slot(sheet.key, "remark", old.spans)] = None
-            changes[self.slot(sheet.key, "remark", new.spans)] = remark
+        if not (_is_kept(document, old) and old.short_span == new.short_span):
+            gone += document.kept_at(new.short_span)
+        changes = self._withdrawing(document, gone)
+        changes |= self.deciding(document.key, replace(new, replaces=original), status, bulk=bulk)
+        if remark := slots.remark_value(replace(document.remark(old.spans), spans=new.spans)):
+            changes[self.slot(document.key, "remark", old.spans)] = None
+            changes[self.slot(document.key, "remark", new.spans)] = remark
         return changes
 
-    def _withdrawing(self, sheet: CuratorDocument, pairs: Iterable[Pair]) -> dict[Slot, str | None]:
-        return {self.slot(sheet.key, "pair", pair.spans): None for pair in pairs}
+    def _withdrawing(
+        self, document: CuratorDocument, pairs: Iterable[Pair]
+    ) -> dict[Slot, str | None]:
+        return {self.slot(document.key, "pair", pair.spans): None for pair in pairs}
+
+
+class Rehearsal(Curation):
+    """Tells what an edit would change, and writes nothing."""
+
+    def __init__(self, curation: Curation) -> None:
+        vars(self).update(vars(curation))
+
+    def writing(self) -> AbstractContextManager[object]:
+        return nullcontext()
+
+    def apply(self, label: str, changes: Changes) -> Notice:
+        commands.check_gold(self.store, changes)
+        return Notice(label, changes)

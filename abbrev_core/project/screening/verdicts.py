@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from abbrev_core.project.ledger import entries, rules
+from abbrev_core.project.ledger import rules
 from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.ledger.slots import Slot
 from abbrev_core.project.ledger.spellings import spelling_of
@@ -43,9 +43,9 @@ def decide(
         for place in verdict.places:
             by_document[place.document].append((verdict, place))
     changes: dict[Slot, str | None] = {}
-    with curation.store.writing():
+    with curation.writing():
         curation.catch_up()
-        for entry in entries.load(curation.store, by_document):
+        for entry in curation.entries(by_document):
             for verdict, place in by_document[entry.key]:
                 here, shown = standing_at(entry, place.spans, curation.curator.name), verdict.shown
                 if here and here.row_key == shown.row_key:
@@ -84,14 +84,14 @@ def _changes(
         unchanged = here.state == "rejected"
         return {} if unchanged else curation.deciding(key, new, "rejected", bulk=bulk)
     status = _status_if_kept(here)
-    sheet = CuratorDocument.of(here.entry, curation.curator.name)
+    document = CuratorDocument.of(here.entry, curation.curator.name)
     if new.spans != old.spans:
         kept = replace(old, status=status, curator=curation.curator.name)
-        return curation.correcting(sheet, kept, new, bulk=bulk)
+        return curation.correcting(document, kept, new, bulk=bulk)
     if here.state == "kept":
         return {}
     # A short form has one reading.
-    rivals = {curation.slot(key, "pair", p.spans): None for p in sheet.kept_at(new.short_span)}
+    rivals = {curation.slot(key, "pair", p.spans): None for p in document.kept_at(new.short_span)}
     return rivals | curation.deciding(key, new, status, bulk=bulk)
 
 

@@ -4,7 +4,7 @@ import logging
 import os
 import shutil
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
@@ -37,6 +37,10 @@ class DamagedProject(AbbrevError):
     """The file cannot be read as a project, so a backup of it may be wanted."""
 
 
+class Busy(AbbrevError):
+    """Another job or program is writing, so the same change may succeed later."""
+
+
 def is_project(path: str | Path) -> bool:
     """Whether `path` is meant as a project, by its name or by its header."""
     path = Path(path)
@@ -47,10 +51,6 @@ def is_project(path: str | Path) -> bool:
 
 class Database:
     """A project file, open for the thread that made this object. `Store` knows its format."""
-
-    # Long work calls this between transactions. The window puts in a function that pauses while
-    # it is busy, and says whether a curator is at work.
-    pause_for_ui: Callable[[], bool] = staticmethod(lambda: False)
 
     def __init__(self, path: str | Path, *, read_only: bool = False) -> None:
         self.path = Path(path).resolve()
@@ -63,6 +63,8 @@ class Database:
         # Why this connection cannot write, or nothing.
         self.unwritable = "it was opened for reading only" if read_only else ""
         self._in_memory = False
+        # How many of the project's commits this connection has made.
+        self.own_commits = 0
         with self.explaining_damage():
             self._connect()
             try:
@@ -173,7 +175,8 @@ class Database:
                     f"{self._name}: damaged, parted from its -wal file, or not an Abbrev Curator "
                     f"project ({error})"
                 ) from error
-            raise AbbrevError(f"{self._name}: {_CAUSES.get(code, error)}") from error
+            kind = Busy if code == sqlite3.SQLITE_BUSY else AbbrevError
+            raise kind(f"{self._name}: {_CAUSES.get(code, error)}") from error
 
     @property
     def is_writable(self) -> bool:
@@ -214,7 +217,7 @@ class Database:
         if self.unwritable:
             raise AbbrevError(f"{self._name}: {self.unwritable}")
         if not guard.turn.acquire(timeout=WAIT_SECONDS):
-            raise AbbrevError(f"{self._name}: another job is still writing to it")
+            raise Busy(f"{self._name}: another job is still writing to it")
         try:
             mark = None
             with self._write_transaction():
@@ -224,6 +227,7 @@ class Database:
                 yield
                 if self.conn.total_changes != changes:
                     mark = guard.mark_commit(self.conn)
+                    self.own_commits += 1
                     self._require_room(self.value("PRAGMA page_count") - pages)
             if mark:
                 guard.committed(mark)
@@ -253,7 +257,7 @@ class Database:
     def _write_transaction(self) -> Iterator[None]:
         with log_lock(self.path, WAIT_SECONDS) as is_held:
             if not is_held:
-                raise AbbrevError(f"{self._name}: {_CAUSES[sqlite3.SQLITE_BUSY]}")
+                raise Busy(f"{self._name}: {_CAUSES[sqlite3.SQLITE_BUSY]}")
             with self._transaction("BEGIN IMMEDIATE"):
                 yield
 
@@ -299,4 +303,4 @@ class Database:
 
     def outside_changes(self) -> int:
         """A number that changes whenever another connection commits."""
-        return int(self.value("PRAGMA data_version"))
+        return int(self.value("SELECT max(number) FROM commits") or 0) - self.own_commits

@@ -2,48 +2,50 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
 from abbrev_core.errors import AbbrevError
+from abbrev_core.project.review import words
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.review.findings import Stop
+from abbrev_core.project.review.review_state import ReviewState
 from abbrev_core.records import Mention, PairStatus, Span
-from abbrev_gui.review.state.desk import Desk
-from abbrev_gui.review.state.findings import Stop
-from abbrev_gui.tracks import words
 from abbrev_gui.widgets import dialogs
 
 if TYPE_CHECKING:
     from abbrev_core.expansion import Undefined
 
 
-def accept(desk: Desk) -> None:
-    if not (acronym := desk.acronym):
+def accept(state: ReviewState) -> None:
+    if not (acronym := state.acronym):
         return
     if acronym.decision and acronym.decision.expansion:
-        go_on(desk)
+        go_on(state)
     elif acronym.candidates:
-        take_meaning(desk, 1)
+        take_meaning(state, 1)
     else:
-        desk.say(f"No meaning of {acronym.text} is on offer; T lets you type one")
+        state.say(f"No meaning of {acronym.text} is on offer; T lets you type one")
 
 
-def take_meaning(desk: Desk, number: int) -> None:
-    if acronym := desk.acronym:
+def take_meaning(state: ReviewState, number: int) -> None:
+    if acronym := state.acronym:
         chosen = acronym.candidates[number - 1]
         status: PairStatus = "accepted" if chosen == acronym.best else "corrected"
-        decide(desk, status, chosen.expansion, chosen.source)
+        decide(state, status, chosen.expansion, chosen.source)
 
 
-def type_meaning(desk: Desk, parent: QWidget) -> None:
-    if not (acronym := desk.acronym):
-        desk.say("Choose an acronym that is used but not defined first")
+def type_meaning(state: ReviewState, parent: QWidget) -> None:
+    if not (acronym := state.acronym):
+        state.say("Choose an acronym that is used but not defined first")
         return
 
     def save(meaning: str) -> None:
         if not meaning:
             raise AbbrevError("Type what it stands for, or cancel.")
-        decide(desk, "corrected" if acronym.best else "added", meaning, "curator")
+        decide(state, "corrected" if acronym.best else "added", meaning, "curator")
 
     known = acronym.decision or acronym.best
     question = f"What does {acronym.text} stand for in this text?"
@@ -72,30 +74,30 @@ def like(decision: Mention, text: str, spans: Iterable[Span]) -> list[Mention]:
     ]
 
 
-def spans_in_document(desk: Desk, acronym: "Undefined") -> list[Span]:
+def spans_in_document(state: ReviewState, acronym: "Undefined") -> list[Span]:
     """Of a long text, the acronym itself knows only the uses in the part that is in view."""
-    others = words.uses_of(desk.text, singular(acronym)) if desk.is_long else []
+    others = words.uses_of(state.text, singular(acronym)) if state.is_long else []
     return sorted({*acronym.spans, *others})
 
 
 def decide(
-    desk: Desk, status: PairStatus, meaning: str | None = None, source: str | None = None
+    state: ReviewState, status: PairStatus, meaning: str | None = None, source: str | None = None
 ) -> None:
-    if not (acronym := desk.acronym):
+    if not (acronym := state.acronym):
         return
     decision = Mention(acronym.text, acronym.spans[0], meaning, source, status=status)
-    mentions = like(decision, desk.text, spans_in_document(desk, acronym))
-    if not desk.save(lambda: desk.curation.decide_mentions(desk.sheet, mentions)):
-        return
-    if status == "suggested":
-        desk.find_acronyms()
-        desk.announce()
-    else:
-        go_on(desk)
+    mentions = like(decision, state.text, spans_in_document(state, acronym))
+
+    def stay() -> None:
+        state.find_acronyms()
+        state.announce()
+
+    then = stay if status == "suggested" else partial(go_on, state)
+    state.save(partial(Curation.decide_mentions, mentions=mentions), then)
 
 
-def go_on(desk: Desk) -> None:
-    desk.find_acronyms()
-    waiting = [acronym.spans[0] for acronym in desk.undefined if not acronym.decision]
-    later = [span for span in waiting if span[0] > desk.place]
-    desk.go_to(Stop(later[0]) if later else desk.focus)
+def go_on(state: ReviewState) -> None:
+    state.find_acronyms()
+    waiting = [acronym.spans[0] for acronym in state.undefined if not acronym.decision]
+    later = [span for span in waiting if span[0] > state.place]
+    state.go_to(Stop(later[0]) if later else state.focus)

@@ -1,80 +1,89 @@
 """Adding a pair that the model did not suggest."""
 
+from functools import partial
+
+from abbrev_core.project.review import reshaping, words
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.review.findings import Stop, worth_offering
+from abbrev_core.project.review.review_state import Draft, ReviewState
 from abbrev_core.records import Pair, Span, overlap
-from abbrev_gui.review.state.desk import Desk, Draft
-from abbrev_gui.review.state.findings import Stop, worth_offering
-from abbrev_gui.tracks import reshaping, words
 
 
-def add(desk: Desk, pair: Pair, *, second: bool = False) -> None:
-    pair = pair if pair.alignment else desk.session.aligned(desk.text, pair)
-    if desk.may_keep(pair) and desk.save_pairs(
-        lambda: desk.curation.add(desk.sheet, pair, second=second)
-    ):
-        desk.go_to(desk.sheet.pair_at(pair.spans))
-        desk.place = pair.short_span[0]
+def add(state: ReviewState, pair: Pair, *, second: bool = False) -> None:
+    pair = pair if pair.alignment else state.session.aligned(state.text, pair)
+
+    def go_there() -> None:
+        state.go_to(state.document.pair_at(pair.spans))
+        state.place = pair.short_span[0]
+
+    if state.may_keep(pair):
+        state.save_pairs(partial(Curation.add, pair=pair, second=second), go_there)
 
 
-def finish(desk: Desk, *, second: bool = False) -> None:
+def finish(state: ReviewState, *, second: bool = False) -> None:
     """Save the new pair as it is shown."""
-    if pair := desk.drafted:
-        add(desk, pair, second=second)
+    if pair := state.drafted:
+        add(state, pair, second=second)
     else:
-        desk.say("Select the long form or the short form alone, or press Esc to drop the selection")
+        state.say(
+            "Select the long form or the short form alone, or press Esc to drop the selection"
+        )
 
 
-def finish_at_stop(desk: Desk) -> None:
+def finish_at_stop(state: ReviewState) -> None:
     """Save the selection as a form of the site's pair, in the place of the model's reading."""
-    stop, selection = desk.stop, desk.selection
-    if stop and _start_at(desk, stop):
-        desk.select(selection)
-        finish(desk)
+    stop, selection = state.stop, state.selection
+    if stop and _start_at(state, stop):
+        state.select(selection)
+        finish(state)
 
 
-def new_pair(desk: Desk, *, second: bool = False) -> None:
+def new_pair(state: ReviewState, *, second: bool = False) -> None:
     """Start a pair from the selection or the possible miss; or finish the one that is started."""
-    text, selection, focus = desk.text, desk.selection, desk.focus
-    if not desk.may_change_pairs():
+    text, selection, focus = state.text, state.selection, state.focus
+    if not state.may_change_pairs():
         return
-    if desk.draft:
-        finish(desk, second=second)
+    if state.draft:
+        finish(state, second=second)
     elif selection and (whole := reshaping.from_definition(text, selection)):
-        add(desk, whole, second=second)
+        add(state, whole, second=second)
     elif second:
-        _add_second_reading(desk)
+        _add_second_reading(state)
     elif selection and (pair := reshaping.from_long_form(text, selection)):
-        _start(desk, selection, desk.findings.readings_of(pair.short_span), pair)
+        _start(state, selection, state.findings.readings_of(pair.short_span), pair)
     elif selection:
-        _start(desk, selection, desk.findings.readings_of(selection))
+        _start(state, selection, state.findings.readings_of(selection))
     elif isinstance(focus, Stop):
-        _start_at(desk, focus)
+        _start_at(state, focus)
     else:
-        desk.say("Select the short form, the long form or both, or Tab to a miss; then press N")
+        state.say("Select the short form, the long form or both, or Tab to a miss; then press N")
 
 
-def _add_second_reading(desk: Desk) -> None:
-    pair, selection = desk.pair, desk.selection
+def _add_second_reading(state: ReviewState) -> None:
+    pair, selection = state.pair, state.selection
     if pair and selection and not overlap(selection, pair.short_span):
-        add(desk, Pair.at(desk.text, pair.short_span, [selection]), second=True)
+        add(state, Pair.at(state.text, pair.short_span, [selection]), second=True)
     else:
-        desk.say("Go to a pair, select its second long form, and then press Shift+N")
+        state.say("Go to a pair, select its second long form, and then press Shift+N")
 
 
-def _start_at(desk: Desk, stop: Stop) -> bool:
-    if readings := desk.findings.readings_at(stop):
-        return _start(desk, readings[0].short_span, readings)
-    inside = words.trimmed(desk.text, stop.span, reshaping.BRACKETS) or stop.span
-    return _start(desk, inside, desk.findings.readings_of(inside))
+def _start_at(state: ReviewState, stop: Stop) -> bool:
+    if readings := state.findings.readings_at(stop):
+        return _start(state, readings[0].short_span, readings)
+    inside = words.trimmed(state.text, stop.span, reshaping.BRACKETS) or stop.span
+    return _start(state, inside, state.findings.readings_of(inside))
 
 
-def _start(desk: Desk, anchor: Span, readings: list[Pair], selected: Pair | None = None) -> bool:
+def _start(
+    state: ReviewState, anchor: Span, readings: list[Pair], selected: Pair | None = None
+) -> bool:
     offered = worth_offering([selected, *readings] if selected else readings)
-    first = selected or next(iter(offered), None) or reshaping.with_neighbour(desk.text, anchor)
+    first = selected or next(iter(offered), None) or reshaping.with_neighbour(state.text, anchor)
     if not first:
-        desk.say("A pair needs two stretches of text")
+        state.say("A pair needs two stretches of text")
         return False
-    pair = first if first.alignment else desk.session.aligned(desk.text, first)
-    desk.draft = Draft(anchor, pair, tuple(offered))
-    desk.selection, desk.edge = None, reshaping.far_edge(pair)
-    desk.announce(moved=True)
+    pair = first if first.alignment else state.session.aligned(state.text, first)
+    state.draft = Draft(anchor, pair, tuple(offered))
+    state.selection, state.edge = None, reshaping.far_edge(pair)
+    state.announce(moved=True)
     return True

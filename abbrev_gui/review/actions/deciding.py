@@ -1,97 +1,103 @@
 """One key, one decision: on a pair, a miss, or an acronym."""
 
+from functools import partial
+
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.review.review_state import ReviewState
 from abbrev_core.records import Pair, overlap
 from abbrev_gui.review.actions import acronyms, adding, correcting
-from abbrev_gui.review.state.desk import Desk
+from abbrev_gui.session import Session
 
 _NOTHING = "Choose a pair first, with ↑ ↓ or the mouse"
 
 
-def _selection_contradicts(desk: Desk, pair: Pair) -> bool:
+def _selection_contradicts(state: ReviewState, pair: Pair) -> bool:
     """Whether the curator has selected what looks like another long form for the pair."""
-    selection = desk.selection
+    selection = state.selection
     if not selection or selection in pair.spans or overlap(selection, pair.short_span):
         return False
     return any(overlap(selection, span) for span in pair.long_spans)
 
 
-def accept(desk: Desk) -> None:
-    pair, repeats = desk.pair, desk.repeats
-    if desk.draft:
-        adding.finish(desk)
-    elif pair and _selection_contradicts(desk, pair):
-        desk.say("Press L to make the selected words the long form, or Esc to drop the selection")
+def accept(state: ReviewState) -> None:
+    pair, repeats = state.pair, state.repeats
+    if state.draft:
+        adding.finish(state)
+    elif pair and _selection_contradicts(state, pair):
+        state.say("Press L to make the selected words the long form, or Esc to drop the selection")
     elif pair:
-        if desk.save_pairs(lambda: desk.curation.accept(desk.sheet, pair, repeats)):
-            desk.advance(pair.short_span)
-    elif desk.stop and desk.selection:
-        adding.finish_at_stop(desk)
-    elif desk.acronym:
-        acronyms.accept(desk)
-    elif desk.readings:
-        take_reading(desk, 1)
+        edit = partial(Curation.accept, pair=pair, repeats=repeats)
+        state.save_pairs(edit, partial(state.advance, pair.short_span))
+    elif state.stop and state.selection:
+        adding.finish_at_stop(state)
+    elif state.acronym:
+        acronyms.accept(state)
+    elif state.readings:
+        take_reading(state, 1)
     else:
-        desk.say("No reading is on offer here; N starts a pair" if desk.stop else _NOTHING)
+        state.say("No reading is on offer here; N starts a pair" if state.stop else _NOTHING)
 
 
-def reject(desk: Desk) -> None:
-    pair, repeats = desk.pair, desk.repeats
-    if desk.draft:
-        desk.go_to(desk.focus)
+def reject(state: ReviewState) -> None:
+    pair, repeats = state.pair, state.repeats
+    if state.draft:
+        state.go_to(state.focus)
     elif pair:
-        if desk.save_pairs(lambda: desk.curation.reject(desk.sheet, pair, repeats)):
-            desk.advance(pair.short_span)
-    elif desk.acronym:
-        acronyms.decide(desk, "rejected")
-    elif readings := desk.readings:
-        _dismiss(desk, readings[0])
+        edit = partial(Curation.reject, pair=pair, repeats=repeats)
+        state.save_pairs(edit, partial(state.advance, pair.short_span))
+    elif state.acronym:
+        acronyms.decide(state, "rejected")
+    elif readings := state.readings:
+        _dismiss(state, readings[0])
     else:
-        desk.say("Nothing is suggested here, so there is nothing to reject")
+        state.say("Nothing is suggested here, so there is nothing to reject")
 
 
-def _dismiss(desk: Desk, reading: Pair) -> None:
+def _dismiss(state: ReviewState, reading: Pair) -> None:
     """A dismissed miss is stored as its best reading, rejected."""
-    place = desk.place
-    if desk.save_pairs(lambda: desk.curation.reject(desk.sheet, reading)):
-        desk.go_to(desk.sheet.pair_at(reading.spans))
-        desk.place = place
+    place = state.place
+
+    def stay() -> None:
+        state.go_to(state.document.pair_at(reading.spans))
+        state.place = place
+
+    state.save_pairs(partial(Curation.reject, pair=reading), stay)
 
 
-def delete(desk: Desk) -> None:
+def delete(state: ReviewState) -> None:
     """Withdraw one's own decision. A suggestion can only be got rid of by rejecting it."""
-    pair, repeats = desk.pair, desk.repeats
-    if pair and not desk.draft and desk.sheet.is_own(pair):
-        desk.save_pairs(lambda: desk.curation.delete(desk.sheet, pair, repeats))
-    elif desk.acronym:
-        acronyms.decide(desk, "suggested")
+    pair, repeats = state.pair, state.repeats
+    if pair and not state.draft and state.document.is_own(pair):
+        state.save_pairs(partial(Curation.delete, pair=pair, repeats=repeats))
+    elif state.acronym:
+        acronyms.decide(state, "suggested")
     else:
-        reject(desk)
+        reject(state)
 
 
-def take_reading(desk: Desk, number: int) -> None:
-    acronym, readings = desk.acronym, desk.readings
+def take_reading(state: ReviewState, number: int) -> None:
+    acronym, readings = state.acronym, state.readings
     if number > len(acronym.candidates if acronym else readings):
-        desk.say(f"There is no reading {number} here")
+        state.say(f"There is no reading {number} here")
     elif acronym:
-        acronyms.take_meaning(desk, number)
-    elif desk.pair and not desk.draft:
-        new = desk.session.aligned(desk.text, readings[number - 1])
-        if correcting.save(desk, desk.pair, new):
-            desk.advance(new.short_span)
+        acronyms.take_meaning(state, number)
+    elif state.pair and not state.draft:
+        new = state.session.aligned(state.text, readings[number - 1])
+        correcting.save(state, state.pair, new, advance=True)
     else:
-        adding.add(desk, readings[number - 1])
+        adding.add(state, readings[number - 1])
 
 
-def toggle_alone(desk: Desk) -> None:
-    if desk.pair and not desk.draft and len(desk.sheet.places_of(desk.pair)) > 1:
-        desk.together = set() if desk.repeats else None
-        desk.announce()
+def toggle_alone(state: ReviewState) -> None:
+    if state.pair and not state.draft and len(state.document.places_of(state.pair)) > 1:
+        state.together = set() if state.repeats else None
+        state.announce()
     else:
-        desk.say("Choose a pair that this document defines more than once")
+        state.say("Choose a pair that this document defines more than once")
 
 
-def show_elsewhere(desk: Desk) -> None:
-    if isinstance(desk.focus, Pair) and not desk.draft:
-        desk.session.reveal_pair(desk.focus)
+def show_elsewhere(state: ReviewState, session: Session) -> None:
+    if isinstance(state.focus, Pair) and not state.draft:
+        session.reveal_pair(state.focus)
     else:
-        desk.say("Choose a pair or an acronym first")
+        state.say("Choose a pair or an acronym first")

@@ -10,69 +10,69 @@ from PySide6.QtWidgets import QWidget
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project.ledger.queries import history
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.review.review_state import ReviewState
 from abbrev_core.records import Document, Pair, Span
-from abbrev_gui.review.state.desk import Desk
+from abbrev_gui.session import Session
 from abbrev_gui.widgets import dialogs
 from abbrev_gui.widgets.table import Table
 
 
-def _subject(desk: Desk, *, whole: bool) -> tuple[Span, ...]:
+def _subject(state: ReviewState, *, whole: bool) -> tuple[Span, ...]:
     """The spans of the current pair; with no pair, a remark is on the document."""
-    return desk.focus.spans if isinstance(desk.focus, Pair) and not whole else ()
+    return state.focus.spans if isinstance(state.focus, Pair) and not whole else ()
 
 
-def _save_or_stay(saved: bool) -> None:
-    if not saved:
-        raise AbbrevError("This could not be saved; the window says why.")
+def flag(state: ReviewState, *, whole: bool) -> None:
+    remark = state.document.remark(_subject(state, whole=whole))
+    state.save(partial(Curation.remark, remark=replace(remark, flagged=not remark.flagged)))
 
 
-def flag(desk: Desk, *, whole: bool) -> None:
-    remark = desk.sheet.remark(_subject(desk, whole=whole))
-    desk.save(lambda: desk.curation.remark(desk.sheet, replace(remark, flagged=not remark.flagged)))
-
-
-def note(desk: Desk, parent: QWidget, *, whole: bool) -> None:
-    sheet, remark = desk.sheet, desk.sheet.remark(_subject(desk, whole=whole))
-    subject = sheet.text[slice(*remark.spans[0])] if remark.spans else "this document"
+def note(state: ReviewState, parent: QWidget, *, whole: bool) -> None:
+    document, remark = state.document, state.document.remark(_subject(state, whole=whole))
+    subject = document.text[slice(*remark.spans[0])] if remark.spans else "this document"
 
     def save(text: str) -> None:
-        _save_or_stay(desk.save(lambda: desk.curation.remark(sheet, replace(remark, note=text))))
+        state.save(lambda curation, _: curation.remark(document, replace(remark, note=text)))
 
     advice = f"On {subject}. Leave it empty to remove the note."
     dialogs.ask_text(parent, "Note", advice, save, remark.note)
 
 
-def exclude(desk: Desk, parent: QWidget) -> None:
-    sheet = desk.sheet
+def exclude(state: ReviewState, parent: QWidget) -> None:
+    document = state.document
 
     def save(reason: str) -> None:
         if not reason:
             raise AbbrevError("Give a reason, such as “not in English”.")
-        _save_or_stay(desk.save(lambda: desk.curation.exclude(sheet, reason)))
+        state.save(lambda curation, _: curation.exclude(document, reason))
 
-    if sheet.review.excluded is None:
+    if document.review.excluded is None:
         advice = "It stays in the project, but out of the gold and of training. Why?"
         dialogs.ask_text(parent, "Exclude this document", advice, save, action="Exclude")
     else:
-        desk.save(lambda: desk.curation.exclude(sheet, None))
+        state.save(partial(Curation.exclude, reason=None))
 
 
-def show_colleagues(desk: Desk) -> None:
-    if not desk.sheet.hides_colleagues:
-        desk.say("Nothing is hidden here")
-    elif desk.session.edit(partial(desk.curation.show_colleagues, desk.sheet.key)):
-        desk.session.reload()
+def show_colleagues(state: ReviewState, session: Session) -> None:
+    if not state.document.hides_colleagues:
+        state.say("Nothing is hidden here")
+    else:
+        change = partial(Curation.show_colleagues, key=state.document.key)
+        session.write(change, lambda _: session.reload())
 
 
-def show_history(desk: Desk, parent: QWidget) -> None:
-    pair = desk.focus
+def show_history(state: ReviewState, parent: QWidget) -> None:
+    pair = state.focus
     events = (
-        history.of_pair(desk.session.store, desk.sheet.key, pair) if isinstance(pair, Pair) else []
+        history.of_pair(state.curation.store, state.document.key, pair)
+        if isinstance(pair, Pair)
+        else []
     )
-    if desk.sheet.hides_colleagues:
-        events = [event for event in events if event.curator == desk.sheet.review.curator]
+    if state.document.hides_colleagues:
+        events = [event for event in events if event.curator == state.document.review.curator]
     if not events:
-        desk.say("Nothing has been decided here yet")
+        state.say("Nothing has been decided here yet")
         return
     table = Table("History", ("When", "Curator", "Decision", "Short form", "Long form"))
     table.show_rows(
@@ -95,8 +95,8 @@ def pubmed_address(document: Document) -> str | None:
     return f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/" if pmid.isascii() and pmid.isdigit() else None
 
 
-def open_pubmed(desk: Desk) -> None:
-    if address := pubmed_address(desk.sheet.document):
+def open_pubmed(state: ReviewState) -> None:
+    if address := pubmed_address(state.document.document):
         QDesktopServices.openUrl(QUrl(address))
     else:
-        desk.say("This document has no PMID")
+        state.say("This document has no PMID")

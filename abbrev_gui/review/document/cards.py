@@ -4,18 +4,21 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from abbrev_core.project.review.findings import PLAUSIBLE, Stop
+from abbrev_core.project.review.review_state import ReviewState
+from abbrev_core.project.screening import table
 from abbrev_core.records import Pair, Span
 from abbrev_core.wording import counted
 from abbrev_gui.commands import Commands
 from abbrev_gui.review.document import verdicts, wording
-from abbrev_gui.review.state.desk import MANY, Desk
-from abbrev_gui.review.state.findings import PLAUSIBLE, Stop
 from abbrev_gui.widgets.card_list import Card, Line
 
 if TYPE_CHECKING:
     from abbrev_core.expansion import Undefined
 
 _SOURCES = {"window": "spelled out nearby", "global": "from glossary"}
+# The count of other documents with the same pair stops here.
+_MANY = 100
 _MOST_CARDS = 60
 
 
@@ -45,50 +48,58 @@ def _small(text: str, tone: str = "muted", space_above: int = 8) -> Line:
 
 
 class CardWriter:
-    def __init__(self, desk: Desk, commands: Commands) -> None:
-        self._desk, self._commands = desk, commands
+    def __init__(self, state: ReviewState, commands: Commands) -> None:
+        self._state, self._commands = state, commands
         # Where in the text each card's pair or miss stands, by the card's row.
+        self._elsewhere: dict[tuple[int, tuple[str, str]], int] = {}
         self.offsets: dict[int, int] = {}
 
+    def count_elsewhere(self) -> None:
+        """In how many other documents the current pair is open."""
+        state = self._state
+        if (pair := state.pair) and not state.draft:
+            others = table.documents_with(state.curation.store, pair, state.document.key, _MANY)
+            self._elsewhere = {(state.document.key, pair.forms): len(others)}
+
     def cards(self) -> list[Card]:
-        desk = self._desk
+        state = self._state
         placed = [(pair.short_span, self._pair(pair)) for pair in self._pairs_in_part()]
-        likely = [stop for stop in desk.findings.misses_between(*desk.part) if stop.is_likely]
-        stops = [stop for stop in likely[:_MOST_CARDS] if stop != desk.focus]
+        likely = [stop for stop in state.findings.misses_between(*state.part) if stop.is_likely]
+        stops = [stop for stop in likely[:_MOST_CARDS] if stop != state.focus]
         placed += [(stop.span, self._miss(stop)) for stop in stops]
-        if desk.draft:
+        if state.draft:
             placed.append(
-                (desk.draft.pair.short_span, self._draft(desk.drafted or desk.draft.pair))
+                (state.draft.pair.short_span, self._draft(state.drafted or state.draft.pair))
             )
-        elif desk.stop:
-            placed.append((desk.stop.span, self._current_miss(desk.stop)))
+        elif state.stop:
+            placed.append((state.stop.span, self._current_miss(state.stop)))
         placed.sort(key=lambda each: each[0])
         self.offsets = {row: span[0] for row, (span, _) in enumerate(placed, 1)}
         cards = [self._pairs_heading(), *(card for _, card in placed)]
-        if not placed and not desk.is_long:
-            none = "None marked." if desk.sheet.review.complete or desk.curation.blind else ""
+        if not placed and not state.is_long:
+            none = "None marked." if state.document.review.complete or state.curation.blind else ""
             advice = f"{none or 'None suggested.'} Select one in the text and press N to add it."
             cards.append(Card((_small(advice, space_above=0),), framed=False))
-        if undefined := desk.undefined:
+        if undefined := state.undefined:
             cards.append(_heading("Used but not defined here"))
             cards += map(self._acronym, undefined)
         return cards
 
     def _pairs_in_part(self) -> list[Pair]:
         """Each pair once: at the current place, or else at its first one in the part."""
-        desk, sheet = self._desk, self._desk.sheet
-        near = sheet.pairs_between(*desk.part)
-        current = [desk.focus] if isinstance(desk.focus, Pair) else []
+        state, document = self._state, self._state.document
+        near = document.pairs_between(*state.part)
+        current = [state.focus] if isinstance(state.focus, Pair) else []
         shown: dict[tuple[Span, ...], Pair] = {}
         for pair in [*current, *near]:
-            shown.setdefault(sheet.places_of(pair)[0].spans, pair)
+            shown.setdefault(document.places_of(pair)[0].spans, pair)
         return list(shown.values())[:_MOST_CARDS]
 
     def _pairs_heading(self) -> Card:
-        sheet = self._desk.sheet
-        if not self._desk.is_long:
+        document = self._state.document
+        if not self._state.is_long:
             return _heading("Pairs", 4)
-        total, waiting = counted(len(sheet.distinct_pairs), "pair"), len(sheet.questions)
+        total, waiting = counted(len(document.distinct_pairs), "pair"), len(document.questions)
         counts = _small(f"{total} in the document, {waiting:,} open", space_above=0)
         return Card((*_heading("Pairs in this part", 4).lines, counts), framed=False)
 
@@ -107,48 +118,48 @@ class CardWriter:
         return Line(text, str(number), _percent(confidence), wraps=True, space_above=4, click=click)
 
     def _readings(self, heading: str, short_form: str | None) -> Iterator[Line]:
-        for number, reading in enumerate(self._desk.readings, 1):
+        for number, reading in enumerate(self._state.readings, 1):
             if number == 1:
                 yield _small(heading, space_above=10)
             name = "" if reading.short_form == short_form else f"{reading.short_form}: "
             yield self._choice(number, name + reading.long_form, reading.confidence)
 
     def _badge(self, pair: Pair) -> tuple[str, str]:
-        sheet = self._desk.sheet
-        if site := sheet.sites.get(pair.spans):
-            return verdicts.badge(sheet, pair, site)
+        document = self._state.document
+        if site := document.sites.get(pair.spans):
+            return verdicts.badge(document, pair, site)
         if pair.status == "suggested":
             return _percent(pair.confidence), "muted"
         words = pair.status + " in bulk" * pair.bulk
         return (f"✕ {words}", "bad") if pair.status == "rejected" else (f"✓ {words}", "good")
 
     def _long_form(self, pair: Pair, *, whole: bool) -> Line:
-        fragments = " + ".join(self._desk.text[start:end] for start, end in pair.long_spans)
+        fragments = " + ".join(self._state.text[start:end] for start, end in pair.long_spans)
         return Line(fragments, tone="muted" if pair.status == "rejected" else "text", wraps=whole)
 
     def _pair(self, pair: Pair) -> Card:
-        desk, sheet = self._desk, self._desk.sheet
-        current, places = pair is desk.pair, sheet.places_of(pair)
+        state, document = self._state, self._state.document
+        current, places = pair is state.pair, document.places_of(pair)
         name = f"{pair.short_form}  ×{len(places)}" if len(places) > 1 else pair.short_form
         lines = [_title(name, *self._badge(pair)), self._long_form(pair, whole=current)]
-        if site := sheet.sites.get(pair.spans):
-            lines += [_small(*line, 2) for line in verdicts.lines(sheet, pair, site)]
-        if remark := wording.remark(sheet.remark(pair.spans)):
+        if site := document.sites.get(pair.spans):
+            lines += [_small(*line, 2) for line in verdicts.lines(document, pair, site)]
+        if remark := wording.remark(document.remark(pair.spans)):
             lines.append(_small(remark, "warning", 4))
         if not current:
-            return Card(tuple(lines), click=partial(desk.go_to, pair))
-        if not sheet.review.complete:
+            return Card(tuple(lines), click=partial(state.go_to, pair))
+        if not document.review.complete:
             lines += self._readings("Other readings", pair.short_form)
         if len(places) > 1:
             lines += self._places(places.index(pair) + 1, len(places))
-        if count := desk.elsewhere:
+        if count := self._elsewhere.get((document.key, pair.forms)):
             others = counted(count, "other document")
-            others = f"{MANY}+ other documents" if count == MANY else others
+            others = f"{_MANY}+ other documents" if count == _MANY else others
             lines.append(self._link("accept_everywhere", f"In {others}", 10))
         return Card(tuple(lines), current=True)
 
     def _places(self, number: int, count: int) -> Iterator[Line]:
-        decided = len(self._desk.repeats) + 1
+        decided = len(self._state.repeats) + 1
         alone = decided == 1
         reach = (
             "this one only" if alone else "them all" if decided == count else f"{decided} of them"
@@ -171,12 +182,12 @@ class CardWriter:
         assert stop.site
         best = stop.site.readings[0]
         lines = _miss_title(best.short_form, stop), Line(best.long_form, tone="muted")
-        return Card(lines, click=partial(self._desk.go_to, stop))
+        return Card(lines, click=partial(self._state.go_to, stop))
 
     def _current_miss(self, stop: Stop) -> Card:
-        desk = self._desk
-        readings, reason = desk.readings, desk.findings.reason_at(stop)
-        name = readings[0].short_form if readings else desk.text[slice(*stop.span)]
+        state = self._state
+        readings, reason = state.readings, state.findings.reason_at(stop)
+        name = readings[0].short_form if readings else state.text[slice(*stop.span)]
         lines = (
             _miss_title(name, stop),
             *([_small(reason, space_above=4)] if reason else []),
@@ -187,7 +198,7 @@ class CardWriter:
         return Card(lines, current=True)
 
     def _acronym(self, acronym: "Undefined") -> Card:
-        current, decision, best = acronym is self._desk.acronym, acronym.decision, acronym.best
+        current, decision, best = acronym is self._state.acronym, acronym.decision, acronym.best
         is_rejected = bool(decision and decision.status == "rejected")
         if is_rejected:
             badge, meaning = ("✕ rejected", "bad"), "not an acronym"
@@ -205,7 +216,7 @@ class CardWriter:
             Line(meaning, tone="text" if known else "muted", wraps=current),
         ]
         if not current:
-            return Card(tuple(lines), click=partial(self._desk.go_to, Stop(acronym.spans[0])))
+            return Card(tuple(lines), click=partial(self._state.go_to, Stop(acronym.spans[0])))
         if best and acronym.deciding_words and not decision:
             lines.append(_small(f"Because of: {', '.join(acronym.deciding_words)}", space_above=4))
         if acronym.candidates:

@@ -103,11 +103,11 @@ class Outline(QTableView):
     def sections(self) -> Sequence[Section]:
         return self._model.sections
 
-    def show_sheet(self, sheet: CuratorDocument) -> None:
-        open_at = [pair.short_span[0] for pair in sheet.questions]
-        if sheet.text != self._text:
+    def show_document(self, document: CuratorDocument) -> None:
+        open_at = [pair.short_span[0] for pair in document.questions]
+        if document.text != self._text:
             self._model.beginResetModel()
-            self._text, self._model.sections = sheet.text, sections_of(sheet.document)
+            self._text, self._model.sections = document.text, sections_of(document.document)
             self._model.endResetModel()
             self.setColumnHidden(_PAGE, not any(section.page for section in self.sections))
             self.setVisible(bool(self.sections))

@@ -6,17 +6,17 @@ from functools import lru_cache
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QMenu, QSplitter, QWidget
 
-from abbrev_core.records import Pair
+from abbrev_core.project.review import words
+from abbrev_core.project.review.findings import Stop
+from abbrev_core.project.review.review_state import ReviewState
+from abbrev_core.records import Pair, extent
 from abbrev_gui.commands import Commands
 from abbrev_gui.review.actions import remarking
 from abbrev_gui.review.document import verdicts, wording
 from abbrev_gui.review.document.find_bar import FindBar
-from abbrev_gui.review.state.desk import Desk
-from abbrev_gui.review.state.findings import Stop
-from abbrev_gui.tracks import words
 from abbrev_gui.tracks.alignment_view import AlignmentView, summary_of
 from abbrev_gui.tracks.legend import Legend
-from abbrev_gui.tracks.marks import Marks, extent
+from abbrev_gui.tracks.marks import Marks
 from abbrev_gui.tracks.text_view import TextView
 from abbrev_gui.widgets.basics import ElidedLabel, KeyButton, column, frame, label, row, set_role
 
@@ -32,10 +32,10 @@ _MENU = (
 
 
 class DocumentPanel(QFrame):
-    def __init__(self, desk: Desk, commands: Commands) -> None:
+    def __init__(self, state: ReviewState, commands: Commands) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._desk, self._commands = desk, commands
+        self._state, self._commands = state, commands
         self.text, self.alignment, self.find_bar = TextView(), AlignmentView(), FindBar()
         self.splitter = QSplitter(Qt.Orientation.Vertical, handleWidth=5)
         self.splitter.setProperty("role", "divided")
@@ -99,86 +99,90 @@ class DocumentPanel(QFrame):
             menu.addActions([self._commands.actions[name] for name in section.split()])
         menu.popup(self.text.mapToGlobal(point))
 
-    def show_desk(self) -> None:
-        desk, sheet = self._desk, self._desk.sheet
-        pair = desk.preview or desk.drafted or desk.pair
+    def show_state(self) -> None:
+        state, document = self._state, self._state.document
+        pair = state.preview or state.drafted or state.pair
         self.show_marks()
-        self.citation.setText(wording.citation(sheet))
+        self.citation.setText(wording.citation(document))
         for widget, text in (
-            (self.standing, wording.standing(sheet)),
-            (self.misses, wording.miss_counter(desk)),
+            (self.standing, wording.standing(document)),
+            (self.misses, wording.miss_counter(state)),
         ):
             widget.setText(text)
             widget.setVisible(bool(text))
-        self._pubmed.setVisible(bool(remarking.pubmed_address(sheet.document)))
-        self._list.setVisible(desk.is_long or bool(sheet.document.blocks))
-        self._reopen.setVisible(sheet.review.complete)
-        self.prompt.setText(wording.prompt(desk))
+        self._pubmed.setVisible(bool(remarking.pubmed_address(document.document)))
+        self._list.setVisible(state.is_long or bool(document.document.blocks))
+        self._reopen.setVisible(document.review.complete)
+        self.prompt.setText(wording.prompt(state))
         self._prompt_frame.setVisible(bool(self.prompt.text()))
-        self._show_alignment(pair or next(iter(desk.readings), None))
+        self._show_alignment(pair or next(iter(state.readings), None))
         self._show_buttons()
 
     def show_marks(self) -> None:
-        desk = self._desk
-        marks = self._marks(desk.preview or desk.drafted or desk.pair)
-        self.text.show_text(desk.text, marks, desk.sheet.document.blocks)
+        state = self._state
+        marks = self._marks(state.preview or state.drafted or state.pair)
+        self.text.show_text(state.text, marks, state.document.document.blocks)
 
     def _marks(self, current: Pair | None) -> Marks:
-        desk, sheet = self._desk, self._desk.sheet
+        state, document = self._state, self._state.document
         # A long form can be in view while its short form is not.
-        near = desk.part[0] - _BEYOND_THE_PART, desk.part[1] + _BEYOND_THE_PART
-        focused = desk.pair
-        pairs = [pair for pair in sheet.pairs_between(*near) if pair is not focused]
-        if sheet.sites:
-            standing = {p.spans: p for pair in pairs for p in verdicts.as_they_stand(sheet, pair)}
+        near = state.part[0] - _BEYOND_THE_PART, state.part[1] + _BEYOND_THE_PART
+        focused = state.pair
+        pairs = [pair for pair in document.pairs_between(*near) if pair is not focused]
+        if document.sites:
+            standing = {
+                p.spans: p for pair in pairs for p in verdicts.as_they_stand(document, pair)
+            }
             pairs = list(standing.values())
         if current:
             pairs = sorted([*pairs, current], key=lambda pair: pair.short_span)
-        acronym = desk.acronym
-        stop = desk.focus if isinstance(desk.focus, Stop) and not desk.draft else None
-        uses = _uses_of(desk.text, current.short_form) if current else acronym and acronym.spans
+        acronym = state.acronym
+        stop = state.focus if isinstance(state.focus, Stop) and not state.draft else None
+        uses = _uses_of(state.text, current.short_form) if current else acronym and acronym.spans
         return Marks(
             pairs=pairs,
             current=current,
-            misses=[miss.span for miss in desk.findings.misses_between(*near)],
+            misses=[miss.span for miss in state.findings.misses_between(*near)],
             tinted=uses or (),
-            selection=desk.selection or self.find_bar.current or (stop.span if stop else None),
-            edge=None if sheet.review.complete or (desk.draft and desk.selection) else desk.edge,
+            selection=state.selection or self.find_bar.current or (stop.span if stop else None),
+            edge=None
+            if document.review.complete or (state.draft and state.selection)
+            else state.edge,
             hits=self.find_bar.hits,
         )
 
     def _show_alignment(self, pair: Pair | None) -> None:
-        desk = self._desk
+        state = self._state
         if pair and not pair.alignment:
-            pair = desk.session.aligned(desk.text, pair)
-        self.alignment.show_pair(desk.text, pair, wording.advice(desk))
-        waits = pair and not pair.alignment and not desk.session.engine
-        summary = summary_of(desk.text, pair) if pair else ""
-        summary = f"Reading 1: {summary}" if pair and desk.stop else summary
+            pair = state.session.aligned(state.text, pair)
+        self.alignment.show_pair(state.text, pair, wording.advice(state))
+        waits = pair and not pair.alignment and not state.session.engine
+        summary = summary_of(state.text, pair) if pair else ""
+        summary = f"Reading 1: {summary}" if pair and state.stop else summary
         self.summary.setText("Aligned as soon as the model has loaded" if waits else summary)
 
     def _show_buttons(self) -> None:
-        desk = self._desk
-        self.accept.setEnabled(bool(desk.pair or desk.acronym or desk.stop))
-        self.reject.setEnabled(bool(desk.pair or desk.acronym or desk.readings))
+        state = self._state
+        self.accept.setEnabled(bool(state.pair or state.acronym or state.stop))
+        self.reject.setEnabled(bool(state.pair or state.acronym or state.readings))
         for arrow in self._arrows:
-            arrow.setEnabled(desk.pair is not None)
+            arrow.setEnabled(state.pair is not None)
         # The main button is the one that is most likely next.
-        finishing = not desk.draft and (desk.confirming or not desk.sheet.open_pairs)
+        finishing = not state.draft and (state.confirming or not state.document.open_pairs)
         set_role(self.accept, "" if finishing else "primary")
         set_role(self.complete, "primary" if finishing else "")
-        done = "Next" if desk.sheet.review.complete else "Complete"
-        done = "Accept all" if desk.confirming else done
+        done = "Next" if state.document.review.complete else "Complete"
+        done = "Accept all" if state.confirming else done
         self.complete.setText(done if self.find_bar.isHidden() else "Next hit")
 
     def place_in_view(self) -> int:
         """Where the curator is reading: at the current item if it is in view, else at the top."""
-        (top, bottom), focus = self.text.visible_span, self._desk.focus
+        (top, bottom), focus = self.text.visible_span, self._state.focus
         start = extent(focus)[0] if isinstance(focus, Pair) else focus.span[0] if focus else top
         return start if top <= start < bottom else top
 
     def show_page_number(self) -> None:
-        blocks = self._desk.sheet.document.blocks
+        blocks = self._state.document.document.blocks
         number = bisect_right(blocks, self.place_in_view(), key=lambda block: block.span[0])
         page = blocks[max(number - 1, 0)].page if blocks else None
         self.page_number.setText(f"Page {page}" if page else "")

@@ -1,43 +1,47 @@
-"""The open document's text, cards and outline, kept in step with the desk and with each other."""
+"""The open document's text, cards and outline, kept in step with the state and with each other."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QSplitter
 
+from abbrev_core.project.review.review_state import ReviewState
 from abbrev_gui import theme
 from abbrev_gui.commands import Commands
 from abbrev_gui.review.actions import correcting, pointing
 from abbrev_gui.review.document.cards import CardWriter
 from abbrev_gui.review.document.outline import Outline
 from abbrev_gui.review.document.panel import DocumentPanel
-from abbrev_gui.review.state.desk import Desk
 from abbrev_gui.widgets.basics import one_line
 from abbrev_gui.widgets.card_list import CardList
 
 # In line heights, so that larger letters get wider cards.
 _NARROWEST_CARDS = 14
+_STEP_MS, _PAUSE_MS, _LONG_PAUSE_MS = 1, 40, 300
 
 
 class DocumentView(QSplitter):
-    def __init__(self, desk: Desk, commands: Commands) -> None:
+    def __init__(self, state: ReviewState, commands: Commands) -> None:
         super().__init__(handleWidth=8)
-        self._desk, self._writer, self._shown_key = desk, CardWriter(desk, commands), 0
-        self.panel, self.cards = DocumentPanel(desk, commands), CardList("Pairs and acronyms")
+        self._state, self._writer, self._shown_key = state, CardWriter(state, commands), 0
+        self.panel, self.cards = DocumentPanel(state, commands), CardList("Pairs and acronyms")
         self.outline = Outline()
         self.addWidget(self.panel)
         self.addWidget(self.cards)
         self._fit_cards()
         self.text, self.find_bar = text, find_bar = self.panel.text, self.panel.find_bar
         self.cards.setFocusProxy(text)
-        text.explain = partial(pointing.explain, desk)
-        text.clicked.connect(partial(pointing.click, desk))
-        text.selected.connect(partial(pointing.drag_over, desk))
-        text.edge_dragged.connect(partial(correcting.drag_edge, desk))
+        text.explain = partial(pointing.explain, state)
+        text.clicked.connect(partial(pointing.click, state))
+        text.selected.connect(partial(pointing.drag_over, state))
+        text.edge_dragged.connect(partial(correcting.drag_edge, state))
         text.scrolled.connect(self._follow_scrolling)
-        desk.changed.connect(self._show_desk)
-        desk.moved.connect(self._bring_into_view)
+        state.show = self._follow_state
+        self._steps: Iterator[None] = iter(())
+        self._pause = QTimer(self, singleShot=True)
+        self._pause.timeout.connect(self._look_further)
         find_bar.changed.connect(self._show_hit)
         find_bar.left.connect(self.stop_finding)
         self.outline.chosen.connect(self._go_to_heading)
@@ -47,10 +51,10 @@ class DocumentView(QSplitter):
         return not self.find_bar.isHidden()
 
     def start_finding(self, sought: str = "") -> None:
-        if selection := self._desk.selection:
-            sought = one_line(self._desk.text[slice(*selection)])
-            self._desk.select(None)
-        self.find_bar.open(self._desk.text, self.text.visible_span[0], sought)
+        if selection := self._state.selection:
+            sought = one_line(self._state.text[slice(*selection)])
+            self._state.select(None)
+        self.find_bar.open(self._state.text, self.text.visible_span[0], sought)
         self.find_bar.field.selectAll()
         self.find_bar.field.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
@@ -58,20 +62,20 @@ class DocumentView(QSplitter):
         if self.is_finding:
             self.find_bar.step(direction)
         else:
-            after = self._desk.selection[1] if self._desk.selection else self.text.visible_span[0]
-            self._desk.select(None)
-            self.find_bar.open(self._desk.text, after, sought)
+            after = self._state.selection[1] if self._state.selection else self.text.visible_span[0]
+            self._state.select(None)
+            self.find_bar.open(self._state.text, after, sought)
 
     def stop_finding(self) -> None:
         """The hit stays selected, so that N can start a pair from it."""
         hit = self.find_bar.current
         self.text.setFocus()
         self.find_bar.shut()
-        if hit and not self._desk.draft:
+        if hit and not self._state.draft:
             # The keys must not join the hit to a pair or a miss that has been left behind.
-            self._desk.go_to(None)
-            self._desk.place = hit[0]
-        self._desk.select(hit)
+            self._state.go_to(None)
+            self._state.place = hit[0]
+        self._state.select(hit)
 
     def step_section(self, direction: int) -> None:
         sections, top = self.outline.sections, self.text.visible_span[0]
@@ -79,7 +83,7 @@ class DocumentView(QSplitter):
         if section := next(beyond, None):
             self._go_to_heading(section.start)
         else:
-            self._desk.say("No further section" if sections else "This document has no headings")
+            self._state.say("No further section" if sections else "This document has no headings")
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -91,25 +95,49 @@ class DocumentView(QSplitter):
 
     def _go_to_heading(self, offset: int) -> None:
         """The first open pair in view becomes current, so that A decides nothing out of sight."""
-        desk = self._desk
+        state = self._state
         self.text.put_at_top(offset)
         visible = range(offset, self.text.visible_span[1])
-        desk.go_to(next((p for p in desk.sheet.questions if p.short_span[0] in visible), None))
-        desk.place = offset - 1
+        state.go_to(next((p for p in state.document.questions if p.short_span[0] in visible), None))
+        state.place = offset - 1
         self.outline.mark(offset)
 
-    def _show_desk(self) -> None:
-        if self._shown_key != (key := self._desk.sheet.key):
+    def shut(self) -> None:
+        self._pause.stop()
+
+    def _follow_state(self, moved: bool) -> None:
+        self._look_further_soon()
+        self._show_state()
+        if moved:
+            self._bring_into_view()
+
+    def _look_further_soon(self) -> None:
+        """What takes longer than a key may is worked out in a pause."""
+        state = self._state
+        self._steps = state.acronyms.preparing(state.document, state.part)
+        self._pause.start(_LONG_PAUSE_MS if state.is_long else _PAUSE_MS)
+
+    def _look_further(self) -> None:
+        for _ in self._steps:
+            # A key that has come meanwhile goes first.
+            self._pause.start(_STEP_MS)
+            return
+        self._state.find_acronyms()
+        self._writer.count_elsewhere()
+        self._show_state()
+
+    def _show_state(self) -> None:
+        if self._shown_key != (key := self._state.document.key):
             self._shown_key = key
             if self.find_bar.field.hasFocus():
                 self.text.setFocus()
             self.find_bar.shut()
-        self.outline.show_sheet(self._desk.sheet)
-        self.panel.show_desk()
+        self.outline.show_document(self._state.document)
+        self.panel.show_state()
         self.cards.show_cards(self._writer.cards())
 
     def _show_hit(self) -> None:
-        self.panel.show_desk()
+        self.panel.show_state()
         if hit := self.find_bar.current:
             self.text.scroll_to(hit)
 
@@ -118,8 +146,8 @@ class DocumentView(QSplitter):
             # The curator has gone back to the pairs.
             self.text.setFocus()
             self.find_bar.shut()
-            self.panel.show_desk()
-        if span := self._desk.span:
+            self.panel.show_state()
+        if span := self._state.span:
             self.text.scroll_to(span)
         self._show_place()
         self.cards.scroll_to_current()
@@ -131,7 +159,8 @@ class DocumentView(QSplitter):
     def _follow_scrolling(self) -> None:
         top, bottom = self.text.visible_span
         self._show_place()
-        if self._desk.look_at((top, bottom)):
+        if self._state.look_at((top, bottom)):
+            self._look_further_soon()
             self.panel.show_marks()
             self.cards.show_cards(self._writer.cards())
             rows = (row for row, offset in self._writer.offsets.items() if offset >= top)

@@ -4,10 +4,10 @@ from bisect import bisect_left
 
 from abbrev_core.project import gold
 from abbrev_core.project.review.curator_document import CuratorDocument
+from abbrev_core.project.review.review_state import ReviewState
 from abbrev_core.records import Remark
 from abbrev_core.wording import counted
 from abbrev_gui.review.document import verdicts
-from abbrev_gui.review.state.desk import Desk
 from abbrev_gui.widgets.basics import one_line
 
 _LONGEST_QUOTE = 30
@@ -18,9 +18,9 @@ def _brief(text: str) -> str:
     return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 1]}…"
 
 
-def citation(sheet: CuratorDocument) -> str:
-    meta = sheet.document.meta
-    parts = (sheet.document.id, meta.get("year"), meta.get("journal"), meta.get("note"))
+def citation(document: CuratorDocument) -> str:
+    meta = document.document.meta
+    parts = (document.document.id, meta.get("year"), meta.get("journal"), meta.get("note"))
     return " · ".join(str(part) for part in parts if part)
 
 
@@ -28,73 +28,75 @@ def remark(found: Remark) -> str:
     return " ".join(filter(None, ("⚑" * found.flagged, found.note or "flagged" * found.flagged)))
 
 
-def standing(sheet: CuratorDocument) -> str:
+def standing(document: CuratorDocument) -> str:
     """What has been said of the document as a whole."""
-    document, completers = sheet.document, gold.completers(sheet.document)
-    parts = ["Removed" * sheet.removed]
-    if not completers and any(review.screened for review in document.reviews):
+    reviews, completers = document.document.reviews, gold.completers(document.document)
+    parts = ["Removed" * document.removed]
+    if not completers and any(review.screened for review in reviews):
         parts.append("Screened, but not yet read in full: read it, then press Enter")
-    if sheet.hides_colleagues:
+    if document.hides_colleagues:
         parts.append(
             "A colleague’s work is hidden until you complete this. V shows it now, and leaves "
             "your reading out of the agreement figures"
         )
-    if set(completers) - {sheet.review.curator}:
-        parts.append(f"Completed by {verdicts.names(sheet, completers)}")
-    if disputes := {id(site) for site in sheet.sites.values() if site.state == "disputed"}:
+    if set(completers) - {document.review.curator}:
+        parts.append(f"Completed by {verdicts.names(document, completers)}")
+    if disputes := {id(site) for site in document.sites.values() if site.state == "disputed"}:
         parts.append(f"{counted(len(disputes), 'dispute')} to rule on before it is gold")
-    parts += [f"Excluded: {r.excluded}" for r in document.reviews if r.excluded is not None]
+    parts += [f"Excluded: {r.excluded}" for r in reviews if r.excluded is not None]
     parts += [
-        remark(found) if sheet.is_own(review) else f"{review.curator}: {remark(found)}"
-        for review in document.reviews
+        remark(found) if document.is_own(review) else f"{review.curator}: {remark(found)}"
+        for review in reviews
         for found in review.remarks
-        if not (found.spans and sheet.is_own(review) and sheet.pair_at(found.spans))
+        if not (found.spans and document.is_own(review) and document.pair_at(found.spans))
     ]
     return " · ".join(filter(None, parts))
 
 
-def miss_counter(desk: Desk) -> str:
-    misses = desk.findings.misses
-    if (stop := desk.stop) and stop in desk.findings.misses_between(stop.span[0], stop.span[0] + 1):
+def miss_counter(state: ReviewState) -> str:
+    misses = state.findings.misses
+    if (stop := state.stop) and stop in state.findings.misses_between(
+        stop.span[0], stop.span[0] + 1
+    ):
         number = bisect_left(misses, stop.span, key=lambda miss: miss.span) + 1
         return f"Possible miss {number:,} of {len(misses):,}"
     return counted(len(misses), "possible miss", "possible misses") if misses else ""
 
 
-def prompt(desk: Desk) -> str:
-    if desk.refused:
+def prompt(state: ReviewState) -> str:
+    if state.refused:
         return "This document is complete. Press R to reopen it before you change a pair."
-    if desk.confirming:
-        count = len(desk.sheet.questions)
+    if state.confirming:
+        count = len(state.document.questions)
         still = f"{counted(count, 'suggestion')} {'is' if count == 1 else 'are'} still open."
         return f"{still} Enter again accepts {'it' if count == 1 else 'them'}; Esc goes back."
-    if desk.draft:
-        return _draft_prompt(desk)
-    if desk.selection and desk.pair:
-        name = _brief(desk.pair.short_form)
+    if state.draft:
+        return _draft_prompt(state)
+    if state.selection and state.pair:
+        name = _brief(state.pair.short_form)
         return f"N starts a new pair. For {name}: S short form, L long form, F fragment."
-    if desk.selection and desk.stop:
+    if state.selection and state.stop:
         return "A adds a pair here with the selected words. N starts one from the selection alone."
-    return "N starts a pair from the selection." if desk.selection else ""
+    return "N starts a pair from the selection." if state.selection else ""
 
 
-def _draft_prompt(desk: Desk) -> str:
-    if not (pair := desk.drafted):
+def _draft_prompt(state: ReviewState) -> str:
+    if not (pair := state.drafted):
         return "The selection covers both forms. Select one of them, or press Esc."
-    if rivals := desk.sheet.rivals_of(pair):
+    if rivals := state.document.rivals_of(pair):
         return f"A puts it in the place of “{_brief(rivals[0].long_form)}”. Shift+N keeps both."
-    if desk.selection:
+    if state.selection:
         return f"A adds {_brief(pair.short_form)} as “{_brief(pair.long_form)}”."
     return "A adds it as shown. Or take a reading, move an edge, or select the other form."
 
 
-def advice(desk: Desk) -> str:
+def advice(state: ReviewState) -> str:
     """For the alignment panel, while it has no pair to show."""
-    if desk.acronym:
-        return f"No pair defines {desk.acronym.text} here. If the text does define it, press N."
-    if desk.stop:
+    if state.acronym:
+        return f"No pair defines {state.acronym.text} here. If the text does define it, press N."
+    if state.stop:
         return "No pair was suggested here. N starts one."
-    if desk.sheet.review.complete:
+    if state.document.review.complete:
         return "This document is complete."
     return (
         "Tab goes to a possible miss, and B to every other bracket.\nEnter completes the document."

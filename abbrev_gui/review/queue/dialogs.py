@@ -79,8 +79,11 @@ class SampleDialog(Dialog):
 
     def _apply(self) -> None:
         keys, trained = self._to_reserve()
-        choices.write(self._session.store, queues.SAMPLE, list(self._sample))
-        self._panel.renew(queues.SAMPLE)
+        sample, panel = list(self._sample), self._panel
+        self._session.write(
+            lambda curation: choices.write(curation.store, queues.SAMPLE, sample),
+            lambda _: panel.renew(queues.SAMPLE),
+        )
         left_out = set(trained if self._leave_out.isChecked() else ())
         if keys := [key for key in keys if key not in left_out]:
             self._mark(keys, reserved=True)
@@ -90,7 +93,7 @@ class SampleDialog(Dialog):
         self._mark(self._reserved, reserved=False)
 
     def _mark(self, keys: list[int], *, reserved: bool) -> None:
-        self._session.edit_many(len(keys), lambda curation: curation.set_reserved(keys, reserved))
+        self._session.write(lambda curation: curation.set_reserved(keys, reserved))
 
 
 def remove_queue(session: Session, panel: QueuePanel) -> None:
@@ -105,5 +108,5 @@ def remove_queue(session: Session, panel: QueuePanel) -> None:
         f"These are all that are listed under “{panel.queue.label}”. A removed document keeps its "
         "decisions, and waits in the queue “Removed”. Ctrl+Z takes this back.",
         verb,
-        lambda: session.edit_many(len(keys), lambda curation: curation.set_removed(keys, removing)),
+        lambda: session.write(lambda curation: curation.set_removed(keys, removing)),
     )

@@ -50,7 +50,7 @@ def test_rename_merge_undo_export_and_jump(app):
 
     app.press("Return", "Down", "O")
     assert app.workspace.page is app.review
-    assert app.desk.text == TEXTS[2]
+    assert app.state.text == TEXTS[2]
 
 
 def test_inconsistencies_in_the_gold(app):

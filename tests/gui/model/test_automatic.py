@@ -15,7 +15,7 @@ def open_project(app):
 
 
 def shown(app):
-    return [pair.short_form for pair in app.desk.sheet.pairs]
+    return [pair.short_form for pair in app.state.document.pairs]
 
 
 def train_in_the_background(app):
@@ -30,10 +30,10 @@ def test_a_new_model_takes_over_only_with_the_next_document(app):
     train_in_the_background(app)
     assert (shown(app), versions.active_version(app.session.store)) == (["HR"], 1)
     app.press("Return")
-    assert app.desk.text == TEXT.format(2)
+    assert app.state.text == TEXT.format(2)
     assert (shown(app), versions.active_version(app.session.store)) == (["KXB", "HR"], 2)
     app.settle()
-    assert (app.desk.text, shown(app)) == (TEXT.format(2), ["KXB", "HR"])
+    assert (app.state.text, shown(app)) == (TEXT.format(2), ["KXB", "HR"])
     assert app.message.startswith("Model 2 has learnt")
 
 

@@ -36,7 +36,7 @@ def test_versions_scores_errors_and_going_back(app):
     model_page(app).errors.setFocus()
     app.press("Return")
     assert app.workspace.page is app.review
-    assert "blue kidney volume" in app.desk.text
+    assert "blue kidney volume" in app.state.text
 
 
 def test_a_model_keeps_what_it_learnt_in_another_project(app):

@@ -164,7 +164,7 @@ def test_decided_pairs_can_be_changed_but_a_complete_document_only_when_ticked(a
     assert "No place is ticked" in app.message
     app.press("Tab", "Space", "X")
     assert [each[0][1] for each in made(app)] == ["rejected", "rejected"]
-    assert app.session.curation.sheet(1).document.status == "started"
+    assert app.session.curation.document(1).document.status == "started"
 
 
 def test_a_change_from_outside_moves_no_row_and_decides_nothing_unseen(app, pairs, monkeypatch):

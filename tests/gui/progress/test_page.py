@@ -11,7 +11,7 @@ def test_progress_counts_the_work_and_shows_the_estimate(app):
         decide(curation, verdicts_on(curation, "sure"))
         screen.screen(curation)
         decide(curation, verdicts_on(curation, "misses", "Reject"))
-        curation.complete(curation.sheet(spot_sample.keys(store)[0]))
+        curation.complete(curation.document(spot_sample.keys(store)[0]))
     app.open().press("Ctrl+6")
     app.settle()
     page = app.workspace.page

@@ -46,7 +46,8 @@ def test_one_meaning_for_the_other_documents_is_one_undo_step(app):
 def test_a_large_rejection_runs_in_the_background_and_spares_the_test_set(app, monkeypatch):
     monkeypatch.setattr(session, "_QUICK_EDIT", 1)
     app.project(*(f"Plot {n}\nThe QZX fell." for n in range(4)))
-    app.session.edit(lambda: app.session.curation.set_reserved([2], True))
+    app.session.write(lambda curation: curation.set_reserved([2], True))
+    app.settle()
     app.press("Down", "Shift+X")
     app.dialog()
     app.press("Return")

@@ -13,11 +13,11 @@ def test_b_visits_every_bracket_and_acronym_and_n_offers_readings(app):
     visited = []
     for _ in range(3):
         app.press("B")
-        visited.append(MISSED[slice(*app.desk.span)])
+        visited.append(MISSED[slice(*app.state.span)])
     assert visited == ["(P < 0.05)", "(Q7)", "BMI"]
     app.press("Shift+B", "N")
     assert app.decisions() == []
-    number = [reading.long_form for reading in app.desk.readings].index("oestradiol") + 1
+    number = [reading.long_form for reading in app.state.readings].index("oestradiol") + 1
     app.press(str(number))
     assert app.decisions() == [("Q7", "oestradiol", "added")]
     assert app.stored()[0].pairs[0].alignment == ()
@@ -48,7 +48,7 @@ def test_shift_selects_to_the_character_and_escape_drops_a_new_pair(app):
     app.project(MISSED)
     start = MISSED.index("estradio")
     app.drag(start, start + 5, Qt.KeyboardModifier.ShiftModifier)
-    assert app.desk.selection == (start, start + 5)
+    assert app.state.selection == (start, start + 5)
     app.press("N", "Escape", "A")
     assert app.decisions() == []
 
@@ -67,10 +67,10 @@ def test_the_selection_is_saved_and_not_the_draft(app, key):
 def test_no_long_form_on_offer_holds_its_short_form(app):
     app.project("Mice\nIn ATM-/- mouse thymocytes we saw that ATM was absent.")
     app.select("ATM was")
-    app.drag(app.desk.selection[0], app.desk.selection[0] + 3)
+    app.drag(app.state.selection[0], app.state.selection[0] + 3)
     app.press("N")
-    assert app.desk.draft
-    assert not [p.long_form for p in (app.desk.pair, *app.desk.readings) if "ATM" in p.long_form]
+    assert app.state.draft
+    assert not [p.long_form for p in (app.state.pair, *app.state.readings) if "ATM" in p.long_form]
 
 
 def test_a_new_reading_replaces_the_old_unless_it_is_a_second_on_purpose(app):
@@ -119,8 +119,8 @@ def test_tab_goes_only_to_plausible_misses_and_counts_them(with_misses):
     assert [BRACKETS[slice(*s)] for s in app.review.panel.text.marks.misses] == ["(QZX)", "(WVK)"]
     titles = [(card.lines[0].text, card.lines[0].aside) for card in app.review.cards.cards]
     assert ("WVK", "missed? 90%") in titles
-    app.desk.find_acronyms()
-    assert [acronym.text for acronym in app.desk.undefined] == ["QZX", "VKT"]
+    app.state.find_acronyms()
+    assert [acronym.text for acronym in app.state.undefined] == ["QZX", "VKT"]
     app.press("Tab", "X", "Tab")
     assert app.review.panel.misses.text() == "Possible miss 1 of 1"
     app.press("A", "Tab")
@@ -130,4 +130,4 @@ def test_tab_goes_only_to_plausible_misses_and_counts_them(with_misses):
 
 def test_likely_misses_first_opens_on_the_miss(with_misses):
     with_misses.review.open_queue("misses")
-    assert BRACKETS[slice(*with_misses.desk.span)] == "(WVK)"
+    assert BRACKETS[slice(*with_misses.state.span)] == "(WVK)"

@@ -18,7 +18,7 @@ def test_opening_puts_the_focus_on_the_first_suggestion(app):
     assert not app.dialogs()
     app.press("A")
     assert app.decisions(1) == [(*MV, "accepted")]
-    assert app.desk.pair.short_form == "ICU"
+    assert app.state.pair.short_form == "ICU"
     assert len(app.review.panel.text.marks.tinted) == 2
 
 
@@ -34,7 +34,7 @@ def test_enter_asks_before_it_accepts_open_suggestions(app):
     assert app.decisions() == [(*MV, "rejected"), (*ICU, "accepted")]
     assert [pair.bulk for pair in app.stored()[0].pairs] == [False, True]
     assert app.stored()[0].status == "complete"
-    assert app.desk.text == OTHER
+    assert app.state.text == OTHER
 
 
 @pytest.mark.parametrize("released", [True, False])
@@ -86,9 +86,9 @@ def test_undo_and_redo_cross_documents_and_a_restart(app):
     app.press("A", "X", "Return", "A")
     app.start()
     app.open()
-    assert app.desk.text == OTHER
+    assert app.state.text == OTHER
     app.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
-    assert (app.desk.text, app.desk.pair.short_form) == (TWO, "ICU")
+    assert (app.state.text, app.state.pair.short_form) == (TWO, "ICU")
     assert (app.decisions(0), app.decisions(1)) == ([(*MV, "accepted")], [])
     app.start()
     app.open()
@@ -99,10 +99,10 @@ def test_undo_and_redo_cross_documents_and_a_restart(app):
 
 def test_a_number_takes_a_runner_up_and_moves_on(app):
     app.project(TWO)
-    second = app.desk.readings[1]
+    second = app.state.readings[1]
     app.press("2")
     assert app.decisions() == [(second.short_form, second.long_form, "corrected")]
-    assert app.desk.pair.short_form == "ICU"
+    assert app.state.pair.short_form == "ICU"
 
 
 def test_buttons_cards_and_text_answer_the_mouse(app):
@@ -111,7 +111,7 @@ def test_buttons_cards_and_text_answer_the_mouse(app):
     QTest.mouseClick(text.viewport(), LEFT, pos=text.point_of(TWO.index("care")))
     app.click("Reject")
     assert app.decisions() == [(*ICU, "rejected")]
-    reading = app.desk.readings[0]
+    reading = app.state.readings[0]
     [box] = [box for line, box in cards.lines_of(1) if line.key == "1"]
     QTest.mouseClick(cards.viewport(), LEFT, pos=box.center().toPoint())
     assert app.decisions()[0] == ("MV", reading.long_form, "corrected")
@@ -142,7 +142,7 @@ def test_keys_correct_either_span(app, keys, forms):
     app.project(TWO)
     app.press(*keys.split())
     assert app.decisions() == [(*forms, "corrected")]
-    assert [pair.short_form for pair in app.desk.sheet.open_pairs] == ["ICU"]
+    assert [pair.short_form for pair in app.state.document.open_pairs] == ["ICU"]
 
 
 def test_tracks_follow_an_edge_and_going_back_is_an_acceptance(app):

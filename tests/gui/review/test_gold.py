@@ -61,11 +61,12 @@ def test_a_screened_document_says_so_and_one_enter_completes_it(app):
     app.press("A")
     curation = app.session.curation
     marks = {curation.slot(key, "screened"): SET for key in (1, 2)}
-    app.session.edit(lambda: curation.apply("Screen", marks))
+    app.session.write(lambda curation: curation.apply("Screen", marks))
+    app.settle()
     assert "Screened, but not yet read in full" in app.words()
     app.qtbot.waitUntil(lambda: "0 read in full · 2 screened · 0 to go" in app.words())
     app.press("Return")
-    assert (app.stored()[0].status, app.desk.sheet.key) == ("complete", 2)
+    assert (app.stored()[0].status, app.state.document.key) == ("complete", 2)
 
 
 def test_a_reload_does_not_take_back_a_pending_enter(app):
@@ -78,11 +79,11 @@ def test_a_reload_does_not_take_back_a_pending_enter(app):
 
 def test_suggestions_that_are_renewed_in_the_background_wait_for_the_next_visit(app):
     app.project(TEXT, "Walking\nAll went home.")
-    shown = app.desk.sheet.pairs
+    shown = app.state.document.pairs
     app.session.store.write("DELETE FROM suggestions")
     app.session.reload()
-    assert app.desk.sheet.pairs == shown
+    assert app.state.document.pairs == shown
     app.press("A")
-    assert [pair.spans for pair in app.desk.sheet.pairs] == [pair.spans for pair in shown]
+    assert [pair.spans for pair in app.state.document.pairs] == [pair.spans for pair in shown]
     app.press("J", "K")
-    assert len(app.desk.sheet.pairs) == 1
+    assert len(app.state.document.pairs) == 1

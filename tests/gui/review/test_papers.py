@@ -74,8 +74,8 @@ def test_the_outline_counts_open_suggestions_and_leads_to_its_sections(reading):
 def test_a_pair_defined_three_times_is_asked_once(reading):
     app = reading
     app.press("X")
-    assert app.desk.pair.short_form == "ICU"
-    assert is_in_view(app, app.desk.pair.short_span[0])
+    assert app.state.pair.short_form == "ICU"
+    assert is_in_view(app, app.state.pair.short_span[0])
     decided = [(p.status, p.bulk) for p in app.stored()[0].pairs if p.short_form == "AKI"]
     assert decided == [("rejected", False), ("rejected", True), ("rejected", True)]
     app.press("Ctrl+Z")
@@ -103,7 +103,7 @@ def test_a_correction_follows_only_where_the_words_are_the_same(reading):
 def test_an_edge_does_not_take_along_a_place_that_was_corrected_alone(reading):
     app = reading
     app.press("D", "Shift+D", "Right")
-    app.session.reveal(1, app.desk.sheet.pairs[0].short_span)
+    app.session.reveal(1, app.state.document.pairs[0].short_span)
     app.press("Right", "Right")
     assert [long for _, long, _ in app.decisions()] == ["injury", "kidney injury", "injury"]
 
@@ -127,7 +127,7 @@ def test_find_highlights_and_enter_goes_to_the_next_hit(reading):
     assert "2 of 2" in app.words()
     app.review.panel.text.setFocus()
     app.press("Return", "Return", "Escape")
-    assert app.desk.selection == (second, second + 5)
+    assert app.state.selection == (second, second + 5)
     app.press("A")
     assert app.stored()[0].status == "new"
 
@@ -135,8 +135,8 @@ def test_find_highlights_and_enter_goes_to_the_next_hit(reading):
 def test_an_acronym_is_decided_for_the_whole_paper(reading):
     app = reading
     app.session.reveal(1, (start := PAPER.text.index("QZX"), start + 3))
-    app.qtbot.waitUntil(lambda: app.desk.acronym is not None)
-    assert len(app.desk.acronym.spans) == 1
+    app.qtbot.waitUntil(lambda: app.state.acronym is not None)
+    assert len(app.state.acronym.spans) == 1
     app.press("X")
     assert [mention.status for mention in app.stored()[0].mentions] == ["rejected"] * 2
 

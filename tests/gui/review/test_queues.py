@@ -29,7 +29,7 @@ def test_search(app, query, keys):
     app.review.queue.search.insert(query)
     app.press("Return")
     assert app.review.queue.keys == keys
-    assert app.desk.sheet.key == (keys[0] if keys else 0)
+    assert app.state.document.key == (keys[0] if keys else 0)
 
 
 def test_keys_are_suspended_in_the_search_field(app):
@@ -51,10 +51,10 @@ def test_a_queue_keeps_its_order_and_its_place_over_a_restart(app):
     order = [*sorted(certainty, key=certainty.get), 4]
     assert app.review.queue.keys == order
     app.press("A", "Return", "J")
-    assert (app.review.queue.keys, app.desk.sheet.key) == (order, order[2])
+    assert (app.review.queue.keys, app.state.document.key) == (order, order[2])
     app.start()
     app.open()
-    assert (app.review.queue.keys, app.desk.sheet.key) == (order[1:], order[2])
+    assert (app.review.queue.keys, app.state.document.key) == (order[1:], order[2])
 
 
 def test_flagged_queue(app):
@@ -67,7 +67,7 @@ def test_flagged_queue(app):
 def test_removing_a_document_or_an_import_can_be_undone(app):
     app.project(*TEXTS)
     app.press("Ctrl+Delete")
-    assert (app.review.queue.keys, app.desk.sheet.key) == ([2, 3, 4], 2)
+    assert (app.review.queue.keys, app.state.document.key) == ([2, 3, 4], 2)
     choose_queue(app, "Import: texts")
     app.menu("remove_queue")
     app.click("Remove", app.dialog())
@@ -85,7 +85,7 @@ def test_what_a_command_imports_goes_to_the_end(app):
     with Project.open(app.path) as project:
         project.import_file(more)
     app.qtbot.waitUntil(lambda: app.review.queue.keys == [1, 2, 3, 4, 5])
-    assert app.desk.sheet.key == 2
+    assert app.state.document.key == 2
 
 
 def test_the_link_to_pubmed_needs_a_pmid(app, monkeypatch):

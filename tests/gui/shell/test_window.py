@@ -29,7 +29,7 @@ def test_the_examples_open_and_are_then_listed_as_recent(app):
     app.press("A", "Ctrl+W")
     app.click("Examples")
     app.settle()
-    assert app.desk.sheet.pairs[0].status == "accepted"
+    assert app.state.document.pairs[0].status == "accepted"
 
 
 def test_dropping_a_file_starts_a_project(app):
@@ -101,7 +101,7 @@ def test_a_decision_that_cannot_be_saved_is_never_shown_as_saved(app, spoil, cau
     assert "was not saved" in app.words()
     assert cause in app.words()
     assert "All changes saved" not in app.words()
-    assert (app.desk.pair.short_form, app.desk.pair.status) == ("MV", "suggested")
+    assert (app.state.pair.short_form, app.state.pair.status) == ("MV", "suggested")
     mend()
     app.press("A")
     assert "All changes saved" in app.words()
@@ -113,10 +113,10 @@ def test_the_window_sees_another_programs_decision(app):
     app.project(TEXT)
     with Store(app.path) as store:
         other = Curation(store, "first")
-        sheet = other.sheet(1)
+        sheet = other.document(1)
         other.reject(sheet, sheet.pairs[1])
     app.press("A")
-    app.qtbot.waitUntil(lambda: not app.desk.sheet.open_pairs)
+    app.qtbot.waitUntil(lambda: not app.state.document.open_pairs)
     assert [status for *_, status in app.decisions()] == ["accepted", "rejected"]
 
 
@@ -133,7 +133,7 @@ def test_a_damaged_project_offers_its_newest_backup(app):
     assert not app.window.open_project(app.path)
     app.click("Restore", app.dialog())
     app.qtbot.waitUntil(lambda: app.workspace is not None)
-    assert app.desk.text == TEXT
+    assert app.state.text == TEXT
     assert app.path.read_bytes() == b"torn" * 2000
 
 

@@ -93,7 +93,7 @@ def test_a_new_curator_practises_and_sees_where_they_differ(app):
     finish(app)
     app.start(None)
     app.open(app.folder / "work-team" / "work-new-practice.abbrev")
-    while app.desk.sheet.open_pairs:
+    while app.state.document.open_pairs:
         app.press("A")
     app.press("Return")
     assert "differs from the gold at AKI, ICU" in app.message

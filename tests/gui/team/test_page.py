@@ -113,4 +113,4 @@ def test_a_ruling_that_is_not_saved_stays_in_the_queue_with_its_note(app, page):
 
 def test_a_case_opens_on_the_review_page(app, page):
     app.press("Down", "Down", "O")
-    assert app.workspace.page is app.review and app.desk.sheet.document.id == "d1"
+    assert app.workspace.page is app.review and app.state.document.document.id == "d1"

@@ -140,7 +140,7 @@ def test_pasted_text_keeps_its_characters(app):
     app.dialog()
     app.press("Ctrl+V", "Ctrl+Return")
     assert texts(app)[1:] == [text]
-    assert app.desk.text == text
+    assert app.state.text == text
 
 
 def test_fetching_by_pmid(app, server):
@@ -185,7 +185,7 @@ def test_an_export_is_limited_to_the_open_document(app):
     app.dialog()
     app.press("Tab", "Down")
     app.click("Everything", app.dialog())
-    assert [d.text for d in read_documents(exported(app, "a.jsonl"))] == [app.desk.text]
+    assert [d.text for d in read_documents(exported(app, "a.jsonl"))] == [app.state.text]
 
 
 def test_a_name_of_another_format_is_asked_about(app):

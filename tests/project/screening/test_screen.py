@@ -24,16 +24,16 @@ def test_only_documents_with_nothing_open_are_screened_and_one_undo_takes_it_bac
     store = curation.store
     decide(curation, verdicts_on(curation, "sure"))
     curation.set_reserved([6], True)
-    curation.remark(curation.sheet(7), Remark(flagged=True))
+    curation.remark(curation.document(7), Remark(flagged=True))
     store.write("UPDATE documents SET model = 0 WHERE key = 8")
-    curation.exclude(curation.sheet(9), "Not English")
-    curation.complete(curation.sheet(10))
+    curation.exclude(curation.document(9), "Not English")
+    curation.complete(curation.document(10))
     screen.set_stop(store, 0.1)
     assert screen.outlook(store)[screen.READY] == 3
     assert sorted(screen.outlook(store).values()) == [1, 1, 1, 1, 1, 3]
 
     assert screen.screen(curation).documents == screened(store) == [1, 2, 3]
-    assert curation.sheet(1).document.status == "started"
+    assert curation.document(1).document.status == "started"
     assert statistics.progress_counts(store) == (1, 3, 5)
     curation.undo()
     assert screened(store) == []

@@ -29,12 +29,12 @@ def curation(curating):
 
 
 def read(curation, key, *, add=False, reject=False):
-    sheet = curation.sheet(key)
+    sheet = curation.document(key)
     if reject:
         curation.reject(sheet, sheet.pairs[0])
     if add:
-        curation.add(curation.sheet(key), pair("E2", "oestradiol", sheet.text))
-    curation.complete(curation.sheet(key), open_pairs="accepted")
+        curation.add(curation.document(key), pair("E2", "oestradiol", sheet.text))
+    curation.complete(curation.document(key), open_pairs="accepted")
 
 
 def test_the_estimate_follows_what_reading_changed_and_an_undo(curation):
@@ -57,7 +57,7 @@ def test_documents_that_the_curator_picks_are_no_sample(curation):
     for key in (keys[0], *keys[2:5]):
         read(curation, key)
     assert spot_check.estimate(store).read == 1
-    curation.exclude(curation.sheet(keys[1]), "Not English")
+    curation.exclude(curation.document(keys[1]), "Not English")
     found = spot_check.estimate(store)
     assert (found.read, found.left_out) == (4, 1)
 
@@ -72,7 +72,7 @@ def test_screening_again_draws_the_same_sample(curation):
 def test_a_later_change_to_the_unread_documents_is_reported(curation):
     first, *_, last = spot_sample.keys(curation.store)
     read(curation, first)
-    curation.reject(curation.sheet(last), curation.sheet(last).pairs[0])
+    curation.reject(curation.document(last), curation.document(last).pairs[0])
     assert "changed since in 1 of them" in spot_check.estimate(curation.store).lines()[-1]
 
 
@@ -142,7 +142,7 @@ def test_pairs_from_elsewhere_do_not_pass_for_screened(curating, tmp_path, how):
     with Store(shutil.copy(first.store.path, tmp_path / "copy.abbrev")) as copy:
         second = Curation(copy, "second")
         for key in range(1, SIZE + 1):
-            second.add(second.sheet(key), pair("E2", "oestradiol", second.sheet(key).text))
+            second.add(second.document(key), pair("E2", "oestradiol", second.document(key).text))
         theirs = list(exporting.selected(copy, exporting.ExportSummary(), "reviewed", "second"))
     if how == "merged and undone before":
         merging.merge(first, [copy.path])

@@ -43,7 +43,7 @@ def test_a_row_is_as_sure_as_its_least_sure_place_and_is_judged_by_it(curating):
     chosen = verdicts_on(curation, "doubtful")
     assert chosen[0].shown.pair.short_form == "HRs"
     decide(curation, chosen)
-    assert [curation.sheet(key).pairs[0].bulk for key in (1, 2)] == [True, False]
+    assert [curation.document(key).pairs[0].bulk for key in (1, 2)] == [True, False]
     assert listed(curation, "doubtful") == []
     curation.undo()
     assert decisions(curation.store) == [[], [], []]
@@ -55,9 +55,9 @@ def test_a_verdict_leaves_alone_what_has_changed_since_it_was_shown(curating):
     store, colleague = curation.store, Curation(curation.store, "second")
     chosen = verdicts_on(curation, "sure")
     curation.set_reserved([2], True)
-    curation.exclude(curation.sheet(3), "Not English")
-    colleague.reject(colleague.sheet(4), colleague.sheet(4).pairs[0])
-    curation.reject(curation.sheet(5), curation.sheet(5).pairs[0])
+    curation.exclude(curation.document(3), "Not English")
+    colleague.reject(colleague.document(4), colleague.document(4).pairs[0])
+    curation.reject(curation.document(5), curation.document(5).pairs[0])
     plant(store, 6, ("HR", "low heart rate", 0.99))
     assert decide(curation, chosen).documents == [1, 7]
 

@@ -92,7 +92,7 @@ def decision(number):
 
 def decide(curation, number):
     key, (short, long) = decision(number)
-    sheet = curation.sheet(key)
+    sheet = curation.document(key)
     curation.add(sheet, Pair.at(sheet.text, short, [long]))
 
 

@@ -244,7 +244,7 @@ print("ready", flush=True)
 for end in range(1, 61):
     with Store(sys.argv[1]) as store:
         curation = Curation(store, "new")
-        curation.remark(curation.sheet(1), Remark(((0, end),), True))
+        curation.remark(curation.document(1), Remark(((0, end),), True))
 """
 
 
@@ -253,7 +253,7 @@ def test_two_windows_and_a_command_lose_nothing(path):
         with Store(path) as store:
             curation = Curation(store, "new")
             for end in range(1, 61):
-                curation.remark(curation.sheet(key), Remark(((0, end),), True))
+                curation.remark(curation.document(key), Remark(((0, end),), True))
 
     with subprocess.Popen([sys.executable, "-c", _WRITER, path], stdout=subprocess.PIPE) as command:
         command.stdout.readline()

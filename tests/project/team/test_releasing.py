@@ -231,8 +231,8 @@ def test_the_card_gives_the_spot_checks_estimate(chief, tmp_path):
     screened = [replace(document, pairs=pairs, reviews=reviews) for document in abstracts(10)]
     importer.import_documents(chief.store, screened, "screened", curator="chief")
     for key in spot_sample.keys(chief.store)[:4]:
-        chief.add(chief.sheet(key), ICU)
-        chief.complete(chief.sheet(key), open_pairs="rejected")
+        chief.add(chief.document(key), ICU)
+        chief.complete(chief.document(key), open_pairs="rejected")
     release(chief.store, tmp_path / "out", Splitter(dev=0, test=0))
     card = (tmp_path / "out" / "README.md").read_text("utf-8")
     assert "found 4 pairs right, 0 wrong and 4 missed" in card

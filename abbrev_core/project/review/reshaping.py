@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from abbrev_core.records import Pair, Span, edges, overlap
-from abbrev_gui.tracks import words
-from abbrev_gui.tracks.marks import extent
+from abbrev_core.project.review import words
+from abbrev_core.records import Pair, Span, edges, extent, overlap
 
 BRACKETS, _JOINERS = "()[]{}（）", "-‐–,;/"
 _OPENING, _CLOSING = r"(\[{（", r")\]}）"

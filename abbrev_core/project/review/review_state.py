@@ -1,38 +1,29 @@
-"""One sheet, and the curator's place in it."""
+"""One document, and the curator's place in it."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer, Signal
-
-from abbrev_core.errors import AbbrevError
 from abbrev_core.project.ledger import rules
+from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.ledger.entries import answers
-from abbrev_core.project.models import independence, suggestions, versions
+from abbrev_core.project.review import reshaping, words
+from abbrev_core.project.review.acronyms import Acronyms
+from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.review.curator_document import CuratorDocument
-from abbrev_core.project.screening import table
-from abbrev_core.records import Document, Pair, Review, Span, edges, overlap
-from abbrev_gui.review.state.acronyms import Acronyms
-from abbrev_gui.review.state.findings import Findings, Stop
-from abbrev_gui.session import Session
-from abbrev_gui.tracks import reshaping, words
-from abbrev_gui.tracks.marks import extent
+from abbrev_core.project.review.findings import Findings, Stop
+from abbrev_core.project.review.host import Host
+from abbrev_core.records import Document, Pair, Review, Span, edges, extent, overlap
 
 if TYPE_CHECKING:
     from abbrev_core.expansion import Undefined
 
-NO_SHEET = CuratorDocument(0, Document("", ""), (), Review(""), False)
-# The count of other documents with the same pair stops here.
-MANY = 100
+NO_DOCUMENT = CuratorDocument(0, Document("", ""), (), Review(""), False)
 # A longer text has cards only for the part in view, which moves in steps of so many characters.
 _LONG_TEXT, _PART_STEP = 10_000, 2000
-# Stale suggestions in a longer text than this are left to the job that renews them all.
-_LONGEST_RENEWED_AT_ONCE = 150_000
-_STEP_MS, _PAUSE_MS, _LONG_PAUSE_MS = 1, 40, 300
 
 Focus = Pair | Stop | None
+Edit = Callable[[Curation, CuratorDocument], Notice]
 
 
 @dataclass(frozen=True)
@@ -44,16 +35,13 @@ class Draft:
     readings: tuple[Pair, ...]
 
 
-class Desk(QObject):
-    changed = Signal()
-    # The curator has moved to something, which should be brought into view.
-    moved = Signal()
-
-    def __init__(self, session: Session, parent: QObject) -> None:
-        super().__init__(parent)
+class ReviewState:
+    def __init__(self, session: Host) -> None:
+        # Called after each change, with whether something should now be brought into view.
+        self.show: Callable[[bool], object] = lambda moved: None
         self.session, self.curation = session, session.curation
-        self.sheet = NO_SHEET
-        self.findings = Findings(NO_SHEET, None, blind=False)
+        self.document = NO_DOCUMENT
+        self.findings = Findings(NO_DOCUMENT, None, blind=False)
         self.acronyms = Acronyms(session)
         # The stretch of the text that has cards: all of an abstract, or what is in view of a paper.
         self.part: Span = (0, 0)
@@ -71,16 +59,12 @@ class Desk(QObject):
         self.refused = False
         # Where the search for the next miss goes on from.
         self.place = -1
-        self._elsewhere: tuple[tuple[str, str], int] | None = None
-        self._steps: Iterator[None] = iter(())
         # Within `in_one_step`: for each change so far, whether it was a move.
         self._unannounced: list[bool] | None = None
-        self._pause = QTimer(self, singleShot=True)
-        self._pause.timeout.connect(self._look_further)
 
     @property
     def text(self) -> str:
-        return self.sheet.text
+        return self.document.text
 
     @property
     def is_long(self) -> bool:
@@ -108,7 +92,7 @@ class Desk(QObject):
         """The other places in the document that a decision on the pair applies to."""
         if self.draft or not (pair := self.pair):
             return []
-        others = [other for other in self.sheet.places_of(pair) if other is not pair]
+        others = [other for other in self.document.places_of(pair) if other is not pair]
         return others if self.together is None else [p for p in others if p.spans in self.together]
 
     @property
@@ -148,26 +132,18 @@ class Desk(QObject):
             return self.findings.rivals_of(self.pair)
         return self.findings.readings_at(self.stop) if self.stop else []
 
-    @property
-    def elsewhere(self) -> int:
-        """In how many other documents the pair is open, up to MANY; 0 until they are counted."""
-        known = self._elsewhere
-        return known[1] if known and self.pair and known[0] == self.pair.forms else 0
-
     def say(self, message: str) -> None:
-        self.session.said.emit(message)
+        self.session.say(message)
 
     def open(self, key: int | None, at: Span | None = None, *, on_miss: bool = False) -> None:
         """Turn to a document: to what is at `at`, its likeliest miss, or its first open pair."""
-        if key != self.sheet.key:
-            self.session.turning.emit()
         self._load(key)
         if at:
             self.go_to(self._focus_at(at))
         elif on_miss and (misses := self.findings.misses):
             self.go_to(max(misses, key=lambda stop: stop.site.probability if stop.site else 0))
         else:
-            self.go_to(next(iter([*self.sheet.questions[:1], *self.sheet.pairs[:1]]), None))
+            self.go_to(next(iter([*self.document.questions[:1], *self.document.pairs[:1]]), None))
             self.place = -1
 
     def reread(self, *, renew: bool = False) -> None:
@@ -175,25 +151,25 @@ class Desk(QObject):
 
         The suggestions stay as they are on screen, unless they are to be renewed.
         """
-        before, text, key = self.focus, self.text, self.sheet.key
-        asked = [pair.spans for pair in self.sheet.open_pairs] if self.confirming else None
+        before, text, key = self.focus, self.text, self.document.key
+        asked = [pair.spans for pair in self.document.open_pairs] if self.confirming else None
         if renew or not key:
             self._load(key)
-        elif (sheet := self.curation.sheet(key, as_in=self.sheet)).text == text:
-            self.sheet = sheet
-            self.findings.follow(sheet)
+        elif (document := self.curation.document(key, as_in=self.document)).text == text:
+            self.document = document
+            self.findings.follow(document)
         else:
             self._load(key)
         if self.text != text:
             self.open(key)
             return
         if isinstance(before, Pair):
-            same = (p for p in self.sheet.pairs if answers(p, before) or answers(before, p))
-            self.focus = self.sheet.pair_at(before.spans) or next(same, None)
+            same = (p for p in self.document.pairs if answers(p, before) or answers(before, p))
+            self.focus = self.document.pair_at(before.spans) or next(same, None)
         if self.pair:
             self.edge = min(self.edge, len(edges(self.pair)) - 1)
         # A pending Enter stands only while it would accept the same pairs.
-        is_same = asked is not None and asked == [pair.spans for pair in self.sheet.open_pairs]
+        is_same = asked is not None and asked == [pair.spans for pair in self.document.open_pairs]
         self.announce(confirming=is_same)
 
     def look_at(self, visible: Span) -> bool:
@@ -205,11 +181,10 @@ class Desk(QObject):
         if part == self.part:
             return False
         self.part = part
-        self._look_further_soon()
         return True
 
     def find_acronyms(self) -> None:
-        self.acronyms.find(self.sheet, self.part)
+        self.acronyms.find(self.document, self.part)
 
     def hasten_acronyms(self) -> None:
         """For a key that comes before the pause. In a long text it would wait too long."""
@@ -232,7 +207,7 @@ class Desk(QObject):
 
     def advance(self, decided: Span) -> None:
         """On to the next open pair. With none left, the search for misses starts from the top."""
-        if waiting := self.sheet.questions:
+        if waiting := self.document.questions:
             self.go_to(next((pair for pair in waiting if pair.short_span > decided), waiting[0]))
             return
         if not (self.pair and self.pair.status == "added"):
@@ -248,13 +223,10 @@ class Desk(QObject):
     ) -> None:
         """Have the page show the state. Whatever the curator does takes back a pending Enter."""
         self.confirming, self.refused = confirming, refused
-        self._look_further_soon()
         if self._unannounced is not None:
             self._unannounced.append(moved)
             return
-        self.changed.emit()
-        if moved:
-            self.moved.emit()
+        self.show(moved)
 
     def in_one_step(self, action: Callable[[], object]) -> None:
         """Run an action that may save and then move on, and show only the state that it ends in."""
@@ -269,26 +241,30 @@ class Desk(QObject):
 
     def may_change_pairs(self) -> bool:
         """A complete document must be reopened first, so that a stray key cannot alter gold."""
-        if self.sheet.review.complete:
+        if self.document.review.complete:
             self.announce(refused=True)
-        return not self.sheet.review.complete
+        return not self.document.review.complete
 
     def may_keep(self, pair: Pair) -> bool:
-        if crosses := rules.crosses_blocks(self.sheet.document, pair):
+        if crosses := rules.crosses_blocks(self.document.document, pair):
             self.say("A pair must stay inside one paragraph, heading or row")
         return not crosses
 
-    def save(self, change: Callable[[], object]) -> bool:
-        return self.sheet is not NO_SHEET and self.session.edit(change)
+    def save(self, edit: Edit, then: Callable[[], object] = lambda: None) -> None:
+        """Make an edit to the document as it is shown now. `then` runs once that shows."""
+        if (document := self.document) is not NO_DOCUMENT:
 
-    def save_pairs(self, change: Callable[[], object]) -> bool:
-        return self.may_change_pairs() and self.save(change)
+            def change(curation: Curation) -> Notice:
+                return edit(curation, document)
 
-    def shut(self) -> None:
-        self._pause.stop()
+            self.session.write(change, lambda _: then(), preview=change)
+
+    def save_pairs(self, edit: Edit, then: Callable[[], object] = lambda: None) -> None:
+        if self.may_change_pairs():
+            self.save(edit, then)
 
     def _focus_at(self, span: Span) -> Focus:
-        pairs = self.sheet.pairs
+        pairs = self.document.pairs
         found: list[Focus] = [
             *(pair for pair in pairs if overlap(pair.short_span, span)),
             *(stop for stop in self.findings.misses if stop.touches(span)),
@@ -297,36 +273,11 @@ class Desk(QObject):
         return next(iter(found or self.findings.stops_touching(span)), Stop(span))
 
     def _load(self, key: int | None) -> None:
-        session, store, engine = self.session, self.session.store, self.session.engine
-        sheet = self.curation.sheet(key) if key else NO_SHEET
-        if key and session.engine_version == versions.active_version(store):
-            if len(sheet.text) <= _LONGEST_RENEWED_AT_ONCE and suggestions.stale(store, [key]):
-                # A project that cannot be written can still be read, with its old suggestions.
-                with suppress(AbbrevError):
-                    suggestions.refresh(store, [key])
-                    sheet = self.curation.sheet(key)
-            if independence.was_trained_on_colleague(store, session.engine_version, sheet.text):
-                engine = independence.shipped_engine()
-        is_same_text = sheet.text == self.text
-        self.sheet, self._elsewhere = sheet, None
-        self.findings = Findings(sheet, engine, blind=self.curation.blind)
+        document = self.session.document(key) if key else NO_DOCUMENT
+        engine = self.session.engine_for(document.text)
+        is_same_text = document.text == self.text
+        self.document = document
+        self.findings = Findings(document, engine, blind=self.curation.blind)
         if not is_same_text:
             self.acronyms.forget()
             self.part = 0, _PART_STEP if self.is_long else len(self.text)
-
-    def _look_further_soon(self) -> None:
-        self.session.jobs.pause_for_ui()
-        self._steps = self.acronyms.preparing(self.sheet, self.part)
-        self._pause.start(_LONG_PAUSE_MS if self.is_long else _PAUSE_MS)
-
-    def _look_further(self) -> None:
-        self.session.jobs.pause_for_ui()
-        for _ in self._steps:
-            # A key that has come meanwhile goes first.
-            self._pause.start(_STEP_MS)
-            return
-        self.find_acronyms()
-        if (pair := self.pair) and not self.draft:
-            others = table.documents_with(self.session.store, pair, self.sheet.key, MANY)
-            self._elsewhere = pair.forms, len(others)
-        self.changed.emit()

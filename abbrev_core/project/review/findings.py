@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING
 
 from abbrev_core.project.gold import same_site
 from abbrev_core.project.ledger.misses import LIKELY, Miss
+from abbrev_core.project.review import words
 from abbrev_core.project.review.curator_document import CuratorDocument
 from abbrev_core.records import Pair, Span, overlap
-from abbrev_gui.tracks import words
 
 if TYPE_CHECKING:
     from abbrev_core.extraction import Engine, Site
@@ -63,18 +63,18 @@ def _explains(pair: Pair, site: Span) -> bool:
 
 
 class Findings:
-    def __init__(self, sheet: CuratorDocument, engine: "Engine | None", *, blind: bool) -> None:
+    def __init__(self, document: CuratorDocument, engine: "Engine | None", *, blind: bool) -> None:
         """A blind curator is shown where the sites are, but none of their readings."""
         self.engine, self._blind = engine, blind
-        self._text = sheet.document.text_with_breaks
+        self._text = document.document.text_with_breaks
         self._sites: dict[Span, list[Site]] = {}
         self._readings: dict[Span, list[Pair]] = {}
-        self.follow(sheet)
+        self.follow(document)
 
-    def follow(self, sheet: CuratorDocument) -> None:
+    def follow(self, document: CuratorDocument) -> None:
         """Take in the decisions that have been made on the same text."""
-        self._sheet = sheet
-        plausible = (miss for miss in sheet.open_misses if miss.probability >= PLAUSIBLE)
+        self._document = document
+        plausible = (miss for miss in document.open_misses if miss.probability >= PLAUSIBLE)
         # What Tab visits, in text order.
         self.misses = [Stop(miss.span, miss) for miss in sorted(plausible, key=attrgetter("span"))]
 
@@ -89,12 +89,12 @@ class Findings:
         sites = self._sites_touching(span)
         if not sites:
             return []
-        near = self._sheet.pairs_between(span[0] - _STRETCH // 4, span[1] + _STRETCH // 4)
+        near = self._document.pairs_between(span[0] - _STRETCH // 4, span[1] + _STRETCH // 4)
         return [
             Stop(s.span, Miss(s.span, *((0.0, ()) if self._blind else (s.probability, s.readings))))
             for s in sites
             if not any(_explains(pair, s.span) for pair in near)
-            and not (s.readings and self._sheet.pair_at(s.readings[0].spans))
+            and not (s.readings and self._document.pair_at(s.readings[0].spans))
         ]
 
     def stops_beyond(self, place: int, direction: int) -> Iterator[Stop]:
@@ -131,7 +131,7 @@ class Findings:
         near = self._sites_touching((pair.short_span[0], pair.short_span[1] + 3))
         site = next((s for s in near if any(same_site(pair, other) for other in s.readings)), None)
         readings = site.readings if site else self.readings_of(pair.short_span)
-        return worth_offering(r for r in readings if not self._sheet.pair_at(r.spans))
+        return worth_offering(r for r in readings if not self._document.pair_at(r.spans))
 
     def _site_of(self, stop: Stop) -> "Site | None":
         sites = () if self._blind or not stop.site else self._sites_touching(stop.span)

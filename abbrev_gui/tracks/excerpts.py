@@ -1,11 +1,10 @@
-"""The stretch of text that is shown around a pair."""
+"""The stretch of text that is shown around a place."""
 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from abbrev_core.records import BLOCK_BREAK, Pair, Span
-from abbrev_gui.tracks.marks import extent
+from abbrev_core.records import BLOCK_BREAK, Pair, Span, extent
 
 _WORD, _WHITE = re.compile(r"\S+"), re.compile(r"\s")
 _LINE_END = re.compile(f"[\n{BLOCK_BREAK}]")
@@ -56,9 +55,9 @@ def _end_that_fits(text: str, end: int, fits: Callable[[int], bool], most: int =
     return end
 
 
-def around(text: str, pair: Pair, before: int, after: int) -> Excerpt:
-    """The pair with whole words of at most so many characters before and after it."""
-    start, end = extent(pair)
+def around(text: str, span: Span, before: int, after: int) -> Excerpt:
+    """The span with whole words of at most so many characters before and after it."""
+    start, end = span
     first = _start_that_fits(text, start, lambda at: start - at <= before)
     last = _end_that_fits(text, end, lambda at: at - end <= after)
     return Excerpt.of(text, (first, min(last, first + 4 * _REACH)))

@@ -4,16 +4,16 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import chain
 from math import inf
 
-from abbrev_core.project.ledger import entries
 from abbrev_core.project.ledger.indexes import PlaceState
+from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.screening import table
 from abbrev_core.project.screening.table import Place, Row, Standing
+from abbrev_core.project.screening.verdicts import Align
 from abbrev_core.records import Pair, Span
-from abbrev_gui.session import Session
 
 RowKey = tuple[PlaceState, str]
 # Only so many lines keep their documents in memory.
@@ -60,13 +60,13 @@ def _key_of(item: Row | Line) -> RowKey:
 class Worklist:
     """A row's places and text are read only when it is asked for."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, curation: Curation, align: Align) -> None:
+        self._curation, self._align = curation, align
         self._items: list[Row | Line] = []
         # The lines that are up to date, oldest first, and the lines that each document is in.
         self._loaded: dict[Line, None] = {}
         self._by_document: defaultdict[int, set[Line]] = defaultdict(set)
-        self.entry = lru_cache(maxsize=64)(partial(entries.load_one, session.store))
+        self.entry = lru_cache(maxsize=64)(curation.entry)
 
     def __len__(self) -> int:
         return len(self._items)
@@ -132,11 +132,11 @@ class Worklist:
         return ((n, item) for n, item in enumerate(self._items) if isinstance(item, Line))
 
     def standing_at(self, place: Place) -> Standing | None:
-        name = self._session.curation.curator.name
+        name = self._curation.curator.name
         return table.standing_at(self.entry(place.document), place.spans, name)
 
     def _places(self, key: RowKey) -> list[Place]:
-        return table.places(self._session.store, *key, self._session.curation.curator.id)
+        return table.places(self._curation.store, *key, self._curation.curator.id)
 
     def _new_line(self, key: RowKey, places: list[Place]) -> Line:
         # A document that was read in full changes only if the curator ticks it.
@@ -154,7 +154,7 @@ class Worklist:
             line.draft = None
             return
         pair = now.pair
-        line.pair = pair if pair.alignment else self._session.aligned(now.text, pair)
+        line.pair = pair if pair.alignment else self._align(now.text, pair)
         line.last_seen = now.state, pair.spans
         if before != line.last_seen:
             line.draft = None

@@ -1,1 +1,0 @@
-"""What the curator has before them. Nothing here is a widget."""
