@@ -108,7 +108,7 @@ class Session(QObject):
 
     @property
     def is_saving(self) -> bool:
-        return any(not write.quiet for write in self._writer.waiting)
+        return any(write.holds_keys or not write.quiet for write in self._writer.waiting)
 
     def _note_failure(self, cause: str) -> None:
         self._last_save_failed = bool(cause)
@@ -172,7 +172,11 @@ class Session(QObject):
 
     def when_saved(self, then: Callable[[], object]) -> None:
         """For a command that reads from the file what the last keys have decided."""
-        self.write(lambda _: None, lambda _: then()) if self.is_saving else then()
+        if self.is_saving:
+            curator = self.curation.curator
+            self._add(Write(lambda _: None, curator, lambda _: then(), holds_keys=True, quiet=True))
+        else:
+            then()
 
     def _add(self, write: Write) -> None:
         if write.holds_keys:

@@ -20,18 +20,18 @@ from abbrev_gui.widgets.table import Table
 
 
 def list_abbreviations(session: Session, parent: QWidget) -> None:
-    sheet = ReviewPage.of(parent).state.document
-    if not sheet.key:
+    shown = ReviewPage.of(parent).state.document
+    if not shown.key:
         session.said.emit("Open a document first: the list is of its abbreviations.")
         return
     # Only what this curator can see, so that a blind review stays blind.
-    mentions = tuple(filter(sheet.is_own, sheet.document.mentions))
-    status: DocumentStatus = "complete" if sheet.review.complete else "started"
-    document = replace(sheet.document, pairs=sheet.pairs, mentions=mentions, status=status)
+    mentions = tuple(filter(shown.is_own, shown.document.mentions))
+    status: DocumentStatus = "complete" if shown.review.complete else "started"
+    document = replace(shown.document, pairs=shown.pairs, mentions=mentions, status=status)
     session.jobs.run(
         "Listing abbreviations",
         lambda store, progress: listing_of(document, progress),
-        lambda listing: ListDialog(session, parent, sheet.key, listing),
+        lambda listing: ListDialog(session, parent, shown.key, listing),
     )
 
 

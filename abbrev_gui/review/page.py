@@ -274,7 +274,7 @@ class ReviewPage(Page):
             self.state.say("The spot check is read. The Pairs page has the estimate")
         else:
             self.state.say("Every document in this queue is complete")
-        if self.session.store.setting("practice"):
+        if practice.is_practice(self.session.store):
             self.session.when_saved(partial(self._tell_verdict, completed))
 
     def _remove(self) -> None:

@@ -101,7 +101,7 @@ class Driver:
         """Wait until no job runs."""
         wait_for_writes()
         self.qtbot.waitUntil(lambda: not self.session.jobs.running, timeout=PATIENCE_MS)
-        QApplication.processEvents()
+        wait_for_writes()
 
     def type(self, text):
         QTest.keyClicks(QApplication.focusWidget(), text)

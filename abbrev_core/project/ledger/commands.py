@@ -157,12 +157,6 @@ def next_label(store: Database, curator: Curator, *, undoing: bool) -> str | Non
     return step.label if step else None
 
 
-def next_size(store: Database, curator: Curator, *, undoing: bool) -> int:
-    """How many events that step holds."""
-    step = _next_step(store, curator, undoing)
-    return int(store.value("SELECT count(*) FROM events WHERE batch = ?", step and step.batch))
-
-
 def _ends(store: Database, batch: int) -> tuple[Changes, Changes]:
     """What stood before a batch and after it, in each slot that it changed."""
     touched = dict.fromkeys(row.slot for row in events.of_batch(store, batch))

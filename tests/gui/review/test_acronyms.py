@@ -1,6 +1,3 @@
-from abbrev_gui import session
-
-
 def test_an_undefined_acronym_takes_the_same_keys_and_holds_nothing_up(app):
     app.project("Weight\nThe BMI of obese adults rose. The QZX and the WVK fell, but BMIs varied.")
     app.press("Down")
@@ -43,8 +40,7 @@ def test_one_meaning_for_the_other_documents_is_one_undo_step(app):
     assert meanings(app) == [here, [], [], []]
 
 
-def test_a_large_rejection_runs_in_the_background_and_spares_the_test_set(app, monkeypatch):
-    monkeypatch.setattr(session, "_QUICK_EDIT", 1)
+def test_a_large_rejection_spares_the_test_set(app):
     app.project(*(f"Plot {n}\nThe QZX fell." for n in range(4)))
     app.session.write(lambda curation: curation.set_reserved([2], True))
     app.settle()

@@ -177,7 +177,7 @@ def test_a_pair_saved_before_the_model_has_loaded_gets_its_alignment(app):
     app.start()
     assert app.window.open_project(app.path)
     app.workspace.commands.actions["edge_left"].trigger()
-    assert app.stored()[0].pairs[0].alignment == ()
+    assert app.state.pair.alignment == ()
     app.settle()
     assert app.stored()[0].pairs[0].alignment
     app.press("Ctrl+Z")
