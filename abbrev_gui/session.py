@@ -82,11 +82,12 @@ class Session(QObject):
         try:
             self.curation = Curation(self.store, curator)
             self._unaligned_after = events.last_key(self.store)
+            self._writer = Writer(self.store.path, self)
         except AbbrevError:
             self.store.close()
             raise
         self._presence = ProjectLocks(self.store.path)
-        self._writer, self._keys = Writer(self.store.path, self), KeyQueue(self)
+        self._keys = KeyQueue(self)
         self._writer.ended.connect(self._finish_write)
         self.jobs = Jobs(self.store.path, self._writer.idle, self)
         # None until the model has been loaded, which on a first run includes compiling.
@@ -252,9 +253,9 @@ class Session(QObject):
 
     def engine_for(self, text: str) -> "Engine | None":
         """The model that may speak on this text. None until one has been loaded."""
-        if self.engine and independence.was_trained_on_colleague(
-            self.store, self.engine_version, text
-        ):
+        version = versions.active_version(self.store)
+        is_ready = self.engine_version == version
+        if is_ready and independence.was_trained_on_colleague(self.store, version, text):
             return independence.shipped_engine()
         return self.engine
 

@@ -36,7 +36,6 @@ class Writer(QObject):
 
     def __init__(self, project: Path, parent: QObject) -> None:
         super().__init__(parent)
-        self._project = project
         # The first of these is being written.
         self.waiting: deque[Write] = deque()
         # Set while nothing is waiting, for jobs that must see every decision.
@@ -44,13 +43,14 @@ class Writer(QObject):
         self.idle.set()
         self._thread = ThreadPoolExecutor(1, "Saving")
         self._running: Future[Any] | None = None
-        self._store: Store | None = None
+        # Opened now, while the path is sure to lead to the file that the window shows.
+        self._store = self._thread.submit(Store, project).result()
         self._closing = False
         self._done.connect(self._finish, Qt.ConnectionType.QueuedConnection)
 
     @property
     def commits(self) -> int:
-        return self._store.own_commits if self._store else 0
+        return self._store.own_commits
 
     def add(self, write: Write) -> None:
         self.waiting.append(write)
@@ -73,7 +73,7 @@ class Writer(QObject):
             if not error or self.waiting[0].quiet:
                 self.waiting.popleft()
                 error = None
-        self._thread.submit(lambda: self._store and self._store.close())
+        self._thread.submit(self._store.close)
         self._thread.shutdown()
         self.idle.set()
         return [write for write in self.drop_waiting() if not write.quiet], error
@@ -86,7 +86,6 @@ class Writer(QObject):
             self._running.add_done_callback(self._done.emit)
 
     def _write(self, write: Write) -> object:
-        self._store = self._store or Store(self._project)
         curation = Curation(self._store, write.curator.name)
         curation.curator = write.curator
         while True:

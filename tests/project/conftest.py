@@ -10,5 +10,5 @@ def path(tmp_path):
     (tmp_path / "work").mkdir()
     with teamwork.project(tmp_path / "work" / "p.abbrev") as store:
         curation = Curation(store, "a")
-        curation.add(teamwork.document(curation), teamwork.E2)
+        curation.add(teamwork.sheet(curation), teamwork.E2)
     return store.path

@@ -69,16 +69,16 @@ def test_a_file_that_is_no_project_is_refused_untouched(app):
 
 
 def _fill_disk(app):
-    connection = app.session.store.conn
-    connection.execute("CREATE TABLE ballast (filling)")
-    connection.execute(
-        "CREATE TRIGGER heavy AFTER INSERT ON events "
-        "BEGIN INSERT INTO ballast VALUES (zeroblob(9999999)); END"
+    def run(script):
+        app.session.write(lambda curation: curation.store.conn.executescript(script))
+        app.settle()
+
+    run(
+        "CREATE TEMP TRIGGER heavy AFTER INSERT ON events "
+        "BEGIN INSERT INTO settings VALUES ('ballast', zeroblob(9999999)); END;"
+        "PRAGMA max_page_count = 1"
     )
-    connection.execute("PRAGMA max_page_count = 1")
-    return lambda: connection.executescript(
-        "DROP TRIGGER heavy; DROP TABLE ballast; PRAGMA max_page_count = 99999"
-    )
+    return lambda: run("DROP TRIGGER heavy; PRAGMA max_page_count = 99999")
 
 
 def _protect(app):
