@@ -265,7 +265,7 @@ def test_a_command_leaves_the_log_alone_after_a_file_dialog_has_read_the_project
     for file in app.folder.glob("work.abbrev*"):
         file.read_bytes()
     command = [sys.executable, "-c", "from abbrev_core.cli import main; main()", "export", app.path]
-    subprocess.run(command, check=True, capture_output=True)
+    subprocess.run([*command, "--include", "all"], check=True, capture_output=True)
     assert app.path.with_name("work.abbrev-wal").exists()
     app.press("A")
     assert b'"accepted"' in subprocess.check_output([*command, "--include", "all"])
