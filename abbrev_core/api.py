@@ -19,6 +19,7 @@ from abbrev_core.project.glossary.libraries import Libraries
 from abbrev_core.project.importing import importer
 from abbrev_core.project.models import suggestions, versions
 from abbrev_core.project.store import Store, is_project
+from abbrev_core.project.systems import outputs
 from abbrev_core.records import Document, Mention, Pair
 from abbrev_core.vocabularies import load_linker
 from abbrev_core.vocabularies.documents import DocumentLinker
@@ -177,9 +178,22 @@ class Project:
         return cls(path)
 
     def import_file(
-        self, path: str | Path, *, curator: str | None = None, complete: bool = False
+        self,
+        path: str | Path,
+        *,
+        curator: str | None = None,
+        complete: bool = False,
+        suggestions: str | None = None,
     ) -> list[str]:
-        """Add a file's documents and decisions. Returns a line for each record that is skipped."""
+        """Add a file's documents and decisions. Returns a line for each record that is skipped.
+
+        With `suggestions`, the pairs are what the system of that name has found, and replace those
+        that it had here. A pair that is not in its text then gets a line too.
+        """
+        if suggestions is not None:
+            if curator or complete:
+                raise AbbrevError("suggestions have no curator, and complete no document")
+            return outputs.import_files(self._store, [path], suggestions).left_out
         summary = importer.import_file(self._store, path, curator=curator, complete=complete)
         return summary.left_out
 
@@ -220,6 +234,10 @@ class Project:
             self._store, path, format=format, include=include, curator=curator
         )
         return summary.documents
+
+    def remove_suggestions(self, system: str) -> None:
+        """Take out what a system has suggested. Decisions stay."""
+        outputs.remove(self._store, system)
 
     def train(self) -> int:
         """Retrain the model, refresh the suggestions, and return the new version's number."""

@@ -1,5 +1,6 @@
 """Small projects, and curators who work on them by script."""
 
+import json
 import sqlite3
 from contextlib import closing, contextmanager
 
@@ -7,6 +8,7 @@ from abbrev_core.project.importing import importer
 from abbrev_core.project.ledger import entries as documents
 from abbrev_core.project.ledger import indexes
 from abbrev_core.project.store import Store
+from abbrev_core.project.systems import outputs
 from abbrev_core.records import Document, Pair
 
 TEXT = (
@@ -38,6 +40,18 @@ def project(path, count=3):
     store = Store.create(path)
     importer.import_documents(store, abstracts(count), "abstracts")
     return store
+
+
+def suggest(store, system, **found):
+    """Import a system's pairs by document id, without their offsets."""
+
+    def forms(item):
+        return (item.short_form, item.long_form) if isinstance(item, Pair) else item
+
+    path = store.path.with_name(f"{system}.jsonl")
+    records = ({"id": id_, "pairs": [*map(forms, own)]} for id_, own in found.items())
+    path.write_text("\n".join(map(json.dumps, records)))
+    return outputs.import_files(store, [path], system)
 
 
 def key_of(store, id_):

@@ -23,6 +23,8 @@ _COMMANDS = (
     "train",
     "rules",
     "evaluate",
+    "compare",
+    "systems",
     "assign",
     "merge",
     "agreement",

@@ -1,18 +1,29 @@
 """`abbrev evaluate`: a model's score against gold."""
 
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 import click
 
 from abbrev_core.api import load_model
-from abbrev_core.cli.common import model_option, progress_bar, read_all, reading_options, say
+from abbrev_core.cli.common import (
+    model_option,
+    progress_bar,
+    read_all,
+    reading_options,
+    say,
+    say_report,
+)
 from abbrev_core.errors import AbbrevError
-from abbrev_core.evaluation import Evaluation, cross_validate, evaluate
+from abbrev_core.evaluation import Evaluation, compare, cross_validate, evaluate
 from abbrev_core.evaluation.scores import CONFIDENT
 from abbrev_core.extraction import Model
 from abbrev_core.extraction.rules import Rules
+from abbrev_core.formats import ReadReport, read_documents
+from abbrev_core.formats.streams.report import some
 from abbrev_core.json_text import encode
+from abbrev_core.project.systems.matching import Matcher
 from abbrev_core.records import GOLD_STATUSES, Document
 
 _FALLBACK_FOLDS = 10
@@ -27,22 +38,36 @@ _FALLBACK_FOLDS = 10
     metavar="K",
     help="Cross-validate: for each of K parts of GOLD, retrain the model on the rest.",
 )
+@click.option(
+    "--suggestions",
+    "outputs",
+    multiple=True,
+    metavar="FILE",
+    help="Score the pairs that a system wrote to this file, and no model. May be repeated.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @reading_options
 def command(
     files: tuple[str, ...],
     source: str,
     folds: int | None,
+    outputs: tuple[str, ...],
     as_json: bool,
     **reading: Any,
 ) -> None:
-    """Score a model against the pairs in GOLD, in percent.
+    """Score a model, or another system's file, against the pairs in GOLD, in percent.
 
     No document is ever scored by a model that was fitted to it.
     """
-    model = load_model(source)
+    if outputs and (folds or source != "default"):
+        raise AbbrevError("--suggestions scores a file, so it takes neither --model nor --folds")
+    model = None if outputs else load_model(source)
     with read_all(files, **reading) as documents:
         gold = _complete(list(documents), ", ".join(files))
+        if model is None:
+            figures = _figures(_of_a_system(outputs, gold), None)
+            click.echo(encode(figures) if as_json else _RATES.format(**figures))
+            return
         if not folds and all(model.was_trained_on(document.text) for document in gold):
             folds = _FALLBACK_FOLDS
             say(
@@ -58,6 +83,32 @@ def command(
             say(f"Warning: left out {result.seen} documents that the model was fitted to.")
         figures = _figures(result, folds)
         click.echo(encode(figures) if as_json else _TABLE.format(**figures))
+
+
+def _of_a_system(files: tuple[str, ...], gold: list[Document]) -> Evaluation:
+    """On the gold documents that the system was run on."""
+    report, name = ReadReport(), ", ".join(files)
+    numbers = {document.id: number for number, document in enumerate(gold)}
+    matcher = Matcher(numbers, lambda keys: ((key, gold[key]) for key in keys), report)
+    records = (r for file in files for r in read_documents(file, report, of_a_system=True))
+    unknown = [*(record.id for record in matcher.strangers(records, name)), *matcher.unknown]
+    if unknown:
+        report.warnings.append(
+            f"{name}: ids that the gold lacks: {len(unknown):,} ({some(unknown)})"
+        )
+    say_report(report)
+    if report.problems:
+        raise AbbrevError(f"{name}: has records that cannot be read, so a score would be untrue")
+    parts = [
+        compare(gold[key], chain(*found.placed_in(gold[key])))
+        for key, found in matcher.found.items()
+        if not found.is_of_a_part(gold[key])
+    ]
+    if not parts:
+        raise AbbrevError(f"{name}: has none of the gold's documents")
+    if len(parts) < len(gold):
+        say(f"Warning: left out {len(gold) - len(parts)} documents that the system was not run on.")
+    return Evaluation.total(parts)
 
 
 def _starting_point(model: Model, gold: list[Document]) -> Model:
@@ -83,10 +134,11 @@ def _complete(documents: list[Document], files: str) -> list[Document]:
     return [replace(document, status="complete", reserved=False) for document in scored]
 
 
-_TABLE = f"""\
-Precision  {{precision:5.1f}}  ({{right}} of {{found}} suggestions are right)
-Recall     {{recall:5.1f}}  (of {{gold}} gold pairs in {{documents}} documents)
-F1         {{f1:5.1f}}
+_RATES = """\
+Precision  {precision:5.1f}  ({right} of {found} suggestions are right)
+Recall     {recall:5.1f}  (of {gold} gold pairs in {documents} documents)
+F1         {f1:5.1f}"""
+_TABLE = f"""{_RATES}
 Of {{confident}} suggestions with confidence {CONFIDENT} or more, {{confident_right}} are right."""
 
 

@@ -11,7 +11,10 @@ from abbrev_core.extraction.training.examples import is_decided
 from abbrev_core.extraction.training.refit import forgetting
 from abbrev_core.extraction.training.retrain import suggest, within
 from abbrev_core.progress import Progress, silent
-from abbrev_core.records import Document
+from abbrev_core.records import Document, Pair
+
+# Each fold costs a training, and holding out fewer texts than this hardly helps the model.
+_MOST_FOLDS, _SMALLEST_FOLD = 5, 300
 
 
 def evaluate(
@@ -52,6 +55,25 @@ def held_out_models(
             share = within(progress, fold / folds, (fold + 1) / folds, name)
             unseeing = forgetting(base, {text_key(document.text) for document in held_out})
             yield train(unseeing, rest, share), held_out
+
+
+def unseen_suggestions(
+    model: Model, documents: Sequence[Document], progress: Progress = silent
+) -> dict[int, list[Pair]]:
+    """By text key, for texts of the shipped gold: the pairs of a ranker trained anew without each.
+
+    What the model has learnt from curators cannot be taken out, so those texts are left out.
+    """
+    by_text = {text_key(d.text): d for d in documents if not model.learnt_from(d.text)}
+    folds = min(_MOST_FOLDS, 1 + len(by_text) // _SMALLEST_FOLD)
+    found: dict[int, list[Pair]] = {}
+    for fold in range(folds):
+        texts = sorted(by_text)[fold::folds]
+        share = within(progress, fold / folds, (fold + 1) / folds, "Training without the gold")
+        unseeing = forgetting(model, set(texts), share)
+        texts = [text for text in texts if text not in unseeing.trained_texts]
+        found |= zip(texts, suggest(unseeing, [by_text[t] for t in texts], share), strict=True)
+    return found
 
 
 def not_trained_on(

@@ -64,6 +64,12 @@ class Engine:
         [found] = aligned_pairs(self._ranker.aligner, Placed.of(text, [pair], None))
         return replace(pair, alignment=found.alignment, log_probability=found.log_probability)
 
+    def align_many(self, texts: Sequence[str], pairs: Sequence[Pair]) -> list[Pair]:
+        """Each pair, which lies in the text beside it, as an aligned suggestion."""
+        spans = [(pair.short_span, pair.long_spans) for pair in pairs]
+        placed = Placed(texts, spans, [None] * len(pairs), [0] * len(pairs))
+        return aligned_pairs(self._ranker.aligner, placed)
+
     def sites(self, text: str, within: Span | None = None, aligned: bool = True) -> list[Site]:
         """Every site with its readings, in text order; or only those that touch a stretch."""
         batch = self._ranker.batch([text], within)

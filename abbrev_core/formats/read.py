@@ -29,21 +29,25 @@ def read_documents(
     format: str | None = None,
     text_column: str | None = None,
     encoding: str | None = None,
+    of_a_system: bool = False,
     progress: Progress = silent,
 ) -> Iterator[Document]:
     """The documents of a file, a folder, an archive or ("-") standard input, as they are read.
+
+    The output `of_a_system` may lack texts and offsets: see `system_output`.
 
     A fault of the whole file raises `AbbrevError`, possibly midway. A bad record or member is
     skipped and named in `report`; without a report, it raises too.
     """
     if str(path) != "-" and Path(path).is_dir():
-        folder = _Container(printable(path), report, format, text_column, encoding, progress)
+        reading = format, text_column, encoding, of_a_system
+        folder = _Container(printable(path), report, *reading, progress)
         yield from folder.documents(members.of_folder(Path(path)))
     else:
         with opened(
             path, report, text_column=text_column, encoding=encoding, progress=progress
         ) as source:
-            yield from read_source(source, format)
+            yield from read_source(source, format, of_a_system)
 
 
 def read_text(
@@ -106,7 +110,9 @@ def read_stream(
     return read_source(source, format)
 
 
-def read_source(source: Source, format: str | None = None) -> Iterator[Document]:
+def read_source(
+    source: Source, format: str | None = None, of_a_system: bool = False
+) -> Iterator[Document]:
     from abbrev_core.formats.detect import archive_kind, recognise, refuse_binary
 
     if format is not None and format not in READERS:
@@ -115,25 +121,26 @@ def read_source(source: Source, format: str | None = None) -> Iterator[Document]
         if source.depth >= limits.ARCHIVE_DEPTH:
             raise source.error(f"lies within {source.depth} other archives; unpack it first")
         report = None if source.is_strict else source.report
-        archive = _Container(
-            source.name, report, format, source.text_column, source.chosen_encoding, silent, source
-        )
+        reading = format, source.text_column, source.chosen_encoding, of_a_system
+        archive = _Container(source.name, report, *reading, silent, source)
         return archive.documents(ARCHIVES[kind].load()(source))
     if not source.head and source.suffix != ".ann":
         raise source.error("is empty")
     if format not in (None, "brat") and not READERS[format].is_binary:
         refuse_binary(source)
-    return _read_records(source, format or recognise(source))
+    return _read_records(source, format or recognise(source), of_a_system)
 
 
-def _read_records(source: Source, format: str) -> Iterator[Document]:
+def _read_records(source: Source, format: str, of_a_system: bool) -> Iterator[Document]:
+    from abbrev_core.formats import system_output
     from abbrev_core.formats.detect import unknown_records
 
     reader = READERS[format]
+    read = (of_a_system and system_output.READERS.get(format)) or reader.load()
     source.taken_for = reader.label
     found, garbled = False, []
     try:
-        for document in reader.load()(source):
+        for document in read(source):
             if not found:
                 source.report.taken_for[source.taken_for] += 1
             found = True
@@ -173,6 +180,7 @@ class _Container:
     format: str | None
     text_column: str | None
     encoding: str | None
+    of_a_system: bool
     progress: Progress
     archive: Source | None = None
 
@@ -226,7 +234,7 @@ class _Container:
                 encoding=self.encoding,
                 progress=partial(self._show_progress, member),
             )
-            found, held, size = read_source(source, self.format), [], 0
+            found, held, size = read_source(source, self.format, self.of_a_system), [], 0
             while size <= limits.HELD_BACK and (document := next(found, None)):
                 held.append(document)
                 size += len(document.text)

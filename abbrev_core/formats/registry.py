@@ -56,6 +56,7 @@ READERS = {
     "prodigy": Format("Prodigy", "annotations.prodigy:read"),
     "label-studio": Format("Label Studio", "annotations.label_studio:read"),
     "pubannotation": Format("PubAnnotation", "annotations.pubannotation:read"),
+    "ab3p": Format("Ab3P's output", "annotations.ab3p:read"),
     "text": Format("plain text", "articles.plain_text:read"),
     "paragraphs": Format(
         "plain text, a document a paragraph", "articles.plain_text:read_paragraphs"

@@ -90,7 +90,7 @@ def _chosen(entry: Entry, include: Include) -> Document | str:
         return gold.gold_of(document)
     if include == "reviewed":
         return document if document.status != "new" or document.reviews else "with no decision"
-    if not entry.suggestions:
+    if not entry.pooled:
         return document
     pairs = sorted((*document.pairs, *entry.open_suggestions), key=lambda pair: pair.spans)
     return replace(document, pairs=tuple(pairs))
@@ -179,6 +179,8 @@ def _history(
 ) -> tuple[Event, ...]:
     if curator is not None:
         history = [e for e in history if e.owner == ids[curator] or e.kind == "reserved"]
+    if include == "reviewed":
+        history = [event for event in history if event.kind != "output"]
     if include in ("all", "reviewed"):
         return tuple(filter(exchange.is_for_other_files, history))
     return histories.of_finished_work(exported, history, ids)

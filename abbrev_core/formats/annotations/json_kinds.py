@@ -25,10 +25,10 @@ _PRODIGY_ANSWERS = ("accept", "reject", "ignore")
 
 
 def read(source: Source) -> Iterator[Document]:
-    return json_records.read(source, _document_of)
+    return json_records.read(source, document_of)
 
 
-def _document_of(source: Source, record: Record) -> Document:
+def document_of(source: Source, record: Record) -> Document:
     source.taken_for, convert = _kind(record, source.text_column)
     return convert(source, record)
 

@@ -92,6 +92,12 @@ def from_json(record: Record) -> Document:
 
 
 def document_of(source: Source, record: Record) -> Document:
+    document = unannotated(source, record)
+    given = {name: record[name] for name in _ANNOTATIONS if record.get(name)}
+    return _annotated(source, document, given) if given else document
+
+
+def unannotated(source: Source, record: Record) -> Document:
     version = record.get("format")
     if isinstance(version, int | float) and version > VERSION:
         raise source.error(
@@ -102,8 +108,7 @@ def document_of(source: Source, record: Record) -> Document:
         document = Document(own_id, document.text, document.meta)
     if record.get("blocks"):
         document = replace(document, blocks=_blocks(document.text, record["blocks"]))
-    given = {name: record[name] for name in _ANNOTATIONS if record.get(name)}
-    return _annotated(source, document, given) if given else document
+    return document
 
 
 def _blocks(text: str, stored: object) -> tuple[Block, ...]:

@@ -2,7 +2,7 @@
 
 import re
 
-from abbrev_core.formats.annotations import brat
+from abbrev_core.formats.annotations import ab3p, brat
 from abbrev_core.formats.detect import unknown_records, unsupported
 from abbrev_core.formats.streams import zips
 from abbrev_core.formats.streams.json_records import RECORD_LINE
@@ -29,6 +29,8 @@ _XML_SIGNS = {
     "html": r"(?i)<(!DOCTYPE html|html)[\s>]",
 }
 _TEXT_SIGNS = {
+    # Ab3P repeats its input, which may have the signs of any format below.
+    "ab3p": ab3p.SIGN,
     "ris": r"^ *TY {0,2}- +\w+ *\n+ *[A-Z][A-Z\d] {0,2}-|^ER  - *$",
     "ovid": r"^<\d+\.? ?>\s+[A-Z][A-Z\d] {1,2}- |^VN  - Ovid",
     "labelled": r"^(<\d+\.? ?>|RECORD \d+) *\n(?:.*\n){0,60}?(?i:title):? *\n+[ \t]",

@@ -119,7 +119,10 @@ class _Table:
         return UnclearColumn(message, labels, self.sample[:20], guess)
 
 
-_ONLY_PAIRS = "is a table of pairs, without their texts; import an export in JSON Lines instead"
+_ONLY_PAIRS = (
+    "is a table of pairs, without their texts; import an export in JSON Lines instead, "
+    "or import it as a system's suggestions (--suggestions NAME)"
+)
 ONLY_PMIDS = "lists PMIDs but no text; fetch their abstracts from PubMed (abbrev fetch)"
 
 

@@ -24,8 +24,10 @@ def correct(store: Store, key: int, new: Document) -> Counter[str]:
     """
     with store.writing():
         old, change = entries.load_one(store, key).document, None
-        if any(row.event.kind in slots.ON_THE_TEXT for row in events.with_reverted(store, [key])):
+        kinds = {row.event.kind for row in events.with_reverted(store, [key])}
+        if kinds.intersection(slots.ON_THE_TEXT):
             text_change.copy_decisions(store, key, _keep_version(store, key, old))
+        if kinds.intersection((*slots.ON_THE_TEXT, "output")):
             change = TextChange(old, new.text, versions.engine(store).align)
         writer.replace_text(store, key, replace(new, meta={**old.meta, **new.meta}))
         return text_change.begin_version(store, key, old.text, change)

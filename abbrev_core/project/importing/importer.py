@@ -8,6 +8,7 @@ from typing import Any
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import ReadReport, read_documents
 from abbrev_core.formats.annotations.annotators import unnamed_if_alone
+from abbrev_core.formats.streams.source import printable
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project.importing import questions, writer
 from abbrev_core.project.importing.matching import LONGEST_TITLE
@@ -26,6 +27,10 @@ def read_file(path: str | Path, report: ReadReport, **options: Any) -> Iterator[
     return read_documents(path, report, **options)
 
 
+def name_of(path: str | Path) -> str:
+    return "standard input" if str(path) == "-" else printable(Path(path).absolute().name)
+
+
 def import_file(
     store: Store,
     path: str | Path,
@@ -42,11 +47,10 @@ def import_file(
     found = read_file(path, report, progress=progress, **reading)
     if curator is not None:
         found = unnamed_if_alone(found)
-    name = "standard input" if str(path) == "-" else Path(path).absolute().name
     summary = import_documents(
         store,
         found,
-        name,
+        name_of(path),
         curator=curator,
         complete=complete,
         parallel=parallel,

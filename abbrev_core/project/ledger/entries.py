@@ -2,15 +2,15 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import filterfalse, islice
 from typing import TypeVar
 
 from abbrev_core.json_text import as_json
 from abbrev_core.project import gold
-from abbrev_core.project.ledger import misses, slots, state
+from abbrev_core.project.ledger import misses, pooling, slots, state
 from abbrev_core.project.ledger.misses import Miss
 from abbrev_core.project.storage.database import AMONG, Database
 from abbrev_core.project.storage.values import MalformedValue, read_stored
@@ -39,6 +39,9 @@ def text_hash(text: str) -> str:
 
 def answers(decision: Pair, suggestion: Pair) -> bool:
     """Whether a decision leaves nothing to ask about a suggestion, whichever model made it."""
+    if decision.status == "rejected" and any(map(pooling.is_from_others, (decision, suggestion))):
+        # That one system is wrong here does not make the other wrong.
+        return decision.spans == suggestion.spans
     return gold.same_site(decision, suggestion) or (
         bool(decision.replaces) and overlap(decision.replaces[0], suggestion.short_span)
     )
@@ -75,12 +78,19 @@ class Entry:
     suggestions: tuple[Pair, ...] = ()
     removed: bool = False
     misses: tuple[Miss, ...] = ()
+    # What each other system that was run on it has found, by name.
+    outputs: Mapping[str, slots.StoredOutput] = field(default_factory=dict)
+
+    @cached_property
+    def pooled(self) -> tuple[Pair, ...]:
+        """The suggestions of every system, ours included."""
+        return pooling.pooled(self.suggestions, self.outputs) if self.outputs else self.suggestions
 
     @cached_property
     def open_suggestions(self) -> list[Pair]:
         if self.document.status == "complete":
             return []
-        return unanswered(self.suggestions, self.document.pairs)
+        return unanswered(self.pooled, self.document.pairs)
 
     @cached_property
     def open_misses(self) -> list[Miss]:
@@ -88,8 +98,10 @@ class Entry:
         if self.document.status == "complete":
             return []
         found = list(self.misses)
-        if self.document.pairs:
-            is_answered = _answered_by(self.document.pairs)
+        # A site that another system has read is asked about as that system's suggestion.
+        read = filter(pooling.is_from_others, self.open_suggestions) if self.outputs else ()
+        if taken := (*self.document.pairs, *read):
+            is_answered = _answered_by(taken)
             found = [miss for miss in found if not any(map(is_answered, miss.readings))]
         return sorted(found, key=lambda miss: -miss.probability)
 
@@ -162,7 +174,7 @@ def _load_batch(
     unsaved: tuple[slots.Changes, tuple[str, str]] | None = None,
 ) -> list[Entry]:
     wanted, names = as_json(keys), {slots.PROJECT: "", **state.curator_names(store)}
-    decided = defaultdict(list)
+    decided, outputs = defaultdict(list), defaultdict[int, dict[str, slots.StoredOutput]](dict)
     is_near = "(state IS NULL OR CAST(item AS INTEGER) BETWEEN ? AND ?)" if stretch else "1"
     rows = store.rows(
         f"SELECT document, owner, kind, item, author, value FROM decisions WHERE document {AMONG} "
@@ -174,10 +186,13 @@ def _load_batch(
         names[id_] = name
         new = [(*slot, id_, value) for slot, value in changes.items() if value]
         rows = sorted([*(row for row in rows if row[:4] not in changes), *new])
-    for key, owner, kind, _, author, value in rows:
+    for key, owner, kind, item, author, value in rows:
         if owner not in names or author not in names:
             raise MalformedValue("a decision has no curator")
-        decided[key].append(slots.Decided(kind, names[owner], names[author], value))
+        if kind == "output":
+            outputs[key][item] = _output_near(value, stretch)
+        else:
+            decided[key].append(slots.Decided(kind, names[owner], names[author], value))
     suggested, missed = defaultdict(list), {}
     if with_suggestions:
         missed = dict(store.rows(f"SELECT * FROM misses WHERE document {AMONG}", wanted))
@@ -194,8 +209,16 @@ def _load_batch(
         sites = misses.read_value(missed.get(key))
         if stretch:
             sites = tuple(miss for miss in sites if stretch[0] <= miss.span[0] <= stretch[1])
-        entries[key] = Entry(key, document, tuple(suggested[key]), _is_removed(decided[key]), sites)
+        removed = _is_removed(decided[key])
+        entries[key] = Entry(key, document, tuple(suggested[key]), removed, sites, outputs[key])
     return [entries[key] for key in keys if key in entries]
+
+
+def _output_near(value: str, stretch: Span | None) -> slots.StoredOutput:
+    output: slots.StoredOutput = slots.read_value("output", value)
+    if stretch:
+        output.pairs = [p for p in output.pairs if stretch[0] <= p.spans[0][0] <= stretch[1]]
+    return output
 
 
 def _is_removed(decided: Sequence[slots.Decided]) -> bool:

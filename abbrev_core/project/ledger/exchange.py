@@ -78,7 +78,9 @@ class Receiver:
         """`arriving` has a history for each document's key here."""
         held, rows = events.histories(self.store, arriving), []
         aliases = curators.aliases(self.store)
+        unwanted = slots.OF_SYSTEMS if self.store.setting("blind", False) else ()
         for key, theirs in arriving.items():
+            theirs = [event for event in theirs if event.kind not in unwanted]
             ours, theirs = held[key], _under_our_ids(theirs, aliases)
             known = {(event.id, event.item) for event in ours}
             if not (new := [event for event in theirs if (event.id, event.item) not in known]):
@@ -90,7 +92,7 @@ class Receiver:
                 new += self._drop_earlier_readings(key, before, offered)
             for name, event in state.standing([*before.values(), *new]).items():
                 is_changed = event.value != (before[name].value if name in before else None)
-                if is_changed and event.kind not in slots.OF_A_CURATOR:
+                if is_changed and event.kind not in (*slots.OF_A_CURATOR, *slots.OF_SYSTEMS):
                     self.changes[events.slot_of(key, event)] = event.value
             rows += [Row(key, event, self.origin, self._batch_of(event)) for event in new]
         self.received += sum(row.event.kind not in slots.OF_A_CURATOR for row in rows)

@@ -23,7 +23,7 @@ def of_finished_work(
     exported: Document, history: Sequence[Event], ids: Mapping[str, str]
 ) -> tuple[Event, ...]:
     """Just enough to date what an export of gold shows, and what its curator has taken back."""
-    standing = state.standing(history)
+    standing = state.standing(event for event in history if event.kind != "output")
     if all(event.clock == events.UNDATED for event in standing.values()):
         return ()
     shown = _shown(exported, ids)

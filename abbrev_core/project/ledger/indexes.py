@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from abbrev_core.json_text import as_json
 from abbrev_core.project import gold
-from abbrev_core.project.ledger import entries, rules, slots, state
+from abbrev_core.project.ledger import entries, pooling, rules, slots, state
 from abbrev_core.project.ledger.entries import Entry
 from abbrev_core.project.ledger.events import Row
 from abbrev_core.project.ledger.slots import WHOLE_PROJECT
@@ -37,8 +37,11 @@ class Summary(NamedTuple):
 
 _COUNTS = ("disputed", "open", "decided", "kept", "faulty")
 PlaceState = Literal["suggested", "miss", "kept", "rejected"]
-# A row of the places table, without its document: state, owner, item, spelling and confidence.
-PlaceRow = tuple[PlaceState, str, str, str, float]
+# A row of the places table, without its document: state, owner, item, spelling, confidence,
+# sources, and whether the systems differ.
+PlaceRow = tuple[PlaceState, str, str, str, float, str | None, bool]
+# A suggestion that has a rival reading is listed with no more confidence, so that it is not sure.
+_CONTESTED = 0.97
 
 # This is `state.standing`, for many events at once.
 _LET_STAND = """
@@ -83,10 +86,18 @@ def place_rows(entry: Entry, curator_ids: Mapping[str, str]) -> list[PlaceRow]:
     """What the Pairs page lists of a document."""
     if not entry.is_listed_in_table:
         return []
+    sources = {pair.spans: pair.sources for pair in entry.pooled} if entry.outputs else {}
+    contested = pooling.rivals(entry.open_suggestions) if sources else {}
 
     def row(state: PlaceState, pair: Pair, confidence: float | None) -> PlaceRow:
         owner = curator_ids.get(pair.curator or "", "")
-        return state, owner, slots.item_of(pair.spans), spelling_of(pair), confidence or 0.0
+        confidence = min(confidence or 0.0, _CONTESTED if pair.spans in contested else 1.0)
+        systems = sources.get(pair.spans, ())
+        named, differ = (
+            as_json(systems) if systems else None,
+            0 < len(systems) <= len(entry.outputs),
+        )
+        return state, owner, slots.item_of(pair.spans), spelling_of(pair), confidence, named, differ
 
     found = [
         *(row("suggested", pair, pair.confidence) for pair in entry.open_suggestions),
@@ -102,7 +113,7 @@ def place_rows(entry: Entry, curator_ids: Mapping[str, str]) -> list[PlaceRow]:
 
 def insert_places(store: Database, rows: Iterable[tuple[int, Iterable[PlaceRow]]]) -> None:
     store.write_many(
-        "INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         [(key, *row) for key, own in rows for row in own],
     )
 

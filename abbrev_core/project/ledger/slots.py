@@ -44,7 +44,11 @@ Kind = Literal[
     "former text",
     # The document came with a merge that has been undone.
     "absent",
+    # What the system that the item names has found in the document. It is nobody's decision.
+    "output",
     # The rest concern the whole project.
+    # The item names a system whose output has been imported.
+    "system",
     "name",
     # The item is the id that the owner has in another project.
     "alias",
@@ -70,8 +74,16 @@ HIDING: tuple[Kind, ...] = ("removed", "absent")
 NOT_SUMMARISED: tuple[Kind, ...] = ("assigned", "practised", "shown", "former text")
 # These are about one file's merges, and would be untrue in another file.
 OF_THIS_FILE: tuple[Kind, ...] = ("absent", "reverted")
+OF_SYSTEMS: tuple[Kind, ...] = ("system", "output")
 OF_A_CURATOR: tuple[Kind, ...] = ("name", "alias")
-OF_THE_PROJECT: tuple[Kind, ...] = (*OF_A_CURATOR, "guidelines", "sense name", "choice", "reverted")
+OF_THE_PROJECT: tuple[Kind, ...] = (
+    *OF_A_CURATOR,
+    "system",
+    "guidelines",
+    "sense name",
+    "choice",
+    "reverted",
+)
 # While a curator's slot of the second kind is set, those of the first kind cannot change.
 LOCKED_BY: dict[Kind, Kind] = {"pair": "complete"}
 
@@ -133,6 +145,8 @@ class StoredPair(Struct, omit_defaults=True, gc=False):
     bulk: bool = False
     blind: bool = False
     replaces: tuple[Span, ...] = ()
+    # Kept with a rejection, which says nothing of another system's reading of the site.
+    sources: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, pair: Pair) -> Self:
@@ -147,6 +161,7 @@ class StoredPair(Struct, omit_defaults=True, gc=False):
             pair.bulk,
             pair.blind,
             pair.replaces,
+            pair.sources if pair.status == "rejected" else (),
         )
 
     def as_pair(self, curator: str | None) -> Pair:
@@ -163,6 +178,7 @@ class StoredPair(Struct, omit_defaults=True, gc=False):
             self.bulk,
             self.blind,
             self.replaces,
+            sources=self.sources,
         )
 
 
@@ -172,6 +188,21 @@ class StoredAdjudication(Struct):
     mention: Mention | None
     note: str
     basis: str
+
+
+class StoredOutput(Struct, omit_defaults=True, gc=False):
+    pairs: list[StoredPair] = []
+    # The short and the long form of each pair whose words are not in the text.
+    unplaced: list[tuple[str, str]] = []
+    # Short forms that the text does not define, each with a meaning.
+    senses: list[tuple[str, str]] = []
+    # The system was given only a part of this text, or a very different one, so it is not scored.
+    of_other_text: bool = False
+
+
+class StoredSystem(Struct):
+    # False while its output is being written, and if that was interrupted.
+    is_whole: bool
 
 
 class StoredExclusion(Struct):
@@ -192,6 +223,8 @@ _SHAPES: dict[str, Any] = {
     "remark": Remark,
     "adjudication": StoredAdjudication,
     "excluded": StoredExclusion,
+    "output": StoredOutput,
+    "system": StoredSystem,
     "name": str,
     "guidelines": str,
     "sense name": str,

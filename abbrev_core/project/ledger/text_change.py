@@ -9,6 +9,8 @@ from difflib import SequenceMatcher
 
 from msgspec import structs
 
+from abbrev_core.formats.annotations import placing
+from abbrev_core.json_text import as_json
 from abbrev_core.project import gold
 from abbrev_core.project.ledger import entries, events, indexes, recording, slots, state
 from abbrev_core.project.ledger.events import Row
@@ -19,6 +21,8 @@ from abbrev_core.records import Adjudication, Document, Event, Mention, Pair, Sp
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 # These speak for the whole text: new words may hold a definition that nobody has seen.
 OF_THE_WHOLE_TEXT = ("complete", "screened")
+# The share of their words that two texts must have in common for a score on one to hold for both.
+_MUCH_THE_SAME = 0.8
 
 
 class _Changed(Exception):
@@ -36,6 +40,7 @@ class TextChange:
         self.same_words = words[0] == words[1]
         blocks = SequenceMatcher(None, words[0], words[1]).get_matching_blocks()
         self._moved = {a + n: b + n for a, b, size in blocks for n in range(size)}
+        self._is_much_the_same = len(self._moved) >= _MUCH_THE_SAME * max(map(len, words))
         self._completers = gold.completers(old)
         # The basis of a ruling holds offsets, so it moves too.
         self._bases = {found.basis: self._basis(found) for found in gold.settle(old).disagreements}
@@ -50,6 +55,8 @@ class TextChange:
         ]
 
     def _event(self, event: Event) -> Event | None:
+        if event.kind == "output" and event.value:
+            return structs.replace(event, value=self._output(event.value))
         if event.kind not in slots.ON_THE_TEXT:
             return event
         if event.kind in OF_THE_WHOLE_TEXT and not self.same_words:
@@ -82,6 +89,23 @@ class TextChange:
                 )
                 return slots.adjudication_value(ruling)
         return value
+
+    def _output(self, value: str) -> str:
+        """A system's pairs are looked for anew where their words have changed."""
+        old: slots.StoredOutput = slots.read_value("output", value)
+        pairs, sought, unplaced = [], [*old.unplaced], []
+        for stored in old.pairs:
+            try:
+                pairs.append(self._pair(stored.as_pair(None)))
+            except _Changed:
+                sought.append((stored.short_form, stored.long_form))
+        for forms in dict.fromkeys(sought):
+            found = placing.places(self._text, *forms)
+            pairs += [self._align(self._text, pair) for pair in found]
+            unplaced += [] if found else [forms]
+        of_other_text = old.of_other_text or not self._is_much_the_same
+        placed = [*map(slots.StoredPair.of, pairs)]
+        return as_json(slots.StoredOutput(placed, unplaced, old.senses, of_other_text))
 
     def _basis(self, found: gold.Disagreement) -> str:
         try:

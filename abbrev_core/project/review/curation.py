@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project import gold
-from abbrev_core.project.ledger import commands, curators, entries, slots, state
+from abbrev_core.project.ledger import commands, curators, entries, pooling, slots, state
 from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.ledger.entries import Entry
 from abbrev_core.project.ledger.queries import help
@@ -157,7 +157,8 @@ class Curation:
         slot = self.slot(document.key, "complete")
         given = help.given(self.store, document.key, self.curator.id)
         changes: dict[Slot, str | None] = {slot: slots.completion_value(self.blind, given)}
-        for pair in document.open_pairs:
+        waiting = document.open_pairs
+        for pair in waiting if open_pairs == "rejected" else pooling.without_outvoted(waiting):
             if open_pairs is None:
                 raise AbbrevError("This document still has open suggestions")
             changes |= self.deciding(document.key, pair, open_pairs, bulk=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from abbrev_core.project.ledger import rules
+from abbrev_core.project.ledger import entries, pooling, rules
 from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.ledger.slots import Slot
 from abbrev_core.project.ledger.spellings import spelling_of
@@ -46,7 +46,7 @@ def decide(
     with curation.writing():
         curation.catch_up()
         for entry in curation.entries(by_document):
-            for verdict, place in by_document[entry.key]:
+            for verdict, place in _one_reading_a_site(entry, by_document[entry.key]):
                 here, shown = standing_at(entry, place.spans, curation.curator.name), verdict.shown
                 if here and here.row_key == shown.row_key:
                     seen = (entry.key, here.pair.spans) == (shown.entry.key, shown.pair.spans)
@@ -56,6 +56,16 @@ def decide(
                         own[curation.slot(entry.key, "complete")] = None
                     changes |= own
         return curation.apply(_label(verdicts), changes)
+
+
+def _one_reading_a_site(
+    entry: entries.Entry, wanted: list[tuple[Verdict, Place]]
+) -> list[tuple[Verdict, Place]]:
+    """Rows that are accepted together may hold two systems' readings of one site."""
+    accepted = {place.spans for verdict, place in wanted if verdict.action == "Accept"}
+    pairs = [pair for pair in entry.pooled if pair.spans in accepted] if entry.outputs else []
+    outvoted = {p.spans for p in pairs} - {p.spans for p in pooling.without_outvoted(pairs)}
+    return [(verdict, place) for verdict, place in wanted if place.spans not in outvoted]
 
 
 def _label(verdicts: Sequence[Verdict]) -> str:
@@ -100,7 +110,7 @@ def _status_if_kept(here: Standing) -> PairStatus:
         return here.pair.status
     if here.pair.replaces:
         return "corrected"
-    suggested = any(pair.spans == here.pair.spans for pair in here.entry.suggestions)
+    suggested = any(pair.spans == here.pair.spans for pair in here.entry.pooled)
     return "accepted" if suggested else "added"
 
 

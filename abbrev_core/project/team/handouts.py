@@ -14,7 +14,7 @@ from abbrev_core.progress import Progress
 from abbrev_core.project.glossary import carrying
 from abbrev_core.project.importing.transfer import Transfer
 from abbrev_core.project.importing.turn import import_turn
-from abbrev_core.project.ledger import curators, entries
+from abbrev_core.project.ledger import curators, entries, slots
 from abbrev_core.project.ledger.curators import Curator
 from abbrev_core.project.ledger.exchange import Receiver, Wanted
 from abbrev_core.project.ledger.queries import activity
@@ -24,7 +24,7 @@ from abbrev_core.project.store import SUFFIX, Store
 from abbrev_core.records import Event
 from abbrev_core.wording import counted
 
-_FOR_EVERYONE = ("guidelines", "sense name", "former text")
+_FOR_EVERYONE = ("guidelines", "sense name", "former text", *slots.OF_SYSTEMS)
 
 
 class Purpose(NamedTuple):

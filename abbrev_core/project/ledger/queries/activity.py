@@ -93,7 +93,7 @@ def only_ever_decided_by(store: Database, curator_id: str) -> list[int]:
     """The documents on which this curator has worked, and nobody else ever has."""
     return store.column(
         "SELECT document FROM events WHERE document "
-        "AND kind NOT IN ('assigned', 'reserved', 'practised', 'shown', 'former text') "
+        "AND kind NOT IN ('assigned', 'reserved', 'practised', 'shown', 'former text', 'output') "
         "GROUP BY document HAVING min(owner = ?)",
         curator_id,
     )

@@ -72,6 +72,8 @@ def _spans(decision: object) -> list[Span]:
         case slots.StoredAdjudication():
             parts = (*decision.pairs, decision.mention)
             return [decision.site, *(span for part in parts for span in _spans(part))]
+        case slots.StoredOutput():
+            return [span for pair in decision.pairs for span in _spans(pair)]
         case Mention():
             return [decision.span]
         case Remark():

@@ -26,6 +26,8 @@ from abbrev_core.records import Document, Event
 TextName = tuple[str, str]
 _PROJECT: TextName = ("", "")
 _EVENTS_CHECKED = 50
+# These may concern every document of a project at once.
+_IN_BULK = ("screened", "output")
 
 
 class Text(Struct, tag=True):
@@ -110,7 +112,7 @@ class Writer:
             added[row.document].append((row.batch, row.event))
         new = set(store.column("SELECT key FROM documents WHERE key > ?", self._document))
         # Texts that came before the log are in a backup, but a decision does not rely on that.
-        with_text = new | {row.document for row in rows if row.event.kind != "screened"}
+        with_text = new | {row.document for row in rows if row.event.kind not in _IN_BULK}
         lines: list[Line] = []
         if WHOLE_PROJECT in added:
             lines.append(Events(0, _PROJECT, added[WHOLE_PROJECT]))

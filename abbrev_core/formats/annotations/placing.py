@@ -1,0 +1,100 @@
+"""Finding where a text defines a pair that came without offsets."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from abbrev_core.records import BLOCK_BREAK, Pair, Span
+
+Spans = tuple[Span, ...]
+
+# Programs swap dashes and quotation marks for their plain likenesses.
+_LIKENESSES = str.maketrans("‐‑‒–—−‘’′“”İ", "------'''\"\"i")
+_OPENS_A_BRACKET = re.compile(r"[^\w.;]{0,3}[(\[{（]\W{0,3}")
+# What may stand between the parts of a long form, as in "hepatitis B and C virus".
+_COORDINATION = re.compile(r"\b(and|or)\b|[,/()]")
+_WIDEST_GAP = 60
+_LONGEST_FORM = 500
+
+
+def unplaced(short_form: str, long_form: str) -> Pair:
+    return Pair(short_form, long_form, (0, 0), ())
+
+
+def _plain(text: str) -> str:
+    """In lower case, and of the same length. Ab3P writes an underscore as a hyphen."""
+    return (text if text.isascii() else text.translate(_LIKENESSES)).lower().replace("_", "-")
+
+
+def _cuts_word(text: str, edge: int) -> bool:
+    around = text[max(edge - 1, 0) : edge + 1]
+    # Scripts without capitals may well have no spaces between their words.
+    return len(around) == 2 and all(c.isdigit() or c.islower() for c in around)
+
+
+def _as_spelled(text: str, form: str) -> Iterator[Span]:
+    start = text.find(form)
+    while start >= 0:
+        yield start, start + len(form)
+        start = text.find(form, start + 1)
+
+
+def _however_spaced(text: str, form: str) -> Iterator[Span]:
+    pattern = r"\s*".join(map(re.escape, "".join(form.split())))
+    return (found.span() for found in re.finditer(pattern, text))
+
+
+def _whole_words(text: str, spans: Iterator[Span]) -> list[Span]:
+    return [(a, b) for a, b in spans if not (_cuts_word(text, a) or _cuts_word(text, b))]
+
+
+def _in_two_parts(text: str, form: str) -> Iterator[Spans]:
+    words = form.split()
+    for cut in range(1, len(words)):
+        tails = _whole_words(text, _as_spelled(text, " ".join(words[cut:])))
+        for head in _whole_words(text, _as_spelled(text, " ".join(words[:cut]))):
+            after = bisect_left(tails, (head[1], 0))
+            for tail in tails[after : after + 1]:
+                gap = head[1], tail[0]
+                if gap[1] - gap[0] <= _WIDEST_GAP and _COORDINATION.search(text, *gap):
+                    yield head, tail
+
+
+def _readings(text: str, shorts: list[Span], longs: list[Spans]) -> list[tuple[Span, Spans]]:
+    """Each long form with the short forms next to it, after the stretch that lies between."""
+    found = []
+    for fragments in longs:
+        start, end = fragments[0][0], fragments[-1][1]
+        inside, after = (bisect_left(shorts, (edge, 0)) for edge in (fragments[0][1], end))
+        before = bisect_left(shorts, (start, 0))
+        for short in (*shorts[inside : after + 1], *shorts[max(before - 1, 0) : before]):
+            is_apart = all(short[1] <= a or b <= short[0] for a, b in fragments)
+            if is_apart and text.find(BLOCK_BREAK, min(start, short[0]), max(end, short[1])) < 0:
+                gap = (short[1], start) if short[1] <= start else (min(end, short[0]), short[0])
+                found.append((gap, (short, *fragments)))
+    return found
+
+
+def places(text: str, short_form: str, long_form: str) -> list[Pair]:
+    """The pair wherever one form is in a bracket after the other, or else where they are nearest.
+
+    Case and spacing do not count. There is no place if the text lacks the words.
+    """
+    plain, short, long = _plain(text), _plain(short_form).strip(), _plain(long_form).strip()
+    if not (short and long) or len(short) + len(long) > _LONGEST_FORM:
+        return []
+    for search in (_as_spelled, _however_spaced):
+        shorts = _whole_words(plain, search(plain, short))
+        longs: list[Spans] = [(span,) for span in _whole_words(plain, search(plain, long))]
+        readings = _readings(plain, shorts, longs)
+        if defining := [s for gap, s in readings if _OPENS_A_BRACKET.fullmatch(plain, *gap)]:
+            # Of "A (B) ... B (A)" or "B (A) (B)", each short form gives one pair.
+            firsts = {spans[0]: spans for spans in reversed(defining)}
+            return [Pair.at(text, spans[0], spans[1:]) for spans in sorted(firsts.values())]
+    # The very spelling comes first: the word "as" is not the short form "AS".
+    shorts = [span for span in shorts if text[slice(*span)] == short_form] or shorts
+    parted = _readings(plain, shorts, [*_in_two_parts(plain, long)] if shorts else [])
+    readings = _readings(plain, shorts, longs)
+    readings += [(gap, spans) for gap, spans in parted if gap[1] - gap[0] <= _WIDEST_GAP]
+    nearest = sorted(readings, key=lambda reading: reading[0][1] - reading[0][0])[:1]
+    return [Pair.at(text, spans[0], spans[1:]) for _, spans in nearest]

@@ -1,0 +1,53 @@
+"""Joining our model's suggestions with those of the other systems that were run on a document."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from abbrev_core.project import gold
+from abbrev_core.project.ledger.slots import StoredOutput
+from abbrev_core.records import Pair, Span, fold
+
+# What `sources` calls the project's own model, whichever version is in use.
+OURS = "default"
+
+
+def pooled(ours: Sequence[Pair], outputs: Mapping[str, StoredOutput]) -> tuple[Pair, ...]:
+    """Each reading once, in text order, with the systems that have its forms in this text."""
+    pairs = {pair.spans: pair for pair in ours}
+    sources = defaultdict[tuple[str, str], dict[str, None]](dict)
+    for pair in ours:
+        sources[pair.forms][OURS] = None
+    for name, output in outputs.items():
+        for stored in output.pairs:
+            sources[stored.short_form, fold(stored.long_form)][name] = None
+            if stored.spans not in pairs:
+                pairs[stored.spans] = stored.as_pair(None)
+    return tuple(replace(p, sources=(*sources[p.forms],)) for _, p in sorted(pairs.items()))
+
+
+def is_from_others(pair: Pair) -> bool:
+    """Whether only other systems than ours suggest it."""
+    return bool(pair.sources) and OURS not in pair.sources
+
+
+def rivals(pairs: Sequence[Pair]) -> dict[tuple[Span, ...], list[Pair]]:
+    """For each suggestion that has any, the other systems' readings of its site."""
+    if not any(map(is_from_others, pairs)):
+        return {}
+    found = {
+        pair.spans: [o for o in site if o.sources != pair.sources and gold.same_site(o, pair)]
+        for site in gold.by_site(pair for pair in pairs if pair.status == "suggested")
+        for pair in site
+    }
+    return {spans: others for spans, others in found.items() if others}
+
+
+def without_outvoted(pairs: Sequence[Pair]) -> list[Pair]:
+    """What to keep when these are accepted at once: of rivals ours, or else the most suggested."""
+
+    def weight(pair: Pair) -> tuple[object, ...]:
+        return OURS in pair.sources, len(pair.sources), pair.spans
+
+    others = rivals(pairs)
+    return [p for p in pairs if all(weight(o) < weight(p) for o in others.get(p.spans, ()))]

@@ -1,0 +1,48 @@
+"""What other systems have found, as it was imported."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from abbrev_core.json_text import as_json
+from abbrev_core.project.ledger import slots, state
+from abbrev_core.project.ledger.slots import StoredOutput
+from abbrev_core.project.storage.database import AMONG, Database
+
+
+def names(store: Database) -> dict[str, bool]:
+    """Each system, and whether its import came to an end."""
+    marks = sorted(state.of_the_project(store, "system").items())
+    return {name: slots.read_value("system", value).is_whole for name, value in marks}
+
+
+def documents_of(store: Database, system: str) -> list[int]:
+    query = "SELECT document FROM decisions WHERE kind = 'output' AND item = ? AND value NOT NULL"
+    return store.column(query, system)
+
+
+def outputs(store: Database, keys: Collection[int]) -> defaultdict[str, dict[int, StoredOutput]]:
+    """For each system, its output on those of these documents on which it was run."""
+    found = defaultdict[str, dict[int, StoredOutput]](dict)
+    for slot, value, *_ in state.decisions(store, "output", documents=keys):
+        found[slot.item][slot.document] = slots.read_value("output", value)
+    return found
+
+
+def seen_by_curators(store: Database, keys: Collection[int]) -> dict[str, int]:
+    """For each system, in how many of these documents its output stood when a curator decided.
+
+    That includes a system which has been removed since.
+    """
+    return dict(
+        store.rows(
+            "SELECT item, count(DISTINCT document) FROM live_events output "
+            f"WHERE document {AMONG} AND kind = 'output' AND value NOT NULL AND EXISTS "
+            "(SELECT 1 FROM decisions decided WHERE decided.document = output.document "
+            "AND decided.kind IN ('pair', 'complete', 'screened') AND decided.value NOT NULL "
+            "AND json_extract(decided.value, '$.blind') IS NULL AND decided.clock > output.clock "
+            "AND NOT EXISTS (SELECT 1 FROM events later WHERE later.document = output.document "
+            "AND later.supersedes = output.id AND later.clock < decided.clock)) "
+            "GROUP BY item ORDER BY item",
+            as_json([*keys]),
+        )
+    )

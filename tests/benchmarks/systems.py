@@ -1,0 +1,71 @@
+"""Ab3P's score by `abbrev compare`, and the time to import its pairs beside their documents'.
+
+python tests/benchmarks/systems.py score
+python tests/benchmarks/systems.py speed [PAIRS]
+"""
+
+import json
+import sys
+import tempfile
+import time
+from itertools import count
+from pathlib import Path
+
+import pyab3p
+
+from abbrev_core import Project, read
+from abbrev_core.cli import main as abbrev
+
+DATA = Path(__file__).resolve().parents[3] / "shared/data"
+
+
+def write(path, records):
+    path.write_text("".join(json.dumps(record) + "\n" for record in records), "utf-8")
+    return path
+
+
+def pairs_of(ab3p, text):
+    return [{"short_form": p.short_form, "long_form": p.long_form} for p in ab3p.get_abbrs(text)]
+
+
+def score(folder):
+    ab3p, gold = pyab3p.Ab3p(), sorted(DATA.glob("gold/*.jsonl"))
+    with Project.create(path := folder / "gold.abbrev") as project:
+        for file in gold:
+            project.import_file(file, curator="gold", complete=True)
+        found = ({"id": d.id, "pairs": pairs_of(ab3p, d.text)} for d in project.documents())
+        lines = project.import_file(write(folder / "ab3p.jsonl", found), suggestions="ab3p")
+    print(f"Pairs not placed: {len(lines)}", *lines, sep="\n")
+    abbrev(["compare", str(path)], standalone_mode=False)
+
+
+def speed(folder, wanted=300_000):
+    """The abstracts are repeated under other ids until Ab3P has so many pairs."""
+    ab3p, texts = pyab3p.Ab3p(), (d.text for d in read(DATA / "abstracts.jsonl.gz"))
+    sample, pairs = [], 0
+    while pairs < wanted and (text := next(texts, None)):
+        sample.append((text, pairs_of(ab3p, text)))
+        pairs += len(sample[-1][1])
+    documents, found, pairs = [], [], 0
+    for number in count():
+        text, own = sample[number % len(sample)]
+        documents.append({"id": f"d{number}", "text": f"{text} Copy {number}."})
+        found.append({"id": f"d{number}", "pairs": own})
+        if (pairs := pairs + len(own)) >= wanted:
+            break
+    files = write(folder / "texts.jsonl", documents), write(folder / "ab3p.jsonl", found)
+    del documents, found
+    with Project.create(folder / "speed.abbrev") as project:
+        project.add("Warming up (WU)")
+        times = [time.process_time()]
+        for file, system in zip(files, (None, "ab3p"), strict=True):
+            project.import_file(file, suggestions=system)
+            times.append(time.process_time())
+    first, second = times[1] - times[0], times[2] - times[1]
+    print(f"{number + 1:,} documents: {first:.1f} s of CPU; {pairs:,} pairs: {second:.1f} s")
+    print(f"Ratio: {second / first:.2f}")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        {"score": score, "speed": speed}[sys.argv[1]](Path(scratch), *map(int, sys.argv[2:]))
