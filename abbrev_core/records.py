@@ -43,10 +43,14 @@ class Step:
 class Concept:
     """An entry of a vocabulary. Its id is a CURIE, such as MESH:D004721."""
 
-    id: str
+    # None where a curator has said that no concept fits.
+    id: str | None
     name: str
     # False for a link that the program only suggests.
     chosen: bool = False
+
+
+NO_CONCEPT = Concept(None, "", chosen=True)
 
 
 @dataclass(frozen=True, slots=True)

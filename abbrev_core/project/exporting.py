@@ -14,6 +14,7 @@ from abbrev_core.formats.streams.output import refuse_replacing
 from abbrev_core.formats.write import format_of
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project import gold
+from abbrev_core.project.concepts.links import Links
 from abbrev_core.project.ledger import curators, entries, events, exchange, histories, slots, state
 from abbrev_core.project.ledger.entries import Entry
 from abbrev_core.project.store import Store, is_project
@@ -43,11 +44,18 @@ class ExportSummary:
     left_out: Counter[str] = field(default_factory=Counter)
     # How much there is of each thing that some format cannot hold.
     traits: Counter[str] = field(default_factory=Counter)
+    # Pairs and uses that have no concept because its link is in dispute.
+    disputed_links: int = 0
     format: str = "jsonl"
 
     @property
     def losses(self) -> list[str]:
-        return losses.losses(self.format, self.traits)
+        found = losses.losses(self.format, self.traits)
+        if self.disputed_links:
+            found.append(
+                f"Links to concepts that are in dispute, left out: {self.disputed_links:,}"
+            )
+        return found
 
     def noting_traits(self, chosen: Iterable[Document]) -> Iterator[Document]:
         for document in chosen:
@@ -123,7 +131,12 @@ def selected(
         if include != "all":
             summary.left_out[_UNTOUCHED[include]] += sum(key not in touched for key in keys)
             keys = [key for key in keys if key in touched]
-        project_history = _project_history(store) if is_whole else ()
+        owner, is_settled = None if curator is None else ids[curator], include in ("gold", FINISHED)
+        links, project_history = Links(store, owner), tuple[Event, ...]()
+        if is_whole:
+            project_history = _project_history(store)
+        elif with_history and within is None:
+            project_history = _history_of_links(store, owner)
         for done, batch in enumerate(entries.batches(keys, _BATCH)):
             progress("Exporting", done * _BATCH / len(keys))
             past = events.histories(store, touched.intersection(batch) if with_history else ())
@@ -135,18 +148,20 @@ def selected(
                 if isinstance(document, str):
                     summary.left_out[document] += 1
                     continue
+                document = links.put_into(entry.key, document, is_settled=is_settled)
+                summary.disputed_links += (
+                    links.disputes_in(entry.key, document) if is_settled else 0
+                )
                 summary.documents += 1
                 summary.pairs += len(document.pairs)
                 summary.screened += review_of(document) == SCREENED
                 if past[entry.key] or project_history:
                     history = _history(document, past[entry.key], include, ids, curator)
-                    document = replace(
-                        document,
-                        removed=entry.removed,
-                        history=history,
-                        project_history=project_history,
-                    )
-                    project_history = ()
+                    document = replace(document, removed=entry.removed, history=history)
+                    # Joint gold has no history, and its curators' ids must be its readers' alone.
+                    if history or is_whole:
+                        document = replace(document, project_history=project_history)
+                        project_history = ()
                 yield curators.with_ids(document, stored, ids)
 
 
@@ -168,6 +183,17 @@ def _project_history(store: Store) -> tuple[Event, ...]:
     # The choices of a curator's file are not the main project's.
     left_out = (*slots.OF_THIS_FILE, *slots.OF_A_CURATOR, store.setting("assignee") and "choice")
     return tuple(exchange.project_history(store, lambda event: event.kind not in left_out))
+
+
+def _history_of_links(store: Store, owner: str | None) -> tuple[Event, ...]:
+    """The links of whole senses, with the names that say which spellings are one sense."""
+
+    def is_wanted(event: Event) -> bool:
+        is_link = event.kind == "sense link" and owner in (None, event.owner)
+        return is_link or event.kind == "sense name"
+
+    history = exchange.project_history(store, is_wanted)
+    return tuple(history) if any(event.kind == "sense link" for event in history) else ()
 
 
 def _history(

@@ -49,7 +49,7 @@ class DocumentLinker:
     def concept(self, short_form: str, long_form: str) -> Concept | None:
         for dictionary in self._dictionaries:
             if listed := dictionary.concept(short_form, long_form):
-                term = self._linker.lookup(listed.id)
+                term = self._linker.lookup(listed.id or "")
                 return term.concept() if term else listed
         term = self._linker.link(long_form, short_form)
         return term.concept() if term else None

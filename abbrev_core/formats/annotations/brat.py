@@ -90,9 +90,9 @@ def write(documents: Iterable[Document], folder: Path) -> None:
         name += _SCREENED if review_of(document) == SCREENED else ""
         (folder / f"{name}.txt").write_bytes(document.text.encode())
         (folder / f"{name}.ann").write_bytes("".join(standoff.lines(document)).encode())
-        concepts.update(pair.concept.id for pair in document.pairs if pair.concept)
-        concepts.update(use.concept.id for use in document.mentions if use.concept)
-    if concepts:
+        concepts.update(pair.concept.id or "" for pair in document.pairs if pair.concept)
+        concepts.update(use.concept.id or "" for use in document.mentions if use.concept)
+    if any(concepts):
         (folder / "tools.conf").write_bytes(standoff.vocabularies_of(concepts).encode())
 
 

@@ -78,6 +78,8 @@ def _use_rows(uses: Iterable[Mention]) -> Iterator[_Row]:
 def _concept_cell(concept: Concept | None) -> str:
     if concept is None:
         return ""
+    if concept.id is None:
+        return "<small>no concept fits</small>"
     state = "" if concept.chosen else ", suggested"
     return f"{escape(concept.name)} <small>{escape(concept.id)}{state}</small>"
 

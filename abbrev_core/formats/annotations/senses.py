@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from abbrev_core.formats.streams.json_records import shaped
-from abbrev_core.records import Concept, Mention, Span
+from abbrev_core.records import NO_CONCEPT, Concept, Mention, Span
 
 # What an annotation says beside its label: BioC's infons, or brat's notes and attributes.
 Properties = Mapping[str, str]
@@ -14,6 +14,8 @@ USE, SUGGESTED_USE, NO_ACRONYM = USE_LABELS = ("AcronymUse", "SuggestedUse", "No
 # PubTator and TeamTat look for a concept under this name.
 IDENTIFIER = "identifier"
 CONCEPT_NAME, SUGGESTED_CONCEPT = "concept_name", "suggested_concept"
+# A curator has said that no concept fits.
+WITHOUT_CONCEPT = "no_concept"
 EXPANSION, CURATOR, BULK = "expansion", "curator", "bulk"
 OF_A_USE = (EXPANSION, CURATOR, BULK, "status", "source", "confidence")
 
@@ -27,6 +29,8 @@ def label_of(use: Mention) -> str:
 def of_concept(concept: Concept | None) -> dict[str, str]:
     if concept is None:
         return {}
+    if concept.id is None:
+        return {WITHOUT_CONCEPT: "true"} if concept.chosen else {}
     suggested = {} if concept.chosen else {SUGGESTED_CONCEPT: "true"}
     return {IDENTIFIER: concept.id, CONCEPT_NAME: concept.name, **suggested}
 
@@ -46,7 +50,7 @@ def of_use(use: Mention) -> dict[str, str]:
 def concept_in(properties: Properties) -> Concept | None:
     """A link that is not marked as a suggestion was chosen by whoever annotated the file."""
     if _NO_ID.fullmatch(identifier := properties.get(IDENTIFIER, "").strip()):
-        return None
+        return NO_CONCEPT if properties.get(WITHOUT_CONCEPT, "").lower() == "true" else None
     chosen = properties.get(SUGGESTED_CONCEPT, "false").lower() == "false"
     return Concept(identifier, properties.get(CONCEPT_NAME) or identifier, chosen)
 

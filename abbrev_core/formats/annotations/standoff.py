@@ -27,6 +27,7 @@ ABBR\tArg1:SF, Arg2:LF
 
 [attributes]
 SuggestedConcept\tArg:<ENTITY>
+NoConcept\tArg:<ENTITY>
 Bulk\tArg:<ENTITY>
 """
 
@@ -48,7 +49,11 @@ _NOTES = {
     senses.IDENTIFIER: "Concept",
     senses.CONCEPT_NAME: "ConceptName",
 }
-_ATTRIBUTES = {senses.SUGGESTED_CONCEPT: "SuggestedConcept", senses.BULK: "Bulk"}
+_ATTRIBUTES = {
+    senses.SUGGESTED_CONCEPT: "SuggestedConcept",
+    senses.WITHOUT_CONCEPT: "NoConcept",
+    senses.BULK: "Bulk",
+}
 _NOTED = {kind: name for name, kind in _NOTES.items()}
 _FLAGGED = {kind: name for name, kind in _ATTRIBUTES.items()}
 

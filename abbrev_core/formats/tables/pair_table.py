@@ -38,13 +38,15 @@ def _row(
         *(cell if isinstance(cell, int | None) else str(cell) for cell in cited_as),
         review_of(document),
         "pair" if isinstance(item, Pair) else "use",
-        *_concept_cells(item.concept),
+        *concept_cells(item.concept),
     ]
 
 
-def _concept_cells(concept: Concept | None) -> tuple[Cell, Cell, Cell]:
+def concept_cells(concept: Concept | None) -> tuple[Cell, Cell, Cell]:
     if concept is None:
         return None, None, None
+    if concept.id is None:
+        return None, None, "none"
     return concept.id, concept.name, "chosen" if concept.chosen else "suggested"
 
 

@@ -31,11 +31,11 @@ def load(
 
 def add(store: Store, name: str, entries: Iterable[DictionaryEntry]) -> Dictionary:
     # Read and sorted first, so that the write lock is held briefly.
-    rows = sorted({e[:2]: (glossary_key(e.short_form), *e[:3]) for e in entries}.values())
+    rows = sorted({e[:2]: (glossary_key(e.short_form), *e) for e in entries}.values())
     with store.writing():
         remove(store, name)
         key = store.write("INSERT INTO dictionaries (name, entries) VALUES (?, ?)", name, len(rows))
-        store.write_many(f"INSERT INTO dictionary_entries VALUES (?, {key}, ?, ?, ?)", rows)
+        store.write_many(f"INSERT INTO dictionary_entries VALUES (?, {key}, ?, ?, ?, ?)", rows)
     return Dictionary(name, len(rows))
 
 
@@ -45,7 +45,7 @@ def remove(store: Store, name: str) -> None:
 
 def entries_of(store: Store, name: str) -> list[DictionaryEntry]:
     rows = store.rows(
-        "SELECT short_form, long_form, seen FROM dictionary_entries "
+        "SELECT short_form, long_form, seen, concept_id FROM dictionary_entries "
         "WHERE dictionary = (SELECT key FROM dictionaries WHERE name = ?)",
         name,
     )
@@ -53,7 +53,7 @@ def entries_of(store: Store, name: str) -> list[DictionaryEntry]:
 
 
 def entries_under(store: Store, key: str) -> list[DictionaryEntry]:
-    query = "SELECT short_form, long_form, seen FROM dictionary_entries WHERE key = ?"
+    query = "SELECT short_form, long_form, seen, concept_id FROM dictionary_entries WHERE key = ?"
     return [DictionaryEntry(*row) for row in store.rows(query, key)]
 
 

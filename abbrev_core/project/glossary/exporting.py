@@ -6,12 +6,15 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from abbrev_core.errors import AbbrevError
+from abbrev_core.expansion.glossary.dictionary import DictionaryLayer
 from abbrev_core.expansion.glossary.library import Attestation
 from abbrev_core.formats.streams.output import refuse_database, whole_file
+from abbrev_core.formats.tables.pair_table import concept_cells
 from abbrev_core.formats.tables.spreadsheets import Cell, write_csv
 from abbrev_core.json_text import encode
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project.glossary import catalogue, uses
+from abbrev_core.project.concepts.links import Links
+from abbrev_core.project.glossary import catalogue, dictionaries, uses
 from abbrev_core.project.glossary.catalogue import Meaning
 from abbrev_core.project.glossary.uses import Place
 from abbrev_core.project.ledger import entries
@@ -33,10 +36,13 @@ class _Row(NamedTuple):
     other_spellings: list[str]
     # The name of the sense, which several rows may share.
     sense: str
+    concept_id: Cell = None
+    concept_name: Cell = None
+    concept_status: Cell = None
 
     def cells(self) -> list[Cell]:
         listed = "yes" if self.in_dictionary else "no"
-        return [*self[:5], listed, "; ".join(self.other_spellings), self.sense]
+        return [*self[:5], listed, "; ".join(self.other_spellings), *self[7:]]
 
 
 def _by_forms(found: Iterable[Attestation[Place]]) -> dict[Forms, list[Attestation[Place]]]:
@@ -93,6 +99,20 @@ def _rows(store: Store, scope: Scope, progress: Progress) -> list[_Row]:
     return sorted(rows, key=lambda row: (row.short_form.casefold(), -row.decided, row.long_form))
 
 
+def _with_concepts(store: Store, rows: Iterable[_Row]) -> Iterator[_Row]:
+    """A dictionary's id is only a suggestion, for a sense that nobody has linked."""
+    links = Links(store)
+    listed = DictionaryLayer(lambda key: dictionaries.entries_under(store, key))
+    for row in rows:
+        link = links.of_sense(row.short_form, row.long_form)
+        concept = link.concept
+        if row.in_dictionary and not link.votes:
+            concept = listed.concept(row.short_form, row.long_form)
+        id_, name, status = concept_cells(concept)
+        status = "disputed" if link.is_disputed else status
+        yield row._replace(concept_id=id_, concept_name=name, concept_status=status)
+
+
 def export(
     store: Store, path: Path, *, jsonl: bool, scope: Scope, progress: Progress = silent
 ) -> int:
@@ -100,7 +120,7 @@ def export(
     if is_project(path):
         raise AbbrevError(f"{path}: is a project's name; the glossary needs a file of its own")
     with store.snapshot():
-        rows = _rows(store, scope, progress)
+        rows = [*_with_concepts(store, _rows(store, scope, progress))]
     if not rows:
         lack = "no pair has been decided" if scope == "decided" else "the glossary is empty"
         raise AbbrevError(f"{path}: not written, because {lack}")

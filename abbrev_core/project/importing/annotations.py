@@ -113,6 +113,9 @@ class AnnotationWriter:
         self._enrol_all(document)
         receiver = Receiver(self._store, "import")
         receiver.receive({WHOLE_PROJECT: history})
+        summary.links += len(
+            {v for s, v in receiver.changes.items() if v and s.kind in slots.LINKS}
+        )
         summary.guidelines |= any(slot.kind == "guidelines" for slot in receiver.changes)
         summary.report.warnings += [f"{summary.name}: {warning}" for warning in receiver.warnings]
 
@@ -164,6 +167,10 @@ class AnnotationWriter:
         if enrol or curator.id in curators.names(self._store):
             curator = self._owners[known_as] = curators.enrol(self._store, curator, known_as[1])
         return curator.id
+
+    def owner(self, document: Document, name: str | None) -> str:
+        """The id of the curator whom the document calls so."""
+        return self._id_of(document, name, enrol=True)
 
     def _enrol_all(self, document: Document) -> None:
         for name in document.curator_ids:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project.importing import corrections
 from abbrev_core.project.importing.annotations import AnnotationWriter
+from abbrev_core.project.importing.links import LinkWriter
 from abbrev_core.project.importing.summary import ImportSummary, Question, QuestionKind
 from abbrev_core.project.importing.turn import import_turn
 from abbrev_core.project.ledger import commands, state
@@ -102,7 +103,11 @@ def _take_texts(
         found = corrections.correct(store, key, last)
         for document, curator in versions:
             if document.text == last.text:
-                AnnotationWriter(store, summary, curator).write([(key, document)])
+                annotations = AnnotationWriter(store, summary, curator)
+                annotations.write([(key, document)])
+                links = LinkWriter(store, summary, annotations.owner)
+                links.note(document)
+                links.write()
             else:
                 counts["passed over"] += 1
         if store.value("SELECT status = 'complete' FROM documents WHERE key = ?", key):

@@ -13,6 +13,7 @@ from abbrev_core.project.importing.annotations import (
     prepared,
 )
 from abbrev_core.project.importing.extracting import Analysed, Extraction
+from abbrev_core.project.importing.links import LinkWriter
 from abbrev_core.project.importing.summary import ImportSummary, Question
 from abbrev_core.project.ledger import commands, entries, text_change
 from abbrev_core.project.ledger.slots import PROJECT, Slot
@@ -35,6 +36,7 @@ class RunningImport:
     ) -> None:
         self._store, self._summary, self._complete = store, summary, complete
         self._annotations = AnnotationWriter(store, summary, curator)
+        self._links = LinkWriter(store, summary, self._annotations.owner)
         self._version = versions.active_version(store)
         self._key: int | None = None
         self._extraction = Extraction(store, self._version, parallel=parallel)
@@ -55,6 +57,7 @@ class RunningImport:
                 document = replace(document, meta={**document.meta, FILE_KEY: document.id})
             if document.project_history:
                 self._with_project_history.append(document)
+            self._links.note(document)
             self._sort_out(prepared(document, self._summary, complete=self._complete))
         self._insert_fresh(leaving=_BATCHES_AHEAD)
 
@@ -68,6 +71,7 @@ class RunningImport:
                 self._correct(key, document, relation)
             for document in self._with_project_history:
                 self._annotations.write_project_history(document)
+            self._links.write()
             for key, document in self._removed.items():
                 self._meet_removed(key, document)
             store.write("UPDATE imports SET finished = 1 WHERE key = ?", self._key)

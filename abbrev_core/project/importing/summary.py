@@ -40,6 +40,8 @@ class ImportSummary:
     # Added under a longer id, since another record has their key.
     renamed: int = 0
     pairs: int = 0
+    # Senses and single places to which the file has given a concept.
+    links: int = 0
     # Decisions here that their curator has since taken back, as the file's history shows.
     withdrawn: int = 0
     # Whether the project's guidelines are now the file's.
@@ -66,6 +68,7 @@ class ImportSummary:
             "without an abstract": self.report.without_abstract,
             "under a longer id because other text has theirs": self.renamed,
             f"annotated pair{'s' * (self.pairs != 1)}": self.pairs,
+            f"link{'s' * (self.links != 1)} to concepts": self.links,
             "since withdrawn by their curator": self.withdrawn,
             f"conflicting reading{'s' * (readings != 1)} left out": readings,
             (

@@ -4,7 +4,7 @@ from typing import Any
 
 from abbrev_core.json_text import as_json
 from abbrev_core.project.ledger import commands, state
-from abbrev_core.project.ledger.slots import CHOICES, PROJECT, WHOLE_PROJECT, Slot
+from abbrev_core.project.ledger.slots import CHOICES, PROJECT, WHOLE_PROJECT, Changes, Slot
 from abbrev_core.project.storage.database import Database
 from abbrev_core.project.storage.values import read_stored
 
@@ -20,5 +20,9 @@ def read(store: Database, name: str, default: Any = None, shape: Any = None) -> 
         return default if value is None else read_stored(value, shape, f"the choice {name!r}")
 
 
+def choosing(name: str, value: object) -> Changes:
+    return {_slot(name): as_json(value)}
+
+
 def write(store: Database, name: str, value: object) -> None:
-    commands.note(store, {_slot(name): as_json(value)})
+    commands.note(store, choosing(name, value))

@@ -226,7 +226,8 @@ def _is_removed(decided: Sequence[slots.Decided]) -> bool:
     removers = {each.owner for each in decided if each.kind in slots.HIDING}
     if not removers or slots.PROJECT in removers:
         return bool(removers)
-    return all(each.owner in removers for each in decided if each.kind in slots.ON_THE_TEXT)
+    work = {*slots.ON_THE_TEXT} - {*slots.NOT_SUMMARISED}
+    return all(each.owner in removers for each in decided if each.kind in work)
 
 
 def earlier_texts(store: Database) -> list[tuple[int, int]]:

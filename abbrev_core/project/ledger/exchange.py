@@ -87,7 +87,9 @@ class Receiver:
                 continue
             before, offered = state.standing(ours), state.standing(theirs)
             if key == WHOLE_PROJECT:
-                new += self._settle_wordings(before, offered, known, {e.id for e in theirs})
+                # A log may begin after the event that its first one supersedes.
+                seen = {id_ for event in theirs for id_ in (event.id, event.supersedes) if id_}
+                new += self._settle_wordings(before, offered, known, seen)
             else:
                 new += self._drop_earlier_readings(key, before, offered)
             for name, event in state.standing([*before.values(), *new]).items():

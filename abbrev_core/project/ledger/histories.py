@@ -8,8 +8,8 @@ from abbrev_core.project.ledger import events, slots, state
 from abbrev_core.project.ledger.safekeeping.checks import fault_of_event
 from abbrev_core.records import Document, Event
 
-# The kinds that a document's own fields show.
-_SHOWN = (*slots.ON_THE_TEXT, "reserved")
+# The kinds that a document's own fields show. Its concepts do not show whose links they are.
+_SHOWN = {*slots.ON_THE_TEXT, "reserved"} - {*slots.LINKS}
 # It ends the id of a withdrawal that stands in for a rejection which the file does not show.
 _STAND_IN = "~"
 
@@ -32,7 +32,7 @@ def of_finished_work(
     owners, found = {owner for owner, _, _ in shown}, []
     for name, event in standing.items():
         is_left_out = event.owner in owners and event.kind in ("pair", "mention")
-        if name in shown or (is_left_out and event.value is None):
+        if name in shown or event.kind in slots.LINKS or (is_left_out and event.value is None):
             found.append(event)
         elif is_left_out and event.clock != events.UNDATED:
             found.append(_stand_in(event))

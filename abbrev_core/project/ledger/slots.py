@@ -13,6 +13,7 @@ from abbrev_core.project.storage.values import read_stored
 from abbrev_core.records import (
     GOLD_STATUSES,
     Adjudication,
+    Concept,
     Document,
     Help,
     Mention,
@@ -33,6 +34,8 @@ Kind = Literal[
     "excluded",
     "remark",
     "adjudication",
+    # The concept of one pair or use. The item is its short form's span, then its whole extent.
+    "place link",
     "reserved",
     "removed",
     "assigned",
@@ -54,6 +57,8 @@ Kind = Literal[
     "alias",
     "guidelines",
     "sense name",
+    # As for a sense's name, the item is a glossary key and a spelling key.
+    "sense link",
     "choice",
     # The item is a batch whose events do not count.
     "reverted",
@@ -67,11 +72,14 @@ ON_THE_TEXT: tuple[Kind, ...] = (
     "excluded",
     "remark",
     "adjudication",
+    "place link",
 )
+# A curator's link to a concept or, where the project owns the slot, the ruling on it.
+LINKS: tuple[Kind, ...] = ("sense link", "place link")
 # Their item is a list of spans, and they affect nothing far from those.
 AT_SPANS: tuple[Kind, ...] = ("pair", "mention", "remark")
 HIDING: tuple[Kind, ...] = ("removed", "absent")
-NOT_SUMMARISED: tuple[Kind, ...] = ("assigned", "practised", "shown", "former text")
+NOT_SUMMARISED: tuple[Kind, ...] = ("assigned", "practised", "shown", "former text", "place link")
 # These are about one file's merges, and would be untrue in another file.
 OF_THIS_FILE: tuple[Kind, ...] = ("absent", "reverted")
 OF_SYSTEMS: tuple[Kind, ...] = ("system", "output")
@@ -81,6 +89,7 @@ OF_THE_PROJECT: tuple[Kind, ...] = (
     "system",
     "guidelines",
     "sense name",
+    "sense link",
     "choice",
     "reverted",
 )
@@ -93,6 +102,7 @@ PROJECT = ""
 WHOLE_PROJECT = 0
 SET = "{}"
 _TWO_STRINGS = re.compile(r'\["([^"\\]|\\.)*","([^"\\]|\\.)*"\]')
+_TWO_SPANS = re.compile(r"[0-9]{1,9}-[0-9]{1,9} [0-9]{1,9}-[0-9]{1,9}")
 _SPANS = re.compile(r"(mention )?([0-9]{1,9}-[0-9]{1,9}( |$))*")
 
 
@@ -127,8 +137,10 @@ def spans_of(item: str) -> tuple[Span, ...]:
 
 def is_item(kind: str, item: str) -> bool:
     """Whether a slot of this kind can have this item."""
-    if kind == "sense name":
+    if kind in ("sense name", "sense link"):
         return bool(_TWO_STRINGS.fullmatch(item))
+    if kind == "place link":
+        return bool(_TWO_SPANS.fullmatch(item))
     if kind == "reverted":
         return item.isascii() and item.isdigit()
     return kind not in ON_THE_TEXT or bool(_SPANS.fullmatch(item))
@@ -209,6 +221,26 @@ class StoredExclusion(Struct):
     reason: str
 
 
+class StoredLink(Struct, frozen=True, omit_defaults=True):
+    # None says that no concept fits. The name is kept too, so that no vocabulary is needed.
+    id: str | None
+    name: str
+    # The words that were linked.
+    short_form: str
+    long_form: str
+    # Of a ruling: the concepts that the curators had given.
+    ruled_on: list[str] | None = None
+    bulk: bool = False
+
+    @property
+    def forms(self) -> tuple[str, str]:
+        return self.short_form, self.long_form
+
+    @property
+    def concept(self) -> Concept:
+        return Concept(self.id, self.name, chosen=True)
+
+
 class StoredMark(Struct, omit_defaults=True):
     blind: bool = False
     help: tuple[Help, ...] = ()
@@ -228,6 +260,8 @@ _SHAPES: dict[str, Any] = {
     "name": str,
     "guidelines": str,
     "sense name": str,
+    "sense link": StoredLink,
+    "place link": StoredLink,
     "choice": Any,
 }
 
@@ -241,6 +275,7 @@ CHOICES: dict[str, Any] = {
     "sample": tuple[Annotated[int, Meta(ge=0)], int],
     "spot check size": Annotated[int, Meta(ge=0)],
     "stop at misses of": Annotated[float, Meta(ge=0, le=1)],
+    "vocabularies": list[str],
 }
 
 
@@ -266,7 +301,7 @@ def kept_pair(kind: str, value: str | None) -> Pair | None:
 
 
 def mention_value(mention: Mention) -> str:
-    return as_json(replace(mention, curator=None, candidates=()))
+    return as_json(replace(mention, curator=None, concept=None, candidates=()))
 
 
 def remark_value(remark: Remark) -> str | None:
@@ -275,7 +310,7 @@ def remark_value(remark: Remark) -> str | None:
 
 def adjudication_value(ruling: Adjudication) -> str:
     pairs = [StoredPair.of(pair) for pair in ruling.pairs]
-    mention = ruling.mention and replace(ruling.mention, curator=None)
+    mention = ruling.mention and replace(ruling.mention, curator=None, concept=None)
     return as_json(StoredAdjudication(ruling.site, pairs, mention, ruling.note, ruling.basis))
 
 

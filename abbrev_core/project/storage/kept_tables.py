@@ -15,7 +15,7 @@ from abbrev_core.formats.streams.output import whole_file
 from abbrev_core.project.storage.database import Database
 
 # A table comes after those that it refers to.
-TABLES = ("settings", "models", "dictionaries", "dictionary_entries", "releases")
+TABLES = ("settings", "models", "dictionaries", "dictionary_entries", "releases", "vocabularies")
 
 
 class _Copy(msgspec.Struct):

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from abbrev_core.errors import AbbrevError
 from abbrev_core.json_text import as_json
 from abbrev_core.progress import Progress
+from abbrev_core.project.concepts import vocabularies
 from abbrev_core.project.glossary import carrying
 from abbrev_core.project.importing.transfer import Transfer
 from abbrev_core.project.importing.turn import import_turn
@@ -125,7 +126,10 @@ def writing(
     """Make or extend a curator's file, in one transaction to which the caller can add."""
 
     def is_handed_out(event: Event) -> bool:
-        return event.kind in _FOR_EVERYONE or theirs_to_see(event)
+        is_for_linking = (event.kind, event.item) == ("choice", vocabularies.CHOICE) or (
+            event.kind == "sense link" and not (purpose.blind or purpose.practice)
+        )
+        return event.kind in _FOR_EVERYONE or is_for_linking or theirs_to_see(event)
 
     with Store(path) if path.exists() else Store.create(path) as file:
         unseen = _to_keep_unseen(store, purpose.curator, keys, file)
@@ -146,9 +150,10 @@ def writing(
 def set_up(
     file: Store, source: Store, handed_out: float, model: versions.Portable, progress: Progress
 ) -> None:
-    """Give a curator's file the dictionaries, and the model unless the last batch had the same."""
+    """Give a curator's file the dictionaries and vocabularies, and the model if it is new."""
     file.set_setting("handed out", handed_out)
     carrying.carry(source, file)
+    vocabularies.carry(source, file)
     version = versions.receive(file, model)
     if version != file.setting("received model"):
         file.set_setting("received model", version)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.progress import Progress, silent
+from abbrev_core.project.concepts.links import Links
 from abbrev_core.project.importing.transfer import Transfer
 from abbrev_core.project.importing.turn import import_turn
 from abbrev_core.project.ledger import commands, curators, entries, slots, state
@@ -35,12 +36,17 @@ class Merged:
     # What was not merged.
     problems: list[str] = field(default_factory=list)
     disputed: int = 0
+    disputed_links: int = 0
 
     @property
     def outcome(self) -> str:
-        if not self.disputed:
-            return "No pair is in dispute."
-        return f"Pairs are in dispute in {counted(self.disputed, 'document')}."
+        outcome = "No pair is in dispute."
+        if self.disputed:
+            outcome = f"Pairs are in dispute in {counted(self.disputed, 'document')}."
+        if self.disputed_links:
+            links = counted(self.disputed_links, "link")
+            outcome += f" Under Glossary > Concepts, a ruling is needed on {links}."
+        return outcome
 
 
 def merge(curation: Curation, paths: Sequence[str | Path], progress: Progress = silent) -> Merged:
@@ -76,6 +82,7 @@ def merge(curation: Curation, paths: Sequence[str | Path], progress: Progress = 
             known = workers & curators.names(store).keys()
             activity.note_merge(store, known, batch if received else None)
             merged.disputed = len(entries.listed_keys(store, "disputed AND NOT excluded"))
+            merged.disputed_links = Links(store).count_disputes()
     return merged
 
 

@@ -39,7 +39,8 @@ def fault_of_event(event: Event, text: str) -> str | None:
         return "a decision is of an unknown kind"
     if not (0 <= event.at <= LATEST and 0 <= event.clock <= LATEST * 10**6):
         return "a decision has an impossible time"
-    if event.kind in slots.ON_THE_TEXT and event.kind != "adjudication" and not event.owner:
+    may_be_a_ruling = event.kind in ("adjudication", *slots.LINKS)
+    if event.kind in slots.ON_THE_TEXT and not (event.owner or may_be_a_ruling):
         return "a decision has no curator"
     if not slots.is_item(event.kind, event.item):
         return "a decision stands in the wrong place"
