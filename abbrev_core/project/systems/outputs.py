@@ -184,7 +184,7 @@ def _replace(
     """In short transactions, so that review can go on. Until the last, the system has no score."""
     keys, done = sorted({*found, *systems.documents_of(store, system)}), 0
     _mark(store, system, StoredSystem(is_whole=False))
-    for batch in entries.paced_batches(store, keys):
+    for batch in entries.batches(keys, entries.TRANSACTION_SIZE):
         progress(f"Storing the pairs of {system}", done / len(keys))
         done += len(batch)
         values = _values(store, {key: found[key] for key in batch if key in found}, summary)
