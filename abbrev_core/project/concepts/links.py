@@ -16,7 +16,7 @@ from abbrev_core.json_text import as_json, decode
 from abbrev_core.project.ledger import slots, state
 from abbrev_core.project.ledger.slots import PROJECT, WHOLE_PROJECT, Slot, StoredLink
 from abbrev_core.project.storage.database import Database
-from abbrev_core.records import Concept, Document, Mention, Pair, Span
+from abbrev_core.records import Concept, Document, Mention, Pair, Span, extent
 
 Item = TypeVar("Item", Pair, Mention)
 # A glossary key and a spelling key.
@@ -52,8 +52,7 @@ class Occurrence(NamedTuple):
         if item.status == "rejected":
             return None
         if isinstance(item, Pair):
-            extent = min(item.spans)[0], max(item.spans)[1]
-            return cls(document, item.short_span, extent, item.short_form, item.long_form)
+            return cls(document, item.short_span, extent(item), item.short_form, item.long_form)
         if item.expansion:
             return cls(document, item.span, item.span, item.text, item.expansion)
         return None

@@ -20,7 +20,7 @@ from abbrev_core.project.concepts.links import (
     occurrences,
     spelling_of,
 )
-from abbrev_core.project.glossary import dictionaries, examples, uses
+from abbrev_core.project.glossary import dictionaries, uses
 from abbrev_core.project.glossary.examples import Example
 from abbrev_core.project.glossary.uses import Usage
 from abbrev_core.project.ledger import entries
@@ -130,8 +130,9 @@ def places_of(store: Store, sense: Sense, links: Links) -> list[Place]:
         ):
             for at in filter(None, places):
                 if spelling_of(at.short_form, at.long_form) in sense.spellings:
-                    context = examples.around(document.text, at.extent)
-                    found[at] = Example(entry.key, document.id, at.span, verdict, context)
+                    found[at] = Example(
+                        entry.key, document.id, at.span, verdict, document.text, (at.extent,)
+                    )
     return [
         Place(at, found[at]) for at in sorted(found, key=lambda at: (not links.at(at).votes, at))
     ]
