@@ -83,6 +83,8 @@ class Pair:
     concept: Concept | None = None
     # The systems that suggest it, where there are others beside our model.
     sources: tuple[str, ...] = ()
+    # Nobody has judged it: it was accepted on the strength of a random sample of its kind.
+    by_sample: bool = False
 
     @classmethod
     def at(cls, text: str, short_span: Span, long_spans: Iterable[Span], **fields: Any) -> Self:

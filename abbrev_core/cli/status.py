@@ -9,7 +9,7 @@ from abbrev_core.cli.common import progress_bar, say
 from abbrev_core.json_text import encode
 from abbrev_core.project.documents import statistics
 from abbrev_core.project.models import renewal, suggestions
-from abbrev_core.project.screening import overview, screen, spot_check
+from abbrev_core.project.screening import overview, screen, spot_check, vouching
 from abbrev_core.project.store import Store
 from abbrev_core.wording import counted
 
@@ -24,7 +24,7 @@ def command(project: str, as_json: bool) -> None:
         with store.snapshot():
             steps, done = overview.gather(store), statistics.gather(store)
             estimate = spot_check.estimate(store)
-            quality = estimate.lines() if estimate else [spot_check.why_none(store)]
+            quality = [*vouching.account(store), *spot_check.account(store)]
     if as_json:
         click.echo(encode(_figures(steps, done, estimate)))
     else:
@@ -51,7 +51,11 @@ def _figures(
             **steps.progress._asdict(),
             "excluded": done.documents["excluded"],
         },
-        "pairs": {"kept": done.kept, "rejected": done.decisions["rejected"]},
+        "pairs": {
+            "kept": done.kept,
+            "by_sample": done.by_sample,
+            "rejected": done.decisions["rejected"],
+        },
         "open": {
             "sure_pairs": steps.sure,
             "doubtful_pairs": steps.doubtful,
@@ -71,7 +75,8 @@ def _lines(steps: overview.Overview, done: statistics.Statistics) -> Iterator[st
         f"Documents: {complete:,} read in full, {screened:,} screened, {to_go:,} to go, "
         f"{done.documents['excluded']:,} excluded."
     )
-    yield f"Pairs: {done.kept:,} kept, {done.decisions['rejected']:,} rejected."
+    by_sample = f" ({done.by_sample:,} accepted by sample)" if done.by_sample else ""
+    yield f"Pairs: {done.kept:,} kept{by_sample}, {done.decisions['rejected']:,} rejected."
     yield (
         f"Open: {counted(steps.sure, 'sure pair')}, {counted(steps.doubtful, 'doubtful pair')}, "
         f"{counted(steps.misses, 'likely miss', 'likely misses')} above {100 * steps.stop:g}%."

@@ -107,17 +107,22 @@ def rate_in_the_rest(
     return leaning({(0, 2): 0.5, (0, 4): 0.5})._replace(high=leaning({(4, 0): 1}).high)
 
 
-def most_wrong(drawn: Sequence[tuple[int, bool]], undrawn: int) -> int:
+class Draw(NamedTuple):
+    """An item that was drawn at random, and its group, which was judged and set aside with it."""
+
+    is_wrong: bool
+    in_group: int
+    wrong_in_group: int
+
+
+def most_wrong(draws: Sequence[Draw], undrawn: int) -> int:
     """At most how many of the `undrawn` items are wrong, however often that has been asked.
 
-    Items come in groups that are right or wrong as one. `drawn` has the size of each group that
-    was drawn, in order, and whether it was wrong; the chance of a group was in proportion to its
-    size. A number is ruled out if it makes these draws a twentieth as likely as a forecast does
-    that learns from each of them. By Ville's inequality, that befalls the true number in at most
-    one sample of twenty, however far the sample is taken (Waudby-Smith and Ramdas 2020).
+    A number is ruled out if it makes these draws a twentieth as likely as a forecast does that
+    learns from each of them. By Ville's inequality, that befalls the true number in at most one
+    sample of twenty, however far the sample is taken (Waudby-Smith and Ramdas 2020).
     """
-    sizes = np.array([size for size, _ in drawn], float)
-    is_wrong = np.array([wrong for _, wrong in drawn], bool)
+    is_wrong, in_group, wrong_in_group = np.array(draws, float).reshape(-1, 3).T
 
     def log_likelihood(chances: Sums) -> float:
         return float(np.log(np.where(is_wrong, chances, 1 - chances)).sum())
@@ -126,9 +131,9 @@ def most_wrong(drawn: Sequence[tuple[int, bool]], undrawn: int) -> int:
         return np.cumsum(counts[::-1])[::-1]
 
     earlier_errors = np.cumsum(is_wrong) - is_wrong
-    forecast = (earlier_errors + 1) / (np.arange(len(drawn)) + 1 + _USUAL_DRAWS_TO_AN_ERROR)
+    forecast = (earlier_errors + 1) / (np.arange(len(draws)) + 1 + _USUAL_DRAWS_TO_AN_ERROR)
     least = log_likelihood(forecast) + log(_RISK)
-    items_left, wrong_left = from_here_on(sizes) + undrawn, from_here_on(sizes * is_wrong)
+    items_left, wrong_left = from_here_on(in_group) + undrawn, from_here_on(wrong_in_group)
 
     def fit(wrong: int) -> float:
         with np.errstate(divide="ignore"):

@@ -40,6 +40,8 @@ class ExportSummary:
     pairs: int = 0
     # Of the documents, those that were screened and not read.
     screened: int = 0
+    # Of the pairs, those that a sample accepted.
+    by_sample: int = 0
     # Documents that are not written, by the reason.
     left_out: Counter[str] = field(default_factory=Counter)
     # How much there is of each thing that some format cannot hold.
@@ -65,7 +67,9 @@ class ExportSummary:
     @property
     def written(self) -> str:
         screened = f" ({self.screened:,} screened, not read)" if self.screened else ""
-        return f"{counted(self.documents, 'document')}{screened} with {counted(self.pairs, 'pair')}"
+        by_sample = f" ({self.by_sample:,} accepted by sample)" if self.by_sample else ""
+        pairs = counted(self.pairs, "pair") + by_sample
+        return f"{counted(self.documents, 'document')}{screened} with {pairs}"
 
     @property
     def is_empty(self) -> bool:
@@ -154,6 +158,7 @@ def selected(
                 )
                 summary.documents += 1
                 summary.pairs += len(document.pairs)
+                summary.by_sample += sum(pair.by_sample for pair in document.pairs)
                 summary.screened += review_of(document) == SCREENED
                 if past[entry.key] or project_history:
                     history = _history(document, past[entry.key], include, ids, curator)

@@ -162,8 +162,11 @@ def _ruling(document: Document, basis: str) -> Adjudication | None:
 def _settle_site(document: Document, decisions: tuple[Pair, ...]) -> Site:
     # Whoever decided here has a vote. So has whoever completed the document, if only by silence.
     readers = completers(document)
-    voters = (*readers, *sorted({pair.curator or "" for pair in decisions}.difference(readers)))
-    votes = {name: [p for p in decisions if (p.curator or "") == name] for name in voters}
+    # What a sample accepted stands only until someone has looked.
+    cast = [pair for pair in decisions if not pair.by_sample or pair.curator in readers]
+    cast = cast if cast or readers else [*decisions]
+    voters = (*readers, *sorted({pair.curator or "" for pair in cast}.difference(readers)))
+    votes = {name: [p for p in cast if (p.curator or "") == name] for name in voters}
     versions = {name: kept(own) for name, own in votes.items()}
     rejections = {
         name: tuple(pair for pair in own if pair.status == "rejected")

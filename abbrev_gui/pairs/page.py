@@ -258,7 +258,8 @@ class PairsPage(Page):
         read = partial(ReviewPage.of(self).open_queue, queues.SPOT_CHECK)
         if more := closing.more_to_offer(found, estimate):
             self.session.write(
-                lambda curation: spot_sample.enlarge(curation.store, more), lambda _: read()
+                lambda curation: spot_sample.resize(curation.store, found.sample_size + more),
+                lambda _: read(),
             )
         elif found.sample_read < found.sample_size:
             read()

@@ -118,10 +118,13 @@ def _figures(found: Statistics) -> list[tuple[str, str]]:
     read, screened = found.documents["complete"], found.documents["screened"]
     total = found.documents.total() - found.documents["excluded"]
     unknown = "–", "known once two documents are finished"
+    unseen = f"{counted(found.in_bulk - found.by_sample, 'decision')} made in bulk"
+    if found.by_sample:
+        unseen += f", {found.by_sample:,} by sample"
     pace, left = found.seconds_per_document, found.seconds_left
     return [
         (f"{read + screened:,} of {total:,}", f"{read:,} read in full, {screened:,} screened"),
-        (f"{found.kept:,}", f"{counted(found.in_bulk, 'decision')} made in bulk"),
+        (f"{found.kept:,}", unseen),
         unknown if pace is None else (duration(pace), "for each document, without breaks"),
         unknown if left is None else (duration(left), "of work at that pace"),
     ]

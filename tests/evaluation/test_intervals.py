@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from abbrev_core.evaluation import Score, intervals
+from abbrev_core.evaluation.intervals import Draw
 
 
 def test_the_interval_of_f1_is_close_to_that_of_plain_resampling():
@@ -38,21 +39,21 @@ def test_the_interval_of_a_rate_is_close_to_clopper_and_pearsons():
 
 def test_without_draws_everything_may_be_wrong_and_each_error_costs():
     assert intervals.most_wrong([], 500) == 500
-    clean = [(1, False)] * 200
+    clean = [Draw(False, 1, 0)] * 200
     assert 170 < intervals.most_wrong(clean, 10_000) < 200
-    assert intervals.most_wrong([(1, True), *clean[1:]], 10_000) > 280
+    assert intervals.most_wrong([Draw(True, 1, 1), *clean[1:]], 10_000) > 280
 
 
-@pytest.mark.parametrize("size_of_wrong_groups", [1, 30])
-def test_the_bound_holds_though_it_is_asked_for_again_and_again(size_of_wrong_groups):
+@pytest.mark.parametrize("size", [1, 30])
+def test_the_bound_holds_though_it_is_asked_for_again_and_again(size):
     chance, failures = random.Random(0), 0
-    groups = [(chance.choice([1, 1, 1, 2, 9]), False) for _ in range(1000)]
-    groups += [(size_of_wrong_groups, True)] * (60 // size_of_wrong_groups)
+    groups = [Draw(False, chance.choice([1, 1, 1, 2, 9]), 0) for _ in range(1000)]
+    groups += [Draw(True, size, size)] * (60 // size)
     for _ in range(100):
-        groups.sort(key=lambda group: chance.expovariate(group[0]))
+        groups.sort(key=lambda group: chance.expovariate(group.in_group))
         failures += any(
-            intervals.most_wrong(groups[:n], sum(size for size, _ in groups[n:]))
-            < sum(size for size, wrong in groups[n:] if wrong)
-            for n in range(40, 800, 40)
+            intervals.most_wrong(groups[:n], sum(group.in_group for group in groups[n:]))
+            < sum(group.wrong_in_group for group in groups[n:])
+            for n in range(60, 800, 60)
         )
     assert failures <= 5

@@ -159,7 +159,7 @@ def test_the_other_formats_mark_screened_documents_or_say_that_they_cannot(scree
         for name in ("csv", "html", "conll")
     }
     rows = (tmp_path / "a.csv").read_text("utf-8").splitlines()
-    assert [row.split(",")[-5] for row in rows] == ["review", "complete", "screened"]
+    assert [row.split(",")[-6] for row in rows] == ["review", "complete", "screened"]
     assert (tmp_path / "a.html").read_text("utf-8").count("screened, not read") == 2
     assert "CoNLL cannot tell from complete ones: 2" in str(summaries["conll"])
 

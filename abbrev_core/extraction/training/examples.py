@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -28,6 +29,14 @@ _DISMISSALS_FOR_ONE = 10
 
 def gold_pairs(document: Document) -> list[Pair]:
     return [pair for pair in document.pairs if pair.status in GOLD_STATUSES]
+
+
+def as_judged(document: Document) -> Document:
+    """Without what a sample accepted. The rest is then no full account of the document."""
+    pairs = tuple(pair for pair in document.pairs if not pair.by_sample)
+    if len(pairs) == len(document.pairs):
+        return document
+    return replace(document, pairs=pairs, status="started", reviews=())
 
 
 def is_decided(document: Document) -> bool:

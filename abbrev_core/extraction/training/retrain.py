@@ -15,6 +15,7 @@ from abbrev_core.extraction.ranking.ranker import Ranker, document_batches
 from abbrev_core.extraction.rules import Rule
 from abbrev_core.extraction.training import em, own_lexicon, rules
 from abbrev_core.extraction.training.examples import (
+    as_judged,
     balanced,
     collect,
     gold_pairs,
@@ -86,7 +87,7 @@ class Training:
         choices: Choices = _NO_CHOICES,
     ) -> None:
         self._progress, self._choices, self._base = progress, choices, base
-        usable = [document for document in documents if not document.reserved]
+        usable = [as_judged(document) for document in documents if not document.reserved]
         self._decided = [document for document in usable if is_decided(document)]
         self._keys = [text_key(document.text) for document in self._decided]
         # By the text alone, so that copies of a text share a fold.

@@ -61,7 +61,8 @@ def _pair_row(text: str, pair: Pair) -> _Row:
     confidence = "" if pair.confidence is None else f"{pair.confidence:.0%}"
     cells = (
         *(escape(pair.short_form), escape(pair.long_form), track or "not aligned"),
-        *(pair.status, escape(pair.curator or ""), confidence),
+        *("accepted by sample" if pair.by_sample else pair.status, escape(pair.curator or "")),
+        confidence,
     )
     return pair.status, cells, pair.concept
 

@@ -56,6 +56,7 @@ _LOSSES = (
         "Uses with further possible meanings, which are left out",
     ),
     ("screened", ("conll",), "Screened documents, which CoNLL cannot tell from complete ones"),
+    ("by sample", _ANNOTATED, "Pairs accepted by sample, written like those that were judged"),
     ("blocks", ("brat", "conll", *_SPANS_ONLY), "Full texts, written without their structure"),
     ("bare", _TABLES, "Documents with no pair and no use of an acronym, which have no row"),
 )
@@ -77,6 +78,7 @@ def traits(document: Document) -> dict[str, int]:
         "curators": len({pair.curator for pair in pairs if pair.curator}) > 1,
         "remarks": bool(remarked or document.adjudications),
         "screened": review_of(document) == SCREENED,
+        "by sample": sum(pair.by_sample for pair in pairs),
         "blocks": bool(document.blocks),
         "bare": not (pairs or document.mentions),
         **sense_traits(document),

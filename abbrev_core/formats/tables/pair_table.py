@@ -12,7 +12,7 @@ from abbrev_core.records import Concept, Document, Mention, Pair, Span
 _HEADER = (
     *("id", "short_form", "long_form", "status", "curator", "confidence"),
     *("short_start", "short_end", "long_spans", "context", *CITATION_FIELDS, "review"),
-    *("kind", "concept_id", "concept_name", "concept_status"),
+    *("kind", "concept_id", "concept_name", "concept_status", "by_sample"),
 )
 _CONTEXT = 40
 
@@ -39,6 +39,7 @@ def _row(
         review_of(document),
         "pair" if isinstance(item, Pair) else "use",
         *concept_cells(item.concept),
+        "yes" if isinstance(item, Pair) and item.by_sample else None,
     ]
 
 

@@ -9,20 +9,24 @@ from abbrev_core.project.ledger import choices
 from abbrev_core.project.ledger.queries import screenings
 from abbrev_core.project.store import Store
 
-FIRST_SIZE = 60
+# For a project that has not chosen a size.
+_USUAL_SIZE = 60
 _SIZE = "spot check size"
 _POPULATION = f"FROM listed WHERE screened AND NOT excluded AND {screenings.IS_ON_RECORD}"
 
 
+def first_unfinished(store: Store) -> int | None:
+    """The document at which the sample ends for now, since it is unread or in dispute."""
+    query = f"SELECT key {_POPULATION} AND (status != 'complete' OR disputed) ORDER BY digest"
+    key: int | None = store.value(f"{query} LIMIT 1")
+    return key
+
+
 def read_keys(store: Store) -> list[int]:
-    """The sample that has been read: it ends before the first document that is not finished."""
-    unfinished = store.value(
-        f"SELECT digest {_POPULATION} AND (status != 'complete' OR disputed) "
-        "ORDER BY digest LIMIT 1"
-    )
+    """The sample that has been read."""
+    end = store.value("SELECT digest FROM documents WHERE key = ?", first_unfinished(store))
     # "g" comes after every hexadecimal digest.
-    query = f"SELECT key {_POPULATION} AND digest < ? ORDER BY digest"
-    return store.column(query, unfinished or "g")
+    return store.column(f"SELECT key {_POPULATION} AND digest < ? ORDER BY digest", end or "g")
 
 
 def left_out(store: Store, last_read: int) -> int:
@@ -38,9 +42,9 @@ def left_out(store: Store, last_read: int) -> int:
 
 def keys(store: Store) -> list[int]:
     """The sample that is to be read, with what has been read of it."""
-    size = max(choices.read(store, _SIZE, FIRST_SIZE), len(read_keys(store)))
+    size = max(choices.read(store, _SIZE, _USUAL_SIZE), len(read_keys(store)))
     return store.column(f"SELECT key {_POPULATION} ORDER BY digest LIMIT ?", size)
 
 
-def enlarge(store: Store, more: int) -> None:
-    choices.write(store, _SIZE, len(keys(store)) + more)
+def resize(store: Store, size: int) -> None:
+    choices.write(store, _SIZE, size)

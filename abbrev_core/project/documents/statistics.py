@@ -20,6 +20,7 @@ class Statistics:
     documents: Counter[str]
     decisions: Counter[str]
     in_bulk: int
+    by_sample: int
     # The pairs that stand once curators' decisions are settled, each counted once.
     kept: int
     finished_by_day: dict[date, int]
@@ -90,6 +91,7 @@ def gather(store: Store) -> Statistics:
             documents=document_counts(store),
             decisions=Counter({status: count for status, count, _ in pairs}),
             in_bulk=sum(in_bulk for *_, in_bulk in pairs),
+            by_sample=len(activity.accepted_by_sample(store)),
             kept=int(store.value("SELECT total(kept) FROM listed WHERE NOT excluded")),
             finished_by_day={date.fromisoformat(day): count for day, count in days},
             seconds_per_document=_pace(store),

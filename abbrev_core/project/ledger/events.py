@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import astuple, replace
 
 from abbrev_core.json_text import as_json
-from abbrev_core.project.ledger.slots import PROJECT, Slot
+from abbrev_core.project.ledger.slots import PROJECT, Slot, is_by_sample
 from abbrev_core.project.storage.database import AMONG, Database
 from abbrev_core.records import Event
 
@@ -39,7 +39,10 @@ def slot_of(document: int, event: Event) -> Slot:
 def new(slot: Slot, value: str | None, author: str, after: Event | None = None) -> Event:
     """An event that outranks `after`, whatever this computer's clock says."""
     now = time.time()
-    clock = max(int(now * 1e6), after.clock + 1 if after else 1)
+    clock = after.clock + 1 if after else 1
+    # What a sample accepted must yield to a decision that the curator made in another file.
+    if not is_by_sample(slot.kind, value):
+        clock = max(clock, int(now * 1e6))
     supersedes = after.id if after else None
     return Event(os.urandom(16).hex(), *slot[1:], value, author, now, clock, supersedes)
 

@@ -60,6 +60,9 @@ Kind = Literal[
     # As for a sense's name, the item is a glossary key and a spelling key.
     "sense link",
     "choice",
+    # The sure places from which a sample is taken, and their acceptance on its strength.
+    "draw",
+    "vouching",
     # The item is a batch whose events do not count.
     "reverted",
 ]
@@ -92,6 +95,8 @@ OF_THE_PROJECT: tuple[Kind, ...] = (
     "sense link",
     "choice",
     "reverted",
+    "draw",
+    "vouching",
 )
 # While a curator's slot of the second kind is set, those of the first kind cannot change.
 LOCKED_BY: dict[Kind, Kind] = {"pair": "complete"}
@@ -159,6 +164,7 @@ class StoredPair(Struct, omit_defaults=True, gc=False):
     replaces: tuple[Span, ...] = ()
     # Kept with a rejection, which says nothing of another system's reading of the site.
     sources: tuple[str, ...] = ()
+    by_sample: bool = False
 
     @classmethod
     def of(cls, pair: Pair) -> Self:
@@ -174,6 +180,7 @@ class StoredPair(Struct, omit_defaults=True, gc=False):
             pair.blind,
             pair.replaces,
             pair.sources if pair.status == "rejected" else (),
+            by_sample=pair.by_sample,
         )
 
     def as_pair(self, curator: str | None) -> Pair:
@@ -191,6 +198,7 @@ class StoredPair(Struct, omit_defaults=True, gc=False):
             self.blind,
             self.replaces,
             sources=self.sources,
+            by_sample=self.by_sample,
         )
 
 
@@ -248,6 +256,20 @@ class StoredMark(Struct, omit_defaults=True):
     vouched: list[str] | None = None
 
 
+class StoredDraw(Struct):
+    # Each place as spelling, document id and item, in the order in which they are drawn.
+    places: list[tuple[str, str, str]]
+
+
+class StoredVouching(Struct):
+    """What a sample showed when the rest of its places were accepted."""
+
+    rows: int
+    wrong: int
+    accepted: int
+    least_precision: float
+
+
 # What the slots of each kind hold. The other kinds hold a mark.
 _SHAPES: dict[str, Any] = {
     "pair": StoredPair,
@@ -263,6 +285,8 @@ _SHAPES: dict[str, Any] = {
     "sense link": StoredLink,
     "place link": StoredLink,
     "choice": Any,
+    "draw": StoredDraw,
+    "vouching": StoredVouching,
 }
 
 
@@ -271,9 +295,11 @@ CHOICES: dict[str, Any] = {
     "banned kinds": list[str],
     "citation": dict,
     "deleted rules": list[tuple[str, str, str]],
+    "precision by sample": Annotated[float, Meta(ge=0.5, lt=1)],
     "release splits": tuple[int, float, float],
     "sample": tuple[Annotated[int, Meta(ge=0)], int],
     "spot check size": Annotated[int, Meta(ge=0)],
+    "spot check width": Annotated[float, Meta(gt=0, le=1)],
     "stop at misses of": Annotated[float, Meta(ge=0, le=1)],
     "vocabularies": list[str],
 }
@@ -298,6 +324,10 @@ def kept_pair(kind: str, value: str | None) -> Pair | None:
     """The pair that a slot holds, unless it is rejected."""
     pair = read_pair(value) if kind == "pair" and value else None
     return pair if pair and pair.status in GOLD_STATUSES else None
+
+
+def is_by_sample(kind: str, value: str | None) -> bool:
+    return bool(kind == "pair" and value and "by_sample" in value and read_pair(value).by_sample)
 
 
 def mention_value(mention: Mention) -> str:

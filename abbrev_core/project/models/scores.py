@@ -12,7 +12,7 @@ from abbrev_core.evaluation import Evaluation, compare
 from abbrev_core.evaluation.intervals import Interval, f1_interval
 from abbrev_core.extraction import Model
 from abbrev_core.extraction.model import text_key
-from abbrev_core.extraction.training.examples import gold_pairs
+from abbrev_core.extraction.training.examples import as_judged, gold_pairs
 from abbrev_core.extraction.training.retrain import suggest
 from abbrev_core.json_text import as_json
 from abbrev_core.progress import Progress, silent
@@ -169,7 +169,8 @@ def _sampling(condition: str) -> str:
 
 
 def _sample(store: Store, condition: str) -> list[Document]:
-    return settled(store, sorted(store.column(_sampling(condition))))
+    found = settled(store, sorted(store.column(_sampling(condition))))
+    return [document for document in found if document.status == "complete"]
 
 
 def settled(store: Store, keys: Sequence[int], progress: Progress = silent) -> list[Document]:
@@ -177,7 +178,7 @@ def settled(store: Store, keys: Sequence[int], progress: Progress = silent) -> l
     found: list[Document] = []
     for entry in entries.load(store, keys, suggestions=False):
         progress("Reading decisions", len(found) / len(keys))
-        document = gold.settle(entry.document).document
+        document = as_judged(gold.settle(entry.document).document)
         pairs = tuple(replace(pair, alignment=()) for pair in document.pairs)
         found.append(replace(document, pairs=pairs, meta={}, adjudications=()))
     return found

@@ -83,7 +83,7 @@ class Curation:
     def deciding(
         self, key: int, pair: Pair, status: PairStatus, *, bulk: bool = False
     ) -> dict[Slot, str | None]:
-        decided = replace(pair, status=status, bulk=bulk, blind=self.blind)
+        decided = replace(pair, status=status, bulk=bulk, blind=self.blind, by_sample=False)
         return {self.slot(key, "pair", pair.spans): slots.pair_value(decided)}
 
     def accept(self, document: CuratorDocument, pair: Pair, repeats: Iterable[Pair] = ()) -> Notice:
@@ -162,6 +162,10 @@ class Curation:
             if open_pairs is None:
                 raise AbbrevError("This document still has open suggestions")
             changes |= self.deciding(document.key, pair, open_pairs, bulk=True)
+        for pair in document.pairs:
+            # Now it has been read.
+            if pair.by_sample and document.is_own(pair):
+                changes |= self.deciding(document.key, pair, pair.status, bulk=True)
         return self._apply_to(document, "Complete document", changes)
 
     def reopen(self, document: CuratorDocument) -> Notice:

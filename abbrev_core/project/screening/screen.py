@@ -8,6 +8,7 @@ from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.ledger.queries import screenings
 from abbrev_core.project.models import suggestions
 from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.screening import spot_check
 from abbrev_core.project.store import Store
 from abbrev_core.wording import counted
 
@@ -56,17 +57,22 @@ def unsettled(store: Store) -> int:
     return int(store.value(query, stop(store)))
 
 
+def ready(store: Store) -> list[int]:
+    query = f"SELECT key {_UNFINISHED} AND {_FIRST_OBSTACLE} IS NULL ORDER BY key"
+    return store.column(query, suggestions.active_stamp(store), stop(store))
+
+
 def screen(curation: Curation) -> Notice:
-    """Screen every document that is ready, as one step."""
+    """Screen every document that is ready, as one step, and size the spot check for them."""
     store = curation.store
     with store.writing():
         if store.setting("blind", False):
             raise AbbrevError("A blind project has no suggestions, so it cannot be screened")
-        query = f"SELECT key {_UNFINISHED} AND {_FIRST_OBSTACLE} IS NULL ORDER BY key"
-        keys = store.column(query, suggestions.active_stamp(store), stop(store))
-        slot = curation.slot(0, "screened")
+        keys, slot = ready(store), curation.slot(0, "screened")
         changes = {
             slot._replace(document=key): value
             for key, value in screenings.values(store, keys).items()
         }
-        return curation.apply(f"Screen {counted(len(keys), 'document')}", changes)
+        notice = curation.apply(f"Screen {counted(len(keys), 'document')}", changes)
+        spot_check.fit_sample(store)
+        return notice

@@ -99,7 +99,7 @@ def _changes(
         kept = replace(old, status=status, curator=curation.curator.name)
         return curation.correcting(document, kept, new, bulk=bulk)
     if here.state == "kept":
-        return {}
+        return curation.deciding(key, new, status, bulk=bulk) if old.by_sample else {}
     # A short form has one reading.
     rivals = {curation.slot(key, "pair", p.spans): None for p in document.kept_at(new.short_span)}
     return rivals | curation.deciding(key, new, status, bulk=bulk)

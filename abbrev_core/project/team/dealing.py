@@ -71,6 +71,7 @@ def waiting(store: Store, plan: Plan) -> list[int]:
     queue = _queue(store, plan)
     assigned = curators.names_by_document(store, "assigned")
     completed = curators.names_by_document(store, "complete")
+    screened = curators.names_by_document(store, "screened")
     excluded, bars = set(entries.listed_keys(store, "excluded")), barred(store, plan)
     first_reader = plan.completed_by and curators.named(store, plan.completed_by).name
     if first_reader and first_reader not in (known := curators.ids(store)):
@@ -78,6 +79,9 @@ def waiting(store: Store, plan: Plan) -> list[int]:
         raise AbbrevError(f"{store.path}: no curator is called {first_reader} (it has: {have})")
 
     def is_free(key: int) -> bool:
+        if queue.name == queues.SPOT_CHECK:
+            # It may have been assigned before, to the one who screened it.
+            return not completed[key] and assigned[key] <= screened[key]
         if plan.seeks_second_readings and completed[key]:
             return len(assigned[key] | completed[key]) < 2
         return not assigned[key]

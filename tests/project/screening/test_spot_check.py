@@ -8,11 +8,13 @@ from abbrev_core.evaluation import intervals
 from abbrev_core.project import exporting
 from abbrev_core.project.documents import spot_sample
 from abbrev_core.project.importing import importer
+from abbrev_core.project.ledger import entries
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.screening import screen, spot_check
 from abbrev_core.project.screening.spot_check import Estimate, Finding
 from abbrev_core.project.store import Store
-from abbrev_core.project.team import adjudication, merging
+from abbrev_core.project.team import adjudication, assigning, merging
+from abbrev_core.project.team.dealing import Plan
 from tests.project.screening.planted import decide, defining, verdicts_on
 from tests.teamwork import pair
 
@@ -127,11 +129,54 @@ def test_the_intervals_hold_the_truth_though_errors_cluster(
     assert held >= 190
 
 
-def test_reading_as_many_more_as_advised_narrows_the_interval_by_a_third():
+def test_reading_as_many_more_as_advised_gives_the_wanted_width():
     findings = [Finding(2, 0, 0)] * 9 + [Finding(1, 0, 1)]
-    now = Estimate(findings * 6, 5000)
-    later = Estimate(findings * (6 + now.more_to_read // 10), 5000 - now.more_to_read)
-    assert 0.6 < later.recall.width / now.recall.width <= 2 / 3
+    now = Estimate(findings * 6, 5000, wanted=0.06)
+    later = Estimate(findings * (6 + now.more_to_read // 10), 5000 - now.more_to_read, wanted=0.06)
+    assert 0.055 < later.recall.width <= 0.06 and not later.more_to_read
+
+
+def test_a_small_project_is_told_to_read_the_rest():
+    found = Estimate([Finding(2, 0, 0)] * 50 + [Finding(1, 0, 1)] * 10, 60)
+    assert found.more_to_read == 60 and "reading the rest" in found.lines()[-1]
+
+
+def test_the_sample_is_sized_by_the_project_and_the_wanted_width(curating):
+    found = curating(*(defining("HR", "heart rate", before=f"Trial {n}:") for n in range(600)))
+    decide(found, verdicts_on(found, "sure"))
+    planned = spot_check.planned_size(found.store, screen.ready(found.store))
+    screen.screen(found)
+    sizes = [len(spot_sample.keys(found.store))]
+    for width in (0.2, 0.02):
+        spot_check.want_width(found.store, width)
+        sizes.append(len(spot_sample.keys(found.store)))
+    assert 20 < sizes[1] < sizes[0] == planned <= 300 and sizes[2] == 600
+
+
+def test_a_colleagues_reading_is_named_and_so_is_the_dispute_that_holds_it_up(curation, tmp_path):
+    store, plan = curation.store, Plan(("Bo",), overlap=0, pool="spot check")
+    spot_sample.resize(store, 3)
+    first, *_ = spot_sample.keys(store)
+    id_ = entries.load_one(store, first).document.id
+    [handout] = assigning.assign(curation, plan, tmp_path / "team")
+    with Store(handout.path) as theirs:
+        for entry in [*entries.load(theirs, entries.listed_keys(theirs))]:
+            read(Curation(theirs), entry.key, reject=entry.document.id == id_)
+    merging.merge(curation, [handout.path])
+    [said] = spot_check.account(store)
+    assert "leaves out 3 documents" in said
+    assert f"curators disagree on 1 of them, beginning with document {id_}." in said
+    adjudication.rule(curation, *adjudication.cases(store), [])
+    assert "The sample was read by Bo, who had not screened them." in spot_check.account(store)
+    assert spot_check.estimate(store).total == (2, 1, 0)
+
+
+def test_a_skipped_document_is_named(curation):
+    first, second, *_ = spot_sample.keys(curation.store)
+    read(curation, second)
+    assert f"document d{first} comes earlier" in spot_check.why_none(curation.store)
+    read(curation, first)
+    assert "read by first, who had also screened" in " ".join(spot_check.account(curation.store))
 
 
 @pytest.mark.parametrize("how", ["merged and undone before", "imported after"])

@@ -119,7 +119,10 @@ def test_the_data_card(released):
 
 def conforms(value, feature):
     if "dtype" in feature:
-        return value is None or type(value) is {"string": str, "int64": int}[feature["dtype"]]
+        return (
+            value is None
+            or type(value) is {"string": str, "int64": int, "bool": bool}[feature["dtype"]]
+        )
     if "struct" in feature:
         fields = {field["name"]: field for field in feature["struct"]}
         return value.keys() == fields.keys() and all(conforms(value[n], fields[n]) for n in value)

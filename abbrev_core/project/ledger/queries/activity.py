@@ -8,12 +8,18 @@ from abbrev_core.project.ledger.slots import ON_THE_TEXT
 from abbrev_core.project.storage.database import AMONG, Database
 
 _LISTED = "FROM decisions JOIN listed ON key = document WHERE value IS NOT NULL AND kind"
+_BY_SAMPLE = "json_extract(value, '$.by_sample') IS NOT NULL"
 
 
 def pair_counts(store: Database) -> list[tuple[str, int, int]]:
     """For each status: how many decisions on pairs have it, and how many of those were in bulk."""
     bulk = "count(json_extract(value, '$.bulk'))"
     return store.rows(f"SELECT state, count(*), {bulk} {_LISTED} = 'pair' GROUP BY 1")
+
+
+def accepted_by_sample(store: Database) -> list[tuple[int, str]]:
+    """The document and item of each pair that stands because a sample accepted it."""
+    return store.rows(f"SELECT document, item {_LISTED} = 'pair' AND {_BY_SAMPLE}")
 
 
 def finished_by_day(store: Database) -> list[tuple[str, int]]:
@@ -67,6 +73,7 @@ def changed_since(store: Database, event: int) -> int:
         store.value(
             "SELECT count(*) FROM (SELECT DISTINCT document, kind, item FROM standing now "
             "WHERE event > ?1 AND state IS NOT NULL "
+            f"AND NOT (SELECT {_BY_SAMPLE} FROM events WHERE key = now.event) "
             "AND NOT (SELECT reserved OR excluded OR removed "
             "FROM documents WHERE key = now.document) "
             "AND (?1 = 0 OR (state, long_form) IS NOT (SELECT json_extract(value, '$.status'), "
@@ -82,7 +89,7 @@ def decided_until(store: Database, event: int, among: Sequence[int] | None = Non
     """The documents in which a pair had been decided, or that were complete, by that event."""
     query = (
         "SELECT DISTINCT document FROM events WHERE key <= ? AND value IS NOT NULL "
-        "AND kind IN ('pair', 'mention', 'complete')"
+        f"AND kind IN ('pair', 'mention', 'complete') AND NOT {_BY_SAMPLE}"
     )
     if among is None:
         return store.column(f"{query} ORDER BY 1", event)

@@ -61,7 +61,8 @@ class DataCard:
     changes: str
     has_list_of_changes: bool
     agreement: Sequence[Agreement]
-    # The sentences of the spot check's estimate, if it has one.
+    # Sentences on the samples of sure pairs, and on the spot check.
+    vouching: Sequence[str]
     spot_check: Sequence[str]
     guidelines: str
     own_guidelines: bool
@@ -144,9 +145,14 @@ Documents left out: {contents.omissions}."""
     def _screened(self) -> str:
         if not self.contents.parts[SCREENED]:
             return ""
-        estimate = "\n".join(self.spot_check) or (
-            "No random sample of them has been read, so their precision and recall are unknown."
-        )
+        estimate = "\n".join(map(plain, self.spot_check))
+        pairs = (pair for document in self.contents.parts[SCREENED] for pair in document.pairs)
+        if by_sample := sum(pair.by_sample for pair in pairs):
+            opening = (
+                f"Of these pairs, {by_sample:,} were **accepted by sample**, and have `by_sample` "
+                "set. Nobody has judged them, and they neither trained the model nor scored it."
+            )
+            estimate = "\n".join([opening, *self.vouching, "", estimate])
         return f"""\
 ## Screened documents
 

@@ -27,6 +27,7 @@ _PAIR: dict[str, Any] = {
     "short_span": _SPAN,
     "long_spans": {"sequence": _SPAN},
     "status": _STRING,
+    "by_sample": {"dtype": "bool"},
 }
 _MENTION = {"text": _STRING, "span": _SPAN, "expansion": _STRING, "status": _STRING}
 _BLOCK = {"span": _SPAN, "kind": _STRING, "page": _NUMBER, "level": _NUMBER}
@@ -90,6 +91,7 @@ class _BarePair(Struct):
     short_span: Span
     long_spans: tuple[Span, ...]
     status: PairStatus
+    by_sample: bool = False
 
 
 class _BareMention(Struct):
@@ -108,7 +110,10 @@ class TextFreeLine(Struct):
     blocks: tuple[Block, ...]
 
     def with_text(self, text: str) -> Document:
-        pairs = (Pair.at(text, p.short_span, p.long_spans, status=p.status) for p in self.pairs)
+        pairs = (
+            Pair.at(text, p.short_span, p.long_spans, status=p.status, by_sample=p.by_sample)
+            for p in self.pairs
+        )
         mentions = (
             Mention(text[slice(*m.span)], m.span, m.expansion, status=m.status)
             for m in self.mentions

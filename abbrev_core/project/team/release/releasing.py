@@ -9,7 +9,7 @@ from abbrev_core.progress import Progress, silent
 from abbrev_core.project import guidelines
 from abbrev_core.project.ledger import choices
 from abbrev_core.project.models import versions
-from abbrev_core.project.screening import spot_check
+from abbrev_core.project.screening import spot_check, vouching
 from abbrev_core.project.store import Store
 from abbrev_core.project.team import agreement
 from abbrev_core.project.team.release import citation as citations
@@ -67,7 +67,6 @@ def release(
         now, before = history.place(store, citations.one_line(version), held)
         texts = {document.id: document.text for _, document in placed if with_text}
         changes = list(history.changes(before, now, texts)) if before else []
-        estimate = spot_check.estimate(store)
         card = DataCard(
             citation,
             now,
@@ -77,7 +76,8 @@ def release(
             changes=history.summary(before, changes),
             has_list_of_changes=bool(changes),
             agreement=agreement.measure(store, progress).pairs,
-            spot_check=estimate.lines() if estimate else (),
+            vouching=vouching.account(store),
+            spot_check=spot_check.account(store),
             guidelines=guidelines.read(store),
             own_guidelines=guidelines.are_own(store),
             model=versions.active_version(store),
