@@ -57,7 +57,7 @@ def command(
 ) -> None:
     """Score a model, or another system's file, against the pairs in GOLD, in percent.
 
-    No document is ever scored by a model that was fitted to it.
+    No document is ever scored by a model that was fitted to it, or to another text of its paper.
     """
     if outputs and (folds or source != "default"):
         raise AbbrevError("--suggestions scores a file, so it takes neither --model nor --folds")
@@ -68,7 +68,7 @@ def command(
             figures = _figures(_of_a_system(outputs, gold), None)
             click.echo(encode(figures) if as_json else _RATES.format(**figures))
             return
-        if not folds and all(model.was_trained_on(document.text) for document in gold):
+        if not folds and all(model.was_trained_on(d.text, d.meta) for d in gold):
             folds = _FALLBACK_FOLDS
             say(
                 "Warning: the model was fitted to all of these documents, so this is not its own "
@@ -113,7 +113,7 @@ def _of_a_system(files: tuple[str, ...], gold: list[Document]) -> Evaluation:
 
 def _starting_point(model: Model, gold: list[Document]) -> Model:
     """What each fold is trained from. A project's decisions cannot be taken out of its model."""
-    if 2 * sum(model.learnt_from(document.text) for document in gold) <= len(gold):
+    if 2 * sum(model.learnt_from(d.text, d.meta) for d in gold) <= len(gold):
         return model
     say(
         "Warning: the model has learnt from these documents, so each fold is trained as a project "

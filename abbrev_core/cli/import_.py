@@ -54,6 +54,7 @@ def _report(summary: ImportSummary) -> None:
     help="Take a corrected text where there are decisions, with those whose words are unchanged.",
 )
 @click.option("--restore", is_flag=True, help="Bring back documents that were removed.")
+@click.option("--keep-twins", is_flag=True, help="Add a paper that is there under another id too.")
 @reading_options
 def command(
     project: Path,
@@ -64,6 +65,7 @@ def command(
     replace: bool,
     carry_over: bool,
     restore: bool,
+    keep_twins: bool,
     **reading: Any,
 ) -> None:
     """Add documents and their annotations to PROJECT, which is made if need be."""
@@ -80,7 +82,12 @@ def command(
         options: dict[str, Any] = {"parallel": True, "progress": progress, **reading}
         imports: list[Callable[[], ImportSummary]]
         if system is None:
-            options |= {"curator": curator, "complete": complete, "agreed": agreed}
+            options |= {
+                "curator": curator,
+                "complete": complete,
+                "agreed": agreed,
+                "keep_twins": keep_twins,
+            }
             imports = [partial(importer.import_file, store, file, **options) for file in files]
         else:
             imports = [partial(outputs.import_files, store, files, system, **options)]

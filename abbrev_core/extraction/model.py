@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 
@@ -15,15 +16,12 @@ from abbrev_core.extraction.model_file import SHIPPED
 from abbrev_core.extraction.ranking.lexicon import Lexicon
 from abbrev_core.extraction.ranking.network import Network
 from abbrev_core.extraction.rules import Rule, Rules
+from abbrev_core.hashes import text_key
 from abbrev_core.paths import resource_path
+from abbrev_core.records import Document
+from abbrev_core.twins.likeness import paper_keys
 
 __all__ = ["SHIPPED", "Model", "text_key"]
-
-
-def text_key(text: str) -> int:
-    """What a model remembers of a text that it was trained on. White space does not count."""
-    data = "".join(text.split()).encode("utf-8", "surrogatepass")
-    return int.from_bytes(hashlib.blake2b(data, digest_size=8).digest(), signed=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +35,8 @@ class Model:
     # What a project's decisions add to a reading's logit, for each unit of a feature.
     adjustment: Mapping[str, float] = field(default_factory=dict)
     rules: Rules = field(default_factory=Rules)
-    # The keys of the texts whose labels it has seen, the shipped gold included.
+    # The keys of the texts whose labels it has seen, the shipped gold included. A project's
+    # texts have all their `paper_keys` here.
     trained_texts: frozenset[int] = frozenset()
     # The rest comes from projects: the keys of the texts on which it saw curators' decisions,
     # those decisions as the ranker's examples, and what the texts add to the lexicon.
@@ -63,12 +62,13 @@ class Model:
         words = self.own_lexicon.function_words if self.own_lexicon else ()
         return [*self.rules.listed(), *(Rule("function word", word) for word in words)]
 
-    def was_trained_on(self, text: str) -> bool:
-        return text_key(text) in self.trained_texts
+    def was_trained_on(self, text: str, meta: Mapping[str, Any] | None = None) -> bool:
+        """Whether it has seen labels on this text, or on a twin of it."""
+        return not self.trained_texts.isdisjoint(paper_keys(Document("", text, meta or {})))
 
-    def learnt_from(self, text: str) -> bool:
-        """Whether curators' decisions on this text went into it."""
-        return text_key(text) in self.curated_texts
+    def learnt_from(self, text: str, meta: Mapping[str, Any] | None = None) -> bool:
+        """Whether curators' decisions on this text, or on a twin of it, went into it."""
+        return not self.curated_texts.isdisjoint(paper_keys(Document("", text, meta or {})))
 
     def unsupervised(self) -> "Model":
         """The shipped model behind this one, less all that it learnt from labels."""

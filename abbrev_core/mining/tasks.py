@@ -1,6 +1,5 @@
 """Cutting the inputs into tasks for the workers, less what an earlier run has done."""
 
-import hashlib
 import io
 import os
 import re
@@ -17,6 +16,7 @@ from abbrev_core.formats.read import members_of, read_stream
 from abbrev_core.formats.streams import limits, zips
 from abbrev_core.formats.streams.members import Member
 from abbrev_core.formats.streams.source import printable
+from abbrev_core.hashes import text_number
 from abbrev_core.mining.mined_file import is_mined
 from abbrev_core.mining.writer import Deletion, Mark
 from abbrev_core.records import Document
@@ -28,11 +28,6 @@ _LARGEST_WHOLE_FILE = 128 * limits.MEGABYTE
 _LARGEST_WHOLE_MEMBER = 32 * limits.MEGABYTE
 # A shorter number may be that of a row, which another file can use again.
 _SURE_PMID = re.compile(r"[1-9]\d{6,7}")
-
-
-def _hash(text: str) -> int:
-    digest = hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest()
-    return int.from_bytes(digest, signed=True)
 
 
 class Text(NamedTuple):
@@ -49,7 +44,7 @@ class Text(NamedTuple):
     def of(cls, document: Document, file: int) -> "Text":
         meta, year = document.meta, str(document.meta.get("year", ""))
         pmid = meta.get("pmid") or (_SURE_PMID.fullmatch(document.id) and document.id)
-        identity = _hash(str(pmid or meta.get("doi") or "").lower() or document.text)
+        identity = text_number(str(pmid or meta.get("doi") or "").lower() or document.text)
         is_year = len(year) == 4 and year.isdecimal()
         text, revision = document.text_with_breaks, revision_of(document)
         return cls(identity, document.id, int(year) if is_year else None, text, file, revision)
@@ -58,7 +53,7 @@ class Text(NamedTuple):
 def take_deletions(report: ReadReport, file: int) -> list[Deletion]:
     """What reading has found to be deleted from PubMed, as rows. It leaves the report."""
     deleted, report.deleted = report.deleted, []
-    return [(_hash(pmid), version, file) for pmid, version in deleted]
+    return [(text_number(pmid), version, file) for pmid, version in deleted]
 
 
 class File(NamedTuple):
@@ -108,9 +103,9 @@ def size_of(file: Path) -> int:
 def key_of(file: Path) -> int:
     """Changes with the file. A pipe has a new one each time."""
     if not file.is_file():
-        return _hash(os.urandom(16).hex())
+        return text_number(os.urandom(16).hex())
     status = file.stat()
-    return _hash(ascii((os.path.realpath(file), status.st_size, status.st_mtime_ns)))
+    return text_number(ascii((os.path.realpath(file), status.st_size, status.st_mtime_ns)))
 
 
 class Planner:
@@ -161,7 +156,7 @@ class Planner:
         if members is not None:
             try:
                 for number, member in enumerate(islice(members, position, None), position + 1):
-                    yield from self._of_member(member, _hash(f"{key} {number}"), name)
+                    yield from self._of_member(member, text_number(f"{key} {number}"), name)
                     self._mark(Mark(key, name, "started", number))
             except AbbrevError as error:
                 raise AbbrevError(f"{error}; the files before that were mined") from None

@@ -5,7 +5,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from abbrev_core.progress import Progress
-from abbrev_core.project.models import versions
+from abbrev_core.project.documents import queues
+from abbrev_core.project.models import independence, versions
 from abbrev_core.project.retrain import Retrained, keep
 from abbrev_core.project.retrain import retrain as train_and_keep
 from abbrev_core.project.review.curation import Curation
@@ -20,6 +21,20 @@ CHOSEN = "chosen model"
 
 
 def retrain(session: Session, parent: QWidget, *, even_if_worse: bool = False) -> None:
+    if session.jobs.is_running(RETRAINING):
+        session.said.emit("The model is being retrained already")
+    else:
+        _start_retraining(session, parent, even_if_worse=even_if_worse)
+
+
+def forget_test_set(session: Session, parent: QWidget) -> None:
+    """Retrain if the model has learnt from the test set, or is learning from it right now."""
+    store = session.store
+    if session.jobs.is_running(RETRAINING) or independence.learnt_of(store, queues.test_set(store)):
+        _start_retraining(session, parent, even_if_worse=False)
+
+
+def _start_retraining(session: Session, parent: QWidget, *, even_if_worse: bool) -> None:
     def work(store: Store, progress: Progress) -> Retrained:
         return train_and_keep(store, progress, even_if_worse=even_if_worse)
 
@@ -27,10 +42,7 @@ def retrain(session: Session, parent: QWidget, *, even_if_worse: bool = False) -
         session.said.emit(f"{retrained}{proposal_hint(retrained)}")
         _take_new(session, parent, retrained)
 
-    if session.jobs.is_running(RETRAINING):
-        session.said.emit("The model is being retrained already")
-    else:
-        session.jobs.run(RETRAINING, work, done)
+    session.jobs.run(RETRAINING, work, done)
 
 
 def proposal_hint(retrained: Retrained) -> str:

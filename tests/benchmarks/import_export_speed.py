@@ -36,7 +36,8 @@ def main(count: int, folder: Path) -> None:
     extractor = Extractor.load()
     with timed("extraction alone", 10_000):
         extractor.extract_many(document.text for document in abstracts[:10_000])
-    renamed = (replace(d, id=f"copy-{number}") for number, d in enumerate(cycle(abstracts)))
+    # With PMIDs of their own, the copies are all added, each as the twin of an earlier one.
+    renamed = (replace(d, id=str(10**7 + number)) for number, d in enumerate(cycle(abstracts)))
     with Store.create(folder / "large.abbrev") as store:
         for done in range(0, count, PART):
             size = min(PART, count - done)

@@ -25,6 +25,8 @@ from abbrev_core.extraction.training.examples import (
 from abbrev_core.extraction.training.refit import FOLDS, RankerTraining
 from abbrev_core.progress import Progress, silent
 from abbrev_core.records import Document, Pair
+from abbrev_core.twins.finder import papers_of
+from abbrev_core.twins.likeness import paper_keys, without_notice
 
 # The base's HMM weighs as much as this many pairs of a project's. The shipped examples hold its
 # costs, and cannot be measured again, so it must not move far.
@@ -73,7 +75,7 @@ def within(progress: Progress, start: float, end: float, name: str = "") -> Prog
 
 
 class Training:
-    """One retraining. Its decided documents are dealt into folds, which serve three ends.
+    """One retraining. Its decided papers are dealt into folds, which serve three ends.
 
     A fold's examples are measured with a lexicon that lacks its own pairs, as a new text's will
     be. The weight of the examples is chosen on the folds. And they give held-out suggestions.
@@ -87,11 +89,12 @@ class Training:
         choices: Choices = _NO_CHOICES,
     ) -> None:
         self._progress, self._choices, self._base = progress, choices, base
-        usable = [as_judged(document) for document in documents if not document.reserved]
+        by_paper = _by_paper([*map(as_judged, documents)])
+        usable = [document for document, _ in by_paper]
         self._decided = [document for document in usable if is_decided(document)]
         self._keys = [text_key(document.text) for document in self._decided]
-        # By the text alone, so that copies of a text share a fold.
-        self._folds = [key % FOLDS for key in self._keys]
+        self._folds = [paper % FOLDS for document, paper in by_paper if is_decided(document)]
+        self._paper_keys = [paper_keys(document) for document in self._decided]
         self._from_text = self._adapted_to_text(usable, self._part(0, 0.15))
         self._fold_models = [
             self._adapted_to_gold(self._outside(n, self._decided)) for n in range(FOLDS)
@@ -100,9 +103,10 @@ class Training:
         # The texts in which curators want no pair at a site that the base would take.
         is_taken = np.maximum.reduceat(own.logits, own.starts) > 0
         self._refusing = set(own.text_keys[is_taken & own.none_right].tolist())
-        folds = own.text_keys % FOLDS
+        fold_of = dict(zip(self._keys, self._folds, strict=True))
+        folds = np.array([fold_of[key] for key in own.text_keys.tolist()], np.int64)
         self._ranker_training = RankerTraining(
-            base, own, folds, set(self._keys), lambda *_: progress(_STAGE, 0.5)
+            base, own, folds, self._keys_in_base(), lambda *_: progress(_STAGE, 0.5)
         )
         thorough = set(compress(self._keys, map(is_thorough, self._decided)))
         self.weight = self._ranker_training.best_weight(thorough - base.trained_texts)
@@ -110,8 +114,8 @@ class Training:
         self._suggested = suggest(model, self._decided, self._part(0.75, 0.85))
         self.model = replace(
             self._with_pairs(model, None),
-            trained_texts=base.trained_texts.union(self._keys),
-            curated_texts=base.curated_texts.union(self._keys),
+            trained_texts=base.trained_texts.union(*self._paper_keys),
+            curated_texts=base.curated_texts.union(*self._paper_keys),
             examples=_sample(
                 Examples.joined([self._ranker_training.inherited, own.weighted(self.weight)])
             )
@@ -129,9 +133,9 @@ class Training:
         found: dict[int, list[Pair]] = {}
         for fold, model in enumerate(self._fold_models):
             own = {
-                key: document
-                for key, document in zip(self._keys, self._decided, strict=True)
-                if key % FOLDS == fold and key in wanted and key not in seen
+                key: self._decided[n]
+                for n, key in enumerate(self._keys)
+                if self._folds[n] == fold and key in wanted and seen.isdisjoint(self._paper_keys[n])
             }
             if own:
                 model = self._with_pairs(
@@ -149,6 +153,13 @@ class Training:
         found = rules.proposed_bans(self._decided, suggested)
         declined = self._choices.deleted
         return {kind: n for kind, n in found.items() if Rule("ban", kind) not in declined}
+
+    def _keys_in_base(self) -> set[int]:
+        """Each decided text's key, or that of the same text without its copyright line."""
+        bare = (text_key(without_notice(document.text)) for document in self._decided)
+        seen = self._base.trained_texts
+        both = zip(self._keys, bare, strict=True)
+        return {other if other in seen and key not in seen else key for key, other in both}
 
     def _part(self, start: float, end: float) -> Progress:
         return within(self._progress, start, end, _STAGE)
@@ -208,6 +219,21 @@ class Training:
         evidence = self._outside(held_out, self._decided), self._outside(held_out, self._suggested)
         found = rules.with_pairs(model.rules, *evidence)
         return replace(model, rules=found.without(self._choices.deleted))
+
+
+def _by_paper(documents: Sequence[Document]) -> list[tuple[Document, int]]:
+    """The documents that may train, each with the number that it shares with its twins.
+
+    No text of a test paper may. Nor may a decided paper's unread twin, which every fold would see.
+    """
+    numbered = list(zip(documents, papers_of(documents), strict=True))
+    tested = {paper for document, paper in numbered if document.reserved}
+    decided = {paper for document, paper in numbered if is_decided(document)}
+    return [
+        (document, paper)
+        for document, paper in numbered
+        if paper not in tested and (is_decided(document) or paper not in decided)
+    ]
 
 
 def suggest(model: Model, documents: Sequence[Document], progress: Progress) -> list[list[Pair]]:

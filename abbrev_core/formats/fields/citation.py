@@ -1,6 +1,5 @@
 """From the fields of a bibliographic record to a document, by the same rules in every format."""
 
-import hashlib
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from abbrev_core.formats.streams.report import BadRecord
 from abbrev_core.formats.streams.source import Source
 from abbrev_core.formats.streams.white_space import unwrap
+from abbrev_core.hashes import text_sha256
 from abbrev_core.records import MAX_DOCUMENT_LENGTH, Document
 
 CITATION_FIELDS = ("pmid", "doi", "year", "journal")
@@ -48,7 +48,7 @@ def probable_pmid(key: str) -> str:
 
 
 def id_from_text(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
+    return text_sha256(text)[:16]
 
 
 def revised(version: int, day: str) -> dict[str, str]:

@@ -11,7 +11,7 @@ from abbrev_core.expansion.glossary.library import Attestation
 from abbrev_core.expansion.language.words import mid_sentence
 from abbrev_core.json_text import as_json, decode
 from abbrev_core.project import gold
-from abbrev_core.project.ledger import entries
+from abbrev_core.project.ledger import entries, papers
 from abbrev_core.project.ledger.queries import activity
 from abbrev_core.project.ledger.queries import forms as decided_forms
 from abbrev_core.project.storage.database import AMONG
@@ -46,7 +46,7 @@ def uses_of(
 
     `latest` limits how many decisions, and how many suggestions, are read.
     """
-    counted = "NOT excluded" if reserved else "NOT excluded AND NOT reserved"
+    counted = "NOT excluded" if reserved else f"NOT excluded AND NOT {papers.OF_A_TEST_PAPER}"
     kept: dict[tuple[int, str, str], Attestation[Place]] = {}
 
     def keep(use: Attestation[Place]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from abbrev_core.project.importing import writer
-from abbrev_core.project.ledger import entries, events, slots, state, text_change
+from abbrev_core.project.ledger import entries, events, papers, slots, state, text_change
 from abbrev_core.project.ledger.entries import EARLIER_TEXT_OF
 from abbrev_core.project.ledger.text_change import TextChange
 from abbrev_core.project.models import versions
@@ -20,16 +20,20 @@ def has_decisions(store: Store, key: int) -> bool:
 def correct(store: Store, key: int, new: Document) -> Counter[str]:
     """Replace the text, and count the decisions as "carried", "left" and "reopened".
 
-    The caller refreshes the document's suggestions afterwards.
+    The caller refreshes the document's suggestions and twins afterwards.
     """
     with store.writing():
         old, change = entries.load_one(store, key).document, None
         kinds = {row.event.kind for row in events.with_reverted(store, [key])}
+        twins = papers.with_twins(store, [key])
         if kinds.intersection(slots.ON_THE_TEXT):
-            text_change.copy_decisions(store, key, _keep_version(store, key, old))
+            twins.add(earlier := _keep_version(store, key, old))
+            text_change.copy_decisions(store, key, earlier)
         if kinds.intersection((*slots.ON_THE_TEXT, "output")):
             change = TextChange(old, new.text, versions.engine(store).align)
         writer.replace_text(store, key, replace(new, meta={**old.meta, **new.meta}))
+        if len(twins) > 1:
+            papers.link(store, twins)
         return text_change.begin_version(store, key, old.text, change)
 
 

@@ -11,13 +11,13 @@ from abbrev_core.formats.annotations.annotators import unnamed_if_alone
 from abbrev_core.formats.streams.source import printable
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project.importing import questions, writer
-from abbrev_core.project.importing.matching import LONGEST_TITLE
 from abbrev_core.project.importing.run import RunningImport
 from abbrev_core.project.importing.summary import ImportSummary, QuestionKind
 from abbrev_core.project.importing.turn import import_turn
 from abbrev_core.project.ledger import entries
 from abbrev_core.project.store import Store, is_project
 from abbrev_core.records import Document
+from abbrev_core.twins.likeness import LONGEST_TITLE
 
 
 def read_file(path: str | Path, report: ReadReport, **options: Any) -> Iterator[Document]:
@@ -38,6 +38,7 @@ def import_file(
     curator: str | None = None,
     complete: bool = False,
     agreed: Collection[QuestionKind] = (),
+    keep_twins: bool = False,
     parallel: bool = False,
     progress: Progress = silent,
     **reading: Any,
@@ -53,6 +54,7 @@ def import_file(
         name_of(path),
         curator=curator,
         complete=complete,
+        keep_twins=keep_twins,
         parallel=parallel,
         report=report,
         progress=progress,
@@ -72,12 +74,14 @@ def import_documents(
     *,
     curator: str | None = None,
     complete: bool = False,
+    keep_twins: bool = False,
     parallel: bool = False,
     report: ReadReport | None = None,
     progress: Progress = silent,
 ) -> ImportSummary:
     """Add documents in short transactions, hidden until the last, so that review can go on.
 
+    A further copy of a paper is left out, unless it has annotations or `keep_twins` is set.
     `parallel` starts processes, which import the main module again: it is for our own programs.
     """
     name = name.encode(errors="replace").decode()
@@ -85,7 +89,9 @@ def import_documents(
     size = len(found) if isinstance(found, list) else 0
     with import_turn(store, progress):
         writer.discard_unfinished(store)
-        running = RunningImport(store, summary, curator, complete=complete, parallel=parallel)
+        running = RunningImport(
+            store, summary, curator, complete=complete, keep_twins=keep_twins, parallel=parallel
+        )
         try:
             done = 0
             for batch in entries.batches(found, entries.TRANSACTION_SIZE):

@@ -5,8 +5,7 @@ from typing import Literal
 
 from abbrev_core.formats.fields.citation import FILE_KEY, revision_of
 from abbrev_core.records import Document
-
-LONGEST_TITLE = 400
+from abbrev_core.twins.likeness import LONGEST_TITLE, without_notice, words_of
 
 Relation = Literal[
     # Two records whose files happen to give them one key.
@@ -19,6 +18,8 @@ Relation = Literal[
     "part",
     # A later revision of a PubMed record.
     "revision",
+    # Another database's record, which only adds a copyright line.
+    "twin",
     "correction",
     # Too different to be taken for a correction without asking.
     "unlike",
@@ -28,17 +29,25 @@ Relation = Literal[
 def relation(known: Document, new: Document, *, renamed: bool) -> Relation:
     if not renamed and _only_share_a_key(known, new):
         return "other record"
-    if _is_title_of(known, new):
+    if is_title_of(known, new):
         return "abstract for title"
     if _is_abstract_of(known, new):
         return "paper for abstract"
-    if _is_title_of(new, known) or _is_abstract_of(new, known):
+    if is_title_of(new, known) or _is_abstract_of(new, known):
         return "part"
     if revision_of(known) and revision_of(new):
         return "part" if is_outdated(new, known) else "revision"
+    if without_notice(new.text) != new.text and differ_in_notice(known, new):
+        return "twin"
     before, after = _words(known.text), _words(new.text)
     alike = _same_paper(known, new) or 2 * len(before & after) >= len(before)
     return "correction" if alike and 2 * len(new.text) >= len(known.text) else "unlike"
+
+
+def differ_in_notice(first: Document, second: Document) -> bool:
+    """Whether the texts have the same words but for a copyright line."""
+    one, other = without_notice(first.text), without_notice(second.text)
+    return (one, other) != (first.text, second.text) and words_of(one) == words_of(other)
 
 
 def is_outdated(new: Document, known: Document) -> bool:
@@ -65,7 +74,7 @@ def _only_share_a_key(known: Document, new: Document) -> bool:
     return new.id == new.meta.get("doi") and _title(known) != _title(new)
 
 
-def _is_title_of(title: Document, whole: Document) -> bool:
+def is_title_of(title: Document, whole: Document) -> bool:
     if "\n" in title.text or "\n" not in whole.text:
         return False
     is_short = len(title.text) <= LONGEST_TITLE

@@ -10,7 +10,7 @@ from abbrev_core.project.importing.annotations import AnnotationWriter
 from abbrev_core.project.importing.links import LinkWriter
 from abbrev_core.project.importing.summary import ImportSummary, Question, QuestionKind
 from abbrev_core.project.importing.turn import import_turn
-from abbrev_core.project.ledger import commands, state
+from abbrev_core.project.ledger import commands, papers, state
 from abbrev_core.project.models import suggestions
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.store import Store
@@ -113,6 +113,7 @@ def _take_texts(
         if store.value("SELECT status = 'complete' FROM documents WHERE key = ?", key):
             del found["reopened"]
         counts += found
+    papers.PaperIndex(store).catch_up(offered)
     further += summary.questions
     parts = (
         (len(offered), "text", "replaced"),

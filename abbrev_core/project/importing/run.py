@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from abbrev_core.formats.fields.citation import FILE_KEY
@@ -15,11 +15,13 @@ from abbrev_core.project.importing.annotations import (
 from abbrev_core.project.importing.extracting import Analysed, Extraction
 from abbrev_core.project.importing.links import LinkWriter
 from abbrev_core.project.importing.summary import ImportSummary, Question
-from abbrev_core.project.ledger import commands, entries, text_change
+from abbrev_core.project.ledger import commands, entries, papers, text_change
 from abbrev_core.project.ledger.slots import PROJECT, Slot
 from abbrev_core.project.models import suggestions, versions
 from abbrev_core.project.store import Store
 from abbrev_core.records import Document
+from abbrev_core.twins.finder import marks_of
+from abbrev_core.twins.likeness import Likeness
 
 _BATCHES_AHEAD = 4
 
@@ -32,6 +34,7 @@ class RunningImport:
         curator: str | None,
         *,
         complete: bool,
+        keep_twins: bool,
         parallel: bool,
     ) -> None:
         self._store, self._summary, self._complete = store, summary, complete
@@ -42,7 +45,7 @@ class RunningImport:
         self._extraction = Extraction(store, self._version, parallel=parallel)
         self._fresh: list[Document] = []
         self._queue: deque[tuple[list[Document], Callable[[], list[Analysed]]]] = deque()
-        self._unstored: set[str] = set()
+        self._papers, self._keeps_twins = papers.PaperIndex(store), keep_twins
         # The hash of the text with which the file first gave each id.
         self._seen: dict[str, str] = {}
         # Changes to documents that users can already see wait for the last transaction.
@@ -69,6 +72,7 @@ class RunningImport:
             self._annotations.write(self._revisited)
             for key, document, relation in self._corrected:
                 self._correct(key, document, relation)
+            self._papers.catch_up(key for key, _, _ in self._corrected)
             for document in self._with_project_history:
                 self._annotations.write_project_history(document)
             self._links.write()
@@ -77,20 +81,28 @@ class RunningImport:
             store.write("UPDATE imports SET finished = 1 WHERE key = ?", self._key)
         query = "SELECT key FROM documents WHERE id = ?"
         self._summary.first_key = store.value(query, next(iter(self._seen), None))
-        suggestions.refresh(store, [key for key, _, _ in self._corrected])
+        # A trained model may have learnt a colleague's decisions from a new document's twin.
+        linked = self._papers.linked if self._version != versions.SHIPPED else []
+        suggestions.outdate(store, linked)
+        suggestions.refresh(store, [*linked, *(key for key, _, _ in self._corrected)])
 
     def close(self) -> None:
         self._extraction.close()
 
     def _sort_out(self, document: Document, renamed: bool = False) -> None:
-        if document.id in self._unstored:
+        if self._papers.is_waiting(document.id):
             self._insert_fresh()
         digest = entries.text_hash(document.text)
         query = "SELECT key, digest, removed FROM documents WHERE id = ?"
         if not (rows := self._store.rows(query, document.id)):
+            marks = marks_of(document)
+            twins = self._papers.twins_of(document, marks)
+            if twins and self._is_needless(document, twins):
+                return
             self._fresh.append(self._aligned(document))
-            self._unstored.add(document.id)
+            self._papers.expect(document, marks, twins)
             self._summary.renamed += renamed
+            self._summary.beside_a_twin += bool(twins)
         else:
             key, known_digest, removed = rows[0]
             if digest == known_digest:
@@ -105,6 +117,26 @@ class RunningImport:
                 self._removed[key] = document
         self._seen.setdefault(document.id, digest)
 
+    def _is_needless(self, document: Document, twins: Mapping[str, Likeness]) -> bool:
+        """Whether the project has the paper already, or takes this text for a bare title's."""
+        if self._keeps_twins or has_annotations(document):
+            return False
+        for id_, likeness in twins.items():
+            if self._store.value("SELECT removed FROM documents WHERE id = ?", id_):
+                continue
+            known = self._papers.document(id_)
+            if likeness == "copy" or matching.is_title_of(document, known):
+                self._summary.twins.append((entries.text_hash(document.text), id_))
+                self._seen.setdefault(id_, entries.text_hash(known.text))
+                return True
+            if matching.is_title_of(known, document):
+                self._insert_fresh()
+                key = self._papers.key_of(id_)
+                if not corrections.has_decisions(self._store, key):
+                    self._corrected.append((key, replace(document, id=id_), "abstract for title"))
+                    return True
+        return False
+
     def _meet_other_text(self, key: int, document: Document, renamed: bool) -> bool:
         """False if the document is to stand beside the known one, under a longer id."""
         store, digest = self._store, entries.text_hash(document.text)
@@ -115,7 +147,11 @@ class RunningImport:
         ):
             return False
         first = self._seen.get(document.id)
-        if (first == digest or relation == "part") and not has_annotations(document):
+        if relation == "twin":
+            if self._keeps_twins or has_annotations(document):
+                return False
+            self._summary.twins.append((digest, document.id))
+        elif (first == digest or relation == "part") and not has_annotations(document):
             self._summary.known += 1
         elif first not in (None, digest) and relation not in ("abstract for title", "revision"):
             remark = "an earlier record of the file has this id and another text"
@@ -179,6 +215,6 @@ class RunningImport:
                     "INSERT INTO imports (name, at) VALUES (?, ?)", self._summary.name, time.time()
                 )
                 keyed = writer.add(store, self._key, versions.stamp(self._version), batch, found)
+                self._papers.save(keyed)
                 self._annotations.write(list(keyed.items()))
             self._summary.added += len(batch)
-            self._unstored -= {document.id for document in batch}

@@ -33,6 +33,10 @@ class ImportSummary:
     name: str
     added: int = 0
     known: int = 0
+    # Further copies of a paper, which were left out: the hash of each, and its twin's id here.
+    twins: list[tuple[str, str]] = field(default_factory=list)
+    # Added though the project has another text of their paper.
+    beside_a_twin: int = 0
     # Had only a title before.
     extended: int = 0
     # Had another text before, on which nothing was decided.
@@ -60,8 +64,10 @@ class ImportSummary:
         asked = [question.kind for question in self.questions]
         readings = asked.count("reading")
         counts = {
+            "of them beside another text of the same paper": self.beside_a_twin,
             "already in the project": self.known,
             "of them removed and left so": asked.count("removed"),
+            "not added because the project has the same paper": len(self.twins),
             "given their abstract": self.extended,
             "given a corrected text": self.corrected,
             "with another text than the project keeps": asked.count("text"),

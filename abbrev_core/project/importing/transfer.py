@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project.importing import corrections, importer
-from abbrev_core.project.ledger import entries, events, exchange, slots, state, text_change
+from abbrev_core.project.importing import corrections, importer, matching
+from abbrev_core.project.ledger import entries, events, exchange, papers, slots, state, text_change
 from abbrev_core.project.ledger.exchange import Receiver, Wanted
 from abbrev_core.project.ledger.slots import WHOLE_PROJECT
 from abbrev_core.project.ledger.text_change import TextChange
@@ -72,6 +72,8 @@ class Transfer:
             arriving: dict[int, Sequence[Event]] = {}
             for document in batch:
                 digest = (digests or {}).get(document.id) or entries.text_hash(document.text)
+                if self._is_twin_under_one_id(document, digest):
+                    document = replace(document, id=f"{document.id}-{digest[:8]}")
                 if here := self._find(document.id):
                     arriving |= self._match(document, digest, *here)
                 elif not document.text:
@@ -80,6 +82,7 @@ class Transfer:
                     missing.append(document)
             self._receive(arriving)
         known = [*self.matched.values()]
+        papers.PaperIndex(self.store).catch_up(known)
         self.added = self.receiver.show(self._add(missing, name), known)
 
     def introduce(self, ids: set[str]) -> None:
@@ -95,6 +98,17 @@ class Transfer:
     def _find(self, id_: str) -> tuple[int, str] | None:
         rows = self.store.rows("SELECT key, digest FROM imported WHERE id = ?", id_)
         return rows[0] if rows else None
+
+    def _is_twin_under_one_id(self, document: Document, digest: str) -> bool:
+        """Two databases' records of a paper, of which the sender's has decisions to keep."""
+        here = self._find(document.id)
+        if not here or here[1] == digest or text_change.was_text_of(self.store, here[0], digest):
+            return False
+        kinds = {event.kind for event in document.history}
+        if "former text" in kinds or kinds.isdisjoint(slots.ON_THE_TEXT):
+            return False
+        known = entries.bare_documents(self.store, [here[0]])[here[0]]
+        return matching.differ_in_notice(known, document)
 
     def _match(
         self, document: Document, digest: str, key: int, our_digest: str
@@ -133,7 +147,9 @@ class Transfer:
         if missing:
             self.progress("Adding documents", None)
             bare = [replace(document, history=()) for document in missing]
-            importer.import_documents(self.store, bare, name, progress=self.progress)
+            importer.import_documents(
+                self.store, bare, name, keep_twins=True, progress=self.progress
+            )
         keys = {}
         for batch in entries.batches(missing, _BATCH):
             for document in batch:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from abbrev_core.json_text import as_json
 from abbrev_core.project.importing.extracting import Analysed
-from abbrev_core.project.ledger import entries, events, indexes
+from abbrev_core.project.ledger import entries, events, indexes, papers
 from abbrev_core.project.models import suggestions
 from abbrev_core.project.storage.database import AMONG
 from abbrev_core.project.store import Store
@@ -78,6 +78,7 @@ def replace_text(store: Store, key: int, document: Document) -> None:
     _unindex(store, [key])
     _write_texts(store, {key: document})
     suggestions.discard(store, [key])
+    papers.forget_marks(store, key)
     digest = entries.text_hash(document.text)
     store.write("UPDATE documents SET digest = ?, model = 0 WHERE key = ?", digest, key)
 

@@ -1,6 +1,5 @@
 """Loading documents with the decisions that stand in them, and with their suggestions."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,6 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import filterfalse, islice
 from typing import TypeVar
 
+from abbrev_core.hashes import text_sha256
 from abbrev_core.json_text import as_json
 from abbrev_core.project import gold
 from abbrev_core.project.ledger import misses, pooling, slots, state
@@ -34,7 +34,7 @@ def batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
 
 
 def text_hash(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:20]
+    return text_sha256(text)[:20]
 
 
 def answers(decision: Pair, suggestion: Pair) -> bool:

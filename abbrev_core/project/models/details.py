@@ -29,6 +29,8 @@ class Details:
     received: bool = False
     # How many shipped examples one of the project's counted for.
     weight: float = 0
+    # Without it, its cross-validation may have had a document's twin on the other side.
+    folds_by_paper: bool = False
     # Kinds of pair that curators may want to ban, each with the number that they refused.
     proposed_bans: dict[str, int] = field(default_factory=dict)
 

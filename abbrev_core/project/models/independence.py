@@ -1,15 +1,16 @@
-"""Keeping a model away from the texts on which it learnt another curator's decisions.
+"""Keeping a model away from the papers on which it learnt another curator's decisions.
 
 Its suggestions there would repeat those decisions to the second reader, and inflate agreement.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from itertools import compress
 from typing import TYPE_CHECKING
 
-from abbrev_core.project.ledger import curators, entries
-from abbrev_core.project.models import versions
+from abbrev_core.hashes import text_key
+from abbrev_core.project.ledger import curators, entries, papers
+from abbrev_core.project.models import details, versions
 from abbrev_core.project.store import Store
 
 if TYPE_CHECKING:
@@ -25,30 +26,32 @@ def shipped_engine() -> "Engine":
 
 def _may_know_a_colleague(store: Store, version: int) -> bool:
     """Suggestions are stored for whoever opens the file, so any second curator counts."""
-    [details] = (each.details for each in versions.versions(store) if each.number == version)
+    [stored] = (each.details for each in versions.versions(store) if each.number == version)
     names = curators.names(store)
     readers = {names[assignee]} if (assignee := store.setting("assignee")) in names else set()
-    everyone = {*(readers or names.values()), *details.get("curators", ())}
-    return len(everyone) > 1 or bool(details.get("loaded_from"))
+    everyone = {*(readers or names.values()), *stored.get("curators", ())}
+    return len(everyone) > 1 or bool(stored.get("loaded_from"))
 
 
 def _barred(store: Store, version: int) -> Callable[[str], bool]:
     if not _may_know_a_colleague(store, version):
         return lambda text: False
-    learnt_from = versions.engine(store, version).model.learnt_from
-    corrections = entries.earlier_texts(store)
-    texts = entries.bare_documents(store, [key for keys in corrections for key in keys])
-    corrected = {
-        spelling
-        for now, earlier in corrections
-        if learnt_from(texts[earlier].text)
-        for spelling in (texts[now].text, texts[now].text_with_breaks)
-    }
-    return lambda text: text in corrected or learnt_from(text)
+    learnt = papers.text_keys_with_twins(store, versions.engine(store, version).model.curated_texts)
+    return lambda text: text_key(text) in learnt
 
 
 def was_trained_on_colleague(store: Store, version: int, text: str) -> bool:
     return _barred(store, version)(text)
+
+
+def learnt_of(store: Store, keys: Collection[int]) -> list[int]:
+    """Those of these documents whose papers the active model has learnt from in this project."""
+    if not keys or versions.active_version(store) == versions.SHIPPED:
+        return []
+    inherited = versions.load(store, details.starting_point(store)).curated_texts
+    learnt = papers.text_keys_with_twins(store, versions.load(store).curated_texts - inherited)
+    documents = entries.bare_documents(store, [*keys])
+    return [key for key, document in documents.items() if text_key(document.text) in learnt]
 
 
 class IndependentEngine:

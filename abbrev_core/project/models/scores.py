@@ -1,33 +1,36 @@
 """Scoring versions of the model on the same gold, which none of them has seen.
 
-A version is run on the documents that it was not trained on. For the others, it keeps what was
+A version is run on the papers that it was not trained on. For the others, it keeps what was
 suggested when they were held out in its cross-validation.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 
 from abbrev_core.evaluation import Evaluation, compare
 from abbrev_core.evaluation.intervals import Interval, f1_interval
 from abbrev_core.extraction import Model
-from abbrev_core.extraction.model import text_key
 from abbrev_core.extraction.training.examples import as_judged, gold_pairs
 from abbrev_core.extraction.training.retrain import suggest
+from abbrev_core.hashes import text_key
 from abbrev_core.json_text import as_json
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project import gold
-from abbrev_core.project.ledger import entries
+from abbrev_core.project.ledger import entries, papers
 from abbrev_core.project.models import versions
 from abbrev_core.project.storage.values import read_stored
 from abbrev_core.project.store import Store
 from abbrev_core.records import Document, Pair, Span
+from abbrev_core.twins.likeness import paper_keys
 
 # With fewer gold pairs than this, one error moves a score by five points.
 FEWEST_PAIRS = 20
 # More documents than this slow the measuring, and hardly sharpen it.
 _MOST_DOCUMENTS = 2000
 _CLEAR_LOSS = 1.0
+# The share of a test set that a model may have learnt from, and still be scored on the rest.
+_MOST_LEARNT = 0.05
 _USABLE = "NOT excluded AND NOT disputed"
 
 HeldOut = Mapping[int, list[Pair]]
@@ -90,18 +93,27 @@ class Candidate:
         self._model = model
         # None for a text that it has seen and that was not held out.
         self._suggested: dict[int, list[Pair] | None] = dict(held_out)
+        # Of those, the texts on whose papers it has seen curators' decisions.
+        self._learnt: set[int] = set()
 
     @classmethod
     def stored(cls, store: Store, version: int) -> "Candidate":
         value = store.value("SELECT held_out FROM models WHERE version = ?", version) or "{}"
         rows = read_stored(value, _StoredHeldOut, "a model's cross-validation").items()
+        is_fair = versions.find(store, version).details.get("folds_by_paper")
+        doubtful = set() if is_fair else papers.text_keys_of_twins(store)
         return cls(
             version,
             {
                 key: [Pair(p[0], p[1], p[2], p[3], confidence=p[4]) for p in own]
                 for key, own in rows
+                if key not in doubtful
             },
         )
+
+    def has_learnt_much_of(self, text_keys: Collection[int]) -> bool:
+        """Curators decide where there are pairs, so what it has not seen is no fair sample."""
+        return len(self._learnt.intersection(text_keys)) > _MOST_LEARNT * len(text_keys)
 
     def suggestions(
         self, store: Store, documents: Mapping[int, Document], progress: Progress
@@ -111,7 +123,10 @@ class Candidate:
             model = (
                 versions.load(store, self._model) if isinstance(self._model, int) else self._model
             )
-            unseen = [key for key in new if key not in model.trained_texts]
+            seen = papers.text_keys_with_twins(store, model.trained_texts)
+            unseen = [k for k in new if k not in seen and seen.isdisjoint(paper_keys(documents[k]))]
+            learnt = papers.text_keys_with_twins(store, model.curated_texts)
+            self._learnt |= learnt.intersection(new)
             found = suggest(model, [documents[key] for key in unseen], progress) if unseen else []
             self._suggested |= dict.fromkeys(new) | dict(zip(unseen, found, strict=True))
         return {key: own for key in documents if (own := self._suggested[key]) is not None}
@@ -137,6 +152,8 @@ def measure(
     scored: dict[int, HeldOut] = {}
     for number, candidate in enumerate(candidates):
         found = candidate.suggestions(store, documents, progress)
+        if complete[0].reserved and candidate.has_learnt_much_of(documents):
+            continue
         shared = {key: documents[key] for key in found}
         if is_enough([*shared.values()]) and (not scored or 2 * len(shared) >= len(documents)):
             scored[number], documents = found, shared
@@ -180,7 +197,8 @@ def settled(store: Store, keys: Sequence[int], progress: Progress = silent) -> l
         progress("Reading decisions", len(found) / len(keys))
         document = as_judged(gold.settle(entry.document).document)
         pairs = tuple(replace(pair, alignment=()) for pair in document.pairs)
-        found.append(replace(document, pairs=pairs, meta={}, adjudications=()))
+        cited = {name: document.meta[name] for name in ("pmid", "doi") if name in document.meta}
+        found.append(replace(document, pairs=pairs, meta=cited, adjudications=()))
     return found
 
 

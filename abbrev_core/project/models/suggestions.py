@@ -73,6 +73,11 @@ def discard(store: Store, keys: Sequence[int] | None = None) -> None:
             store.write(f"{statement} {among}", *parameters)
 
 
+def outdate(store: Store, keys: Sequence[int]) -> None:
+    if keys:
+        store.write(f"UPDATE documents SET model = 0 WHERE key {AMONG}", as_json(keys))
+
+
 def active_stamp(store: Store) -> int:
     return versions.stamp(versions.active_version(store))
 

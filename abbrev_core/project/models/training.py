@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from abbrev_core.errors import AbbrevError
 from abbrev_core.expansion.acronyms.finder import train_identifier
 from abbrev_core.extraction import Model
-from abbrev_core.extraction.model import text_key
 from abbrev_core.extraction.training.retrain import Training, within
+from abbrev_core.hashes import text_key
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project.ledger import entries, events
-from abbrev_core.project.models import choices, details, scores, versions
+from abbrev_core.project.documents import queues
+from abbrev_core.project.ledger import entries, events, papers
+from abbrev_core.project.models import choices, details, independence, scores, versions
 from abbrev_core.project.models.details import Details
 from abbrev_core.project.models.scores import Candidate, Comparison, Measured
 from abbrev_core.project.store import Store
@@ -37,8 +38,8 @@ class NewModel:
 
 
 def training_documents(store: Store, progress: Progress = silent) -> list[Document]:
-    """Every undisputed decision, and a fixed sample of the unread text. No test document."""
-    usable = "NOT reserved AND NOT excluded AND status"
+    """Every undisputed decision, and a fixed sample of the unread text. No test paper."""
+    usable = f"NOT {papers.OF_A_TEST_PAPER} AND NOT excluded AND status"
     unread = entries.listed_keys(store, f"{usable} = 'new'")
     keys = entries.listed_keys(store, f"{usable} != 'new'")
     keys += random.Random(0).sample(unread, min(len(unread), MAX_UNREAD))
@@ -54,6 +55,7 @@ def train(store: Store, progress: Progress = silent) -> NewModel:
         active, start = versions.active_version(store), details.starting_point(store)
         base, chosen = versions.load(store, start), choices.standing(store)
         previous = Candidate.stored(store, active)
+        is_spoilt = bool(independence.learnt_of(store, queues.test_set(store)))
         origin = Details(
             revision=revision,
             base=versions.uid(store, start),
@@ -72,7 +74,9 @@ def train(store: Store, progress: Progress = silent) -> NewModel:
     new, old = scores.measure(
         store, rivals, complete, within(progress, 0.9, 1, "Measuring the new model")
     )
-    return NewModel(training.model, stored, described, new, Comparison.of(old, new))
+    # A model that has learnt from the test set gives way, however the new one scores.
+    comparison = None if is_spoilt else Comparison.of(old, new)
+    return NewModel(training.model, stored, described, new, comparison)
 
 
 def model_without(
@@ -106,6 +110,7 @@ def _described(origin: Details, training: Training, corpus: Sequence[Document]) 
         rejections=statuses.count("rejected"),
         curators=tuple(sorted({*origin.curators, *filter(None, names)})),
         weight=training.weight,
+        folds_by_paper=True,
     )
 
 

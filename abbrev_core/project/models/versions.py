@@ -3,7 +3,6 @@
 import hashlib
 import threading
 import time
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from abbrev_core.errors import AbbrevError
+from abbrev_core.hashes import text_key
 from abbrev_core.json_text import as_json
 from abbrev_core.paths import resource_path
 from abbrev_core.project.ledger.queries import activity
@@ -175,8 +175,6 @@ def load(store: Store, version: int | None = None) -> "Model":
 
 
 def _decided_by(store: Store, details: dict[str, Any]) -> set[int]:
-    from abbrev_core.extraction.model import text_key
-
     decided = as_json(activity.decided_until(store, details["revision"]))
     texts = store.column(f"SELECT text FROM texts WHERE document {AMONG}", decided)
     return set(map(text_key, texts))
@@ -226,10 +224,3 @@ def remember_engine(store: Store, version: int, ready: "Engine") -> None:
 def new_decisions(store: Store) -> int:
     """How many decisions training could use that differ from what stood at the last training."""
     return activity.changed_since(store, store.value(_LAST_TRAINED))
-
-
-def trained_on(store: Store, keys: Sequence[int]) -> list[int]:
-    """Those of these documents that had decisions when a model was last trained."""
-    reserved = set(store.column("SELECT key FROM documents WHERE reserved"))
-    decided = activity.decided_until(store, store.value(_LAST_TRAINED), keys)
-    return [key for key in decided if key not in reserved]

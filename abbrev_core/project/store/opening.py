@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from abbrev_core.errors import AbbrevError
+from abbrev_core.project.ledger import papers
 from abbrev_core.project.ledger.safekeeping import decision_log, upgrade
 from abbrev_core.project.storage import backups, connections, kept_tables
 from abbrev_core.project.storage.database import DamagedProject, Database
@@ -83,6 +84,7 @@ class Store(Database):
     def _migrate(self) -> None:
         schema.migrate(self.conn)
         upgrade.make_indexes(self)
+        papers.PaperIndex(self).catch_up(self.column("SELECT key FROM documents"))
 
     def verify(self) -> None:
         """Refuse a file whose contents are malformed. This reads all of it."""

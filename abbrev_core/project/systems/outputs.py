@@ -154,17 +154,22 @@ def _by_document(
                 record.id, record.text, record.meta, local_id=record.local_id, blocks=record.blocks
             )
 
-    summary.added = importer.import_documents(
+    imported = importer.import_documents(
         *(store, new_texts(), summary.name),
         parallel=parallel,
         report=summary.report,
         progress=progress,
-    ).added
+    )
+    summary.added = imported.added
     stored = store.rows("SELECT id, digest, key FROM imported") if new else []
     by_id, by_text = {row[:2]: row[2] for row in stored}, {row[1]: row[2] for row in stored}
+    key_by_id = {id_: key for id_, _, key in stored}
+    twins = {digest: key_by_id[id_] for digest, id_ in imported.twins}
     for name, found in new.items():
         if key := by_id.get(name) or by_text.get(name[1]):
             matcher.found[key] = found
+        elif name[1] in twins:
+            matcher.found.setdefault(twins[name[1]], found)
     unknown = [*matcher.unknown]
     if not matcher.found:
         such_as = f", such as {unknown[0]!r}" if unknown else ""

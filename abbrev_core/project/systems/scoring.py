@@ -7,10 +7,10 @@ from itertools import combinations
 from abbrev_core.errors import AbbrevError
 from abbrev_core.evaluation.systems import Difference, SystemScore
 from abbrev_core.evaluation.validation import unseen_suggestions
-from abbrev_core.extraction.model import text_key
 from abbrev_core.formats.annotations import placing
+from abbrev_core.hashes import text_key
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project.ledger import entries
+from abbrev_core.project.ledger import entries, papers
 from abbrev_core.project.ledger.pooling import OURS
 from abbrev_core.project.ledger.queries import systems
 from abbrev_core.project.ledger.slots import StoredOutput
@@ -112,7 +112,10 @@ def _our_run(
     found = dict(scores.Candidate.stored(store, version).suggestions(store, by_text, progress))
     seen = [document for text, document in by_text.items() if text not in found]
     if seen:
-        found |= unseen_suggestions(versions.load(store, version), seen, progress)
+        model = versions.load(store, version)
+        curated = papers.text_keys_with_twins(store, model.curated_texts)
+        shipped = [document for document in seen if text_key(document.text) not in curated]
+        found |= unseen_suggestions(model, shipped, progress)
     run = {key: found[text] for key, d in gold.items() if (text := text_key(d.text)) in found}
     if len(run) < len(gold):
         learnt = counted(len(gold) - len(run), "document")

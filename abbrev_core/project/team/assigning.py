@@ -35,7 +35,7 @@ def assign(
     with store.writing():
         places = {curators.enrol(store, curator): path for curator, path in places.items()}
         plan = replace(plan, curators=tuple(curator.name for curator in places))
-        hands = dealing.deal(dealing.waiting(store, plan), plan, dealing.barred(store, plan))
+        hands = dealing.hands_of(store, plan)
         changes = {Slot(key, c.id, "assigned"): mark for c in places for key in hands[c.name]}
         curation.catch_up()
         curation.apply(f"Assign {counted(len({s.document for s in changes}), 'document')}", changes)

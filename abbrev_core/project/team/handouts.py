@@ -15,7 +15,7 @@ from abbrev_core.project.concepts import vocabularies
 from abbrev_core.project.glossary import carrying
 from abbrev_core.project.importing.transfer import Transfer
 from abbrev_core.project.importing.turn import import_turn
-from abbrev_core.project.ledger import curators, entries, slots
+from abbrev_core.project.ledger import curators, entries, papers, slots
 from abbrev_core.project.ledger.curators import Curator
 from abbrev_core.project.ledger.exchange import Receiver, Wanted
 from abbrev_core.project.ledger.queries import activity
@@ -162,14 +162,13 @@ def set_up(
 
 
 def _to_keep_unseen(store: Store, curator: str, keys: Sequence[int], file: Store) -> list[int]:
-    """What the file's model must not have learnt from: its texts, under any id or wording."""
+    """What the file's model must not have learnt from: any text of its papers."""
     held = set(file.column("SELECT digest FROM imported"))
     held.update(store.column(f"SELECT digest FROM documents WHERE key {AMONG}", as_json(keys)))
     # A document without decisions counts too: a model loaded from a file may know its text.
     their_own = activity.only_ever_decided_by(store, curator)
-    query = f"SELECT key FROM imported WHERE digest {AMONG} AND NOT key {AMONG}"
-    unseen = set(store.column(query, as_json(sorted(held)), as_json(their_own)))
-    return [*unseen, *(earlier for now, earlier in entries.earlier_texts(store) if now in unseen)]
+    theirs = store.column(f"SELECT key FROM imported WHERE digest {AMONG}", as_json(sorted(held)))
+    return sorted(papers.with_twins(store, theirs).difference(their_own))
 
 
 def summary_of(

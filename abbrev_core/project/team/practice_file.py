@@ -5,7 +5,7 @@ from pathlib import Path
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project.ledger import commands, curators, entries, state
+from abbrev_core.project.ledger import commands, curators, entries, papers, state
 from abbrev_core.project.ledger.curators import Curator
 from abbrev_core.project.ledger.queries import activity
 from abbrev_core.project.ledger.slots import SET, Slot
@@ -17,14 +17,16 @@ SIZE = 20
 
 
 def suitable(store: Store, curator: Curator) -> list[int]:
-    """Adjudicated documents, then those that two readers agreed on. No test document is one.
+    """Adjudicated documents, then those that two readers agreed on. No test paper is one.
 
-    Nor is one that the curator has practised on, is assigned, or has decided anything in.
+    Nor is a paper that the curator has practised on, is assigned, or has decided anything in.
     """
-    readers, known = state.owners(store, "complete"), state.owners(store, owner=curator.id)
+    readers = state.owners(store, "complete")
+    known = papers.with_twins(store, state.owners(store, owner=curator.id))
+    usable = f"NOT (disputed OR excluded OR {papers.OF_A_TEST_PAPER})"
     keys = [
         key
-        for key in entries.listed_keys(store, "NOT (disputed OR excluded OR reserved)")
+        for key in entries.listed_keys(store, usable)
         if len(readers.get(key, ())) > 1 and key not in known
     ]
     ruled = state.owners(store, "adjudication")

@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QCheckBox, QSpinBox
 
 from abbrev_core.project.documents import queues
 from abbrev_core.project.ledger import choices, entries
-from abbrev_core.project.models import versions
+from abbrev_core.project.models import independence
 from abbrev_core.wording import counted
+from abbrev_gui.model import commands as model_commands
 from abbrev_gui.review.queue.panel import QueuePanel
 from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import button, label, row
@@ -27,14 +28,13 @@ class SampleDialog(Dialog):
         self._seed = QSpinBox(minimum=0, maximum=1_000_000_000, value=before.seed)
         self._seed.setAccessibleName("Seed")
         self._reserve = QCheckBox("Reserve this sample as a test set")
-        self._warning, self._leave_out = label(role="warning", wrap=True), QCheckBox()
-        self._leave_out.setChecked(True)
+        self._warning = label(role="warning", wrap=True)
         self._reserved = queues.test_set(store)
         for changed in (self._size.valueChanged, self._seed.valueChanged, self._reserve.toggled):
             changed.connect(self._warn)
         advice = (
             "The same size and seed give the same sample of the same documents. Training and bulk "
-            "decisions leave a test set alone, so scores on it are unbiased."
+            "decisions leave a test set alone. Read each of its documents in full."
         )
         release = button(f"Release the test set of {len(self._reserved):,}", self._release)
         self.present(
@@ -48,7 +48,6 @@ class SampleDialog(Dialog):
             ),
             self._reserve,
             self._warning,
-            self._leave_out,
             label(advice, "muted", wrap=True),
             action="Show the sample",
             then=self._apply,
@@ -60,40 +59,37 @@ class SampleDialog(Dialog):
     def _sample(self) -> queues.Sample:
         return queues.Sample(self._size.value(), self._seed.value())
 
-    def _to_reserve(self) -> tuple[list[int], list[int]]:
-        """The documents that would be reserved, and those of them that a model has learnt from."""
-        store = self._session.store
-        keys = queues.sampled(store, self._sample) if self._reserve.isChecked() else []
-        return keys, versions.trained_on(store, keys) if keys else []
+    def _drawn(self) -> list[int]:
+        """The documents that would be reserved."""
+        is_wanted = self._reserve.isChecked()
+        return queues.sampled(self._session.store, self._sample) if is_wanted else []
 
     def _warn(self) -> None:
-        keys, trained = self._to_reserve()
+        keys = self._drawn()
+        learnt = len(independence.learnt_of(self._session.store, keys))
         self._warning.setText(
-            f"A model has already been trained on {len(trained):,} of these {len(keys):,} "
-            "documents. Its scores on them would be too high."
+            f"The model has learnt from {learnt:,} of these {len(keys):,} documents. All are "
+            "reserved, and the model is then trained again without them."
         )
-        self._leave_out.setText(f"Leave {counted(len(trained), 'document')} out of the test set")
-        for widget in (self._warning, self._leave_out):
-            widget.setVisible(bool(trained))
+        self._warning.setVisible(bool(learnt))
         self.resize(self.width(), self.heightForWidth(self.width()))
 
     def _apply(self) -> None:
-        keys, trained = self._to_reserve()
-        sample, panel = list(self._sample), self._panel
-        self._session.write(
+        session, panel, sample, keys = self._session, self._panel, [*self._sample], self._drawn()
+        session.write(
             lambda curation: choices.write(curation.store, queues.SAMPLE, sample),
             lambda _: panel.renew(queues.SAMPLE),
         )
-        left_out = set(trained if self._leave_out.isChecked() else ())
-        if keys := [key for key in keys if key not in left_out]:
-            self._mark(keys, reserved=True)
+        if keys:
+            session.write(
+                lambda curation: curation.set_reserved(keys, True),
+                lambda _: model_commands.forget_test_set(session, panel),
+            )
 
     def _release(self) -> None:
         self.accept()
-        self._mark(self._reserved, reserved=False)
-
-    def _mark(self, keys: list[int], *, reserved: bool) -> None:
-        self._session.write(lambda curation: curation.set_reserved(keys, reserved))
+        keys = self._reserved
+        self._session.write(lambda curation: curation.set_reserved(keys, False))
 
 
 def remove_queue(session: Session, panel: QueuePanel) -> None:

@@ -3,6 +3,7 @@ import pytest
 from abbrev_core import Document, Project
 from abbrev_core.project.documents import queues
 from abbrev_core.project.ledger import entries
+from abbrev_core.project.models import versions
 
 TEXTS = (
     "Cytokines\nInterleukin 2 (IL-2) rose.",
@@ -106,7 +107,7 @@ def test_the_export_can_be_limited_to_document_queue_or_search(app):
     assert [scope.keys for scope in app.review.scopes()] == [[1], [1, 2, 3, 4], [1, 2]]
 
 
-def test_the_test_set_is_a_fifth_and_leaves_out_what_was_trained_on(app):
+def test_the_test_set_is_a_fifth_and_is_kept_whole_while_the_model_forgets_it(app):
     app.project(*(f"Ward {n}\nEach intensive care unit (ICU) had {n} beds." for n in range(10)))
     [trained, fresh] = queues.sampled(app.session.store, queues.Sample(2))
     app.session.reveal(trained)
@@ -114,9 +115,12 @@ def test_the_test_set_is_a_fifth_and_leaves_out_what_was_trained_on(app):
     app.settle()
     app.menu("sample")
     app.click("Reserve", app.dialog())
-    assert "already been trained on 1 of these 2" in app.words(app.dialog())
+    assert "has learnt from 1 of these 2" in app.words(app.dialog())
     app.click("Show the sample")
-    assert entries.listed_keys(app.session.store, "reserved") == [fresh]
+    app.settle()
+    store = app.session.store
+    assert entries.listed_keys(store, "reserved") == sorted([trained, fresh])
+    assert versions.active_version(store) == 3 and not versions.load(store).curated_texts
     assert app.review.queue.keys == [trained, fresh]
 
 

@@ -90,7 +90,7 @@ def test_a_title_is_given_its_abstract_unless_it_is_annotated(store):
 def test_pairs_keep_their_owners_and_suggestions_stay_suggestions(store):
     [pair] = ANNOTATED.pairs
     given = [pair, replace(pair, curator="second"), replace(pair, status="suggested")]
-    found = [Document(str(n), TEXTS[0], pairs=(each,)) for n, each in enumerate(given)]
+    found = [Document(str(n), f"{TEXTS[0]} {n}", pairs=(each,)) for n, each in enumerate(given)]
     importer.import_documents(store, found, "file", curator="first")
     assert [(d.status, d.pairs[0].status, d.pairs[0].curator) for d in held(store)] == [
         ("started", "accepted", "first"),

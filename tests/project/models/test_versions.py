@@ -6,7 +6,7 @@ import pytest
 from abbrev_core import Project
 from abbrev_core.extraction import Model
 from abbrev_core.project import retrain
-from abbrev_core.project.models import renewal, suggestions, versions
+from abbrev_core.project.models import independence, renewal, suggestions, versions
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.store import Store
 from tests.teamwork import AKI, E2, ICU, key_of, project, sheet
@@ -67,7 +67,7 @@ def test_only_what_training_would_see_anew_counts_as_a_new_decision(store):
     first, second = Curation(store, "a"), Curation(store, "b")
     first.accept(sheet(first), AKI)
     retrain.retrain(store)
-    assert versions.trained_on(store, [1, 2]) == [1]
+    assert independence.learnt_of(store, [1, 2]) == [1]
     first.reject(sheet(first), AKI)
     assert versions.new_decisions(store) == 1
     first.undo()

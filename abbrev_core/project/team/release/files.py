@@ -10,6 +10,7 @@ from msgspec import Struct
 from abbrev_core.formats.annotations import jsonl
 from abbrev_core.formats.fields.citation import probable_pmid
 from abbrev_core.formats.streams.output import whole_file
+from abbrev_core.hashes import text_sha256
 from abbrev_core.json_text import encode
 from abbrev_core.records import Block, Document, DocumentStatus, Mention, Pair, PairStatus, Span
 
@@ -32,10 +33,6 @@ _PAIR: dict[str, Any] = {
 _MENTION = {"text": _STRING, "span": _SPAN, "expansion": _STRING, "status": _STRING}
 _BLOCK = {"span": _SPAN, "kind": _STRING, "page": _NUMBER, "level": _NUMBER}
 _QUOTING_THE_TEXT = ("text", "short_form", "long_form")
-
-
-def sha256(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def pmid_to_ask_for(id_: str, meta: Mapping[str, Any]) -> str:
@@ -77,7 +74,7 @@ def line_of(document: Document, with_text: bool) -> bytes:
     record = {
         "format": jsonl.VERSION,
         "id": document.id,
-        **({"text": document.text} if with_text else {"text_sha256": sha256(document.text)}),
+        **({"text": document.text} if with_text else {"text_sha256": text_sha256(document.text)}),
         "meta": {name: None if value is None else str(value) for name, value in meta.items()},
         "status": document.status,
         "pairs": [cut(pair, _PAIR) for pair in document.pairs],

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from abbrev_core.hashes import text_sha256
 from abbrev_core.json_text import as_json
 from abbrev_core.project.storage.values import read_stored
 from abbrev_core.project.store import Store
 from abbrev_core.project.team.release import markdown
-from abbrev_core.project.team.release.files import sha256
 from abbrev_core.records import Document, Pair, Span
 from abbrev_core.wording import counted
 
@@ -30,7 +30,7 @@ class Held(NamedTuple):
     def of(cls, part: str, document: Document) -> "Held":
         mentions = (m for m in document.mentions if m.status != "rejected")
         senses = tuple((mention.span, mention.expansion or "") for mention in mentions)
-        return cls(part, sha256(document.text), tuple(p.spans for p in document.pairs), senses)
+        return cls(part, text_sha256(document.text), tuple(p.spans for p in document.pairs), senses)
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import ReadReport, read_documents
 from abbrev_core.formats.literature import eutils
 from abbrev_core.formats.streams.output import whole_folder
+from abbrev_core.hashes import text_sha256
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project.ledger import entries
 from abbrev_core.project.store import Store, is_project
@@ -58,7 +59,7 @@ class _Texts:
 
     def take(self, documents: Iterable[Document]) -> None:
         for document in documents:
-            if (digest := files.sha256(document.text)) in self._wanted:
+            if (digest := text_sha256(document.text)) in self._wanted:
                 self.by_hash[digest] = document.text
             self._met |= _names(document)
 

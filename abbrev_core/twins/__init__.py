@@ -1,0 +1,1 @@
+"""Recognising twins: documents that are texts of one paper."""
