@@ -8,9 +8,8 @@ import click
 
 from abbrev_core.cli.common import progress_bar, say
 from abbrev_core.project.store import Store
-from abbrev_core.project.team.release import citation, history, releasing
+from abbrev_core.project.team.release import citation, history, releasing, splits
 from abbrev_core.project.team.release.citation import Citation
-from abbrev_core.project.team.release.contents import Splitter
 
 _SHARE = click.FloatRange(0, 1)
 _QUESTIONS = {
@@ -23,6 +22,17 @@ _QUESTIONS = {
 
 def _ask(question: str, default: str = "") -> str:
     return str(click.prompt(question, default=default, show_default=bool(default), err=True))
+
+
+def _is_at_a_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def _warn(warnings: list[str]) -> None:
+    for warning in warnings:
+        say(f"Warning: {warning}")
+    if warnings and _is_at_a_terminal():
+        click.confirm("Write the release?", default=True, abort=True, err=True)
 
 
 @click.command("release", context_settings={"show_default": True})
@@ -45,26 +55,26 @@ def _ask(question: str, default: str = "") -> str:
     help="[default: the next, or the last if nothing is new]",
 )
 @click.option("--no-text", is_flag=True, help="Only ids, offsets and hashes, for `abbrev rebuild`.")
-@click.option("--seed", default=Splitter.seed, help="Keep it from one release to the next.")
-@click.option("--dev", type=_SHARE, metavar="SHARE", default=Splitter.dev, help="The dev split.")
+@click.option("--seed", type=int, help="Deals the new documents. [default: the last one, or 1]")
+@click.option("--dev", type=_SHARE, metavar="SHARE", help="[default: the last share, or 0.1]")
 @click.option(
     "--test",
     type=_SHARE,
     metavar="SHARE",
-    default=Splitter.test,
-    help="The test split, unless the project has a reserved test set.",
+    help="Unless the project has a reserved test set. [default: the last share, or 0.1]",
 )
+@click.option("--resplit", is_flag=True, help="Split afresh: let released documents move.")
 def command(project: str, folder: str, version: str, no_text: bool, **options: Any) -> None:
     """Write the gold of PROJECT to a new FOLDER, with a data card, a citation and checksums.
 
-    The project remembers the title, authors, licence and source for the next release. At a
-    terminal, the first release asks for what is not given.
+    The project remembers the title, authors, licence, source and seed for the next release, and
+    each document's split. At a terminal, the first release asks for what is not given.
     """
     given = {name: value for name, value in options.items() if value not in (None, ())}
     cited = {name: given.pop(name) for name in _QUESTIONS if name in given}
     with Store(project) as store:
         known = citation.stored(store)
-        if not known and sys.stdin.isatty() and sys.stderr.isatty():
+        if not known and _is_at_a_terminal():
             for name in (name for name in _QUESTIONS if name not in cited):
                 answer = _ask(_QUESTIONS[name], citation.TITLE if name == "title" else "")
                 cited[name] = (answer,) if name == "authors" else answer
@@ -73,10 +83,11 @@ def command(project: str, folder: str, version: str, no_text: bool, **options: A
             released = releasing.release(
                 store,
                 folder,
-                Splitter(**given),
+                replace(splits.last_splitter(store), **given),
                 replace(known or Citation(), **cited),
                 version=version,
                 with_text=not no_text,
+                beforehand=_warn,
                 progress=progress,
             )
     for warning in released.warnings:

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QWidget
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project.documents import queues, statistics
-from abbrev_core.project.team.release import citation, history, releasing
+from abbrev_core.project.team.release import citation, history, releasing, splits
 from abbrev_core.project.team.release.citation import Citation
-from abbrev_core.project.team.release.contents import Splitter
 from abbrev_core.project.team.release.releasing import Released
+from abbrev_core.project.team.release.splits import Splits, Splitter
 from abbrev_core.wording import counted
 from abbrev_gui.session import Session
 from abbrev_gui.team.fields import FolderField, form, number, percentage
@@ -18,7 +18,7 @@ from abbrev_gui.widgets.dialogs import Dialog, tell
 
 _ABOUT = (
     "Train, dev and test files, with a data card, a citation file and checksums. The project "
-    "remembers these answers. Keep the shares and the seed, and every document keeps its split."
+    "remembers these answers. A document that has been released keeps its split."
 )
 
 
@@ -27,7 +27,7 @@ class ReleaseDialog(Dialog):
         super().__init__(parent, "Release a data set", 660)
         self._owner, self._session = parent, session
         store = session.store
-        known, splitter = citation.stored(store) or Citation(), releasing.last_splitter(store)
+        known, splitter = citation.stored(store) or Citation(), splits.last_splitter(store)
         self.heading = QLineEdit(known.title)
         self.authors = QLineEdit("; ".join(known.authors))
         self.authors.setPlaceholderText("Family, Given; Family, Given (ORCID); {An organisation}")
@@ -45,8 +45,8 @@ class ReleaseDialog(Dialog):
         self.folder = FolderField(next(folder for folder in offers if not folder.exists()))
         self.text_free = QCheckBox("Without the texts: only ids, offsets and a hash of each text")
         test = label("the reserved set") if queues.test_set(store) else self.test
-        splits = QWidget()
-        splits.setLayout(
+        shares = QWidget()
+        shares.setLayout(
             row(label("Dev"), self.dev, label("Test"), test, label("Seed"), self.seed, None)
         )
         for name, field in (("Dev split", self.dev), ("Test split", test), ("Seed", self.seed)):
@@ -57,11 +57,20 @@ class ReleaseDialog(Dialog):
             "Licence": self.licence,
             "Source of the texts": self.source,
             "Version": self.version,
-            "Splits": splits,
+            "Splits": shares,
             "New folder": self.folder,
         }
         parts = (label(_ABOUT, "muted", wrap=True), form(fields), self.text_free)
-        self.present(*parts, *self._counts(), action="Release", then=self._start)
+        self._splits = Splits(store)
+        self.resplit = QCheckBox("Split afresh: let released documents move to another split")
+        self.sizes, self.warning = label(wrap=True), label(role="warning", wrap=True)
+        for changed in (self.dev, self.test, self.seed):
+            changed.valueChanged.connect(self._show_splits)
+        self.resplit.toggled.connect(self._show_splits)
+        offered = (self.resplit,) if self._splits.released else ()
+        about_splits = (*offered, *self._counts(), self.sizes, self.warning)
+        self.present(*parts, *about_splits, action="Release", then=self._start)
+        self._show_splits()
         (self.main_button if known.authors else self.authors).setFocus()
 
     def _counts(self) -> list[QLabel]:
@@ -72,11 +81,27 @@ class ReleaseDialog(Dialog):
         lines = [label(f"Gold: {counted(read, 'document')}.{apart}")]
         return [*lines, label(left_out, "warning")] if disputed else lines
 
+    def _splitter(self) -> Splitter:
+        shares = self.dev.value() / 100, self.test.value() / 100
+        return Splitter(self.seed.value(), *shares, self.resplit.isChecked())
+
+    def _show_splits(self) -> None:
+        try:
+            placement = self._splits.place(self._splitter())
+        except AbbrevError as error:
+            sizes, warnings = "", [str(error)]
+        else:
+            sizes, warnings = placement.sizes, placement.warnings
+        self.sizes.setText(sizes)
+        self.warning.setText("\n".join(warnings))
+        self.warning.setVisible(bool(warnings))
+        self.resize(self.width(), self.heightForWidth(self.width()))
+
     def _start(self) -> None:
         if not self._has_documents:
             raise AbbrevError("There is no gold yet: complete some documents first")
         folder, owner, version = self.folder.path(), self._owner, self.version.text()
-        splitter = Splitter(self.seed.value(), self.dev.value() / 100, self.test.value() / 100)
+        splitter = self._splitter()
         cited = Citation(
             self.heading.text(),
             (self.authors.text(),),

@@ -49,6 +49,8 @@ Kind = Literal[
     "absent",
     # What the system that the item names has found in the document. It is nobody's decision.
     "output",
+    # The split in which the document has been released.
+    "split",
     # The rest concern the whole project.
     # The item names a system whose output has been imported.
     "system",
@@ -82,7 +84,14 @@ LINKS: tuple[Kind, ...] = ("sense link", "place link")
 # Their item is a list of spans, and they affect nothing far from those.
 AT_SPANS: tuple[Kind, ...] = ("pair", "mention", "remark")
 HIDING: tuple[Kind, ...] = ("removed", "absent")
-NOT_SUMMARISED: tuple[Kind, ...] = ("assigned", "practised", "shown", "former text", "place link")
+NOT_SUMMARISED: tuple[Kind, ...] = (
+    "assigned",
+    "practised",
+    "shown",
+    "former text",
+    "split",
+    "place link",
+)
 # These are about one file's merges, and would be untrue in another file.
 OF_THIS_FILE: tuple[Kind, ...] = ("absent", "reverted")
 OF_SYSTEMS: tuple[Kind, ...] = ("system", "output")
@@ -249,6 +258,15 @@ class StoredLink(Struct, frozen=True, omit_defaults=True):
         return Concept(self.id, self.name, chosen=True)
 
 
+Split = Literal["train", "dev", "test"]
+
+
+class StoredSplit(Struct, omit_defaults=True):
+    split: Split
+    # The other splits in which earlier releases had the document.
+    earlier: tuple[Split, ...] = ()
+
+
 class StoredMark(Struct, omit_defaults=True):
     blind: bool = False
     help: tuple[Help, ...] = ()
@@ -279,6 +297,7 @@ _SHAPES: dict[str, Any] = {
     "excluded": StoredExclusion,
     "output": StoredOutput,
     "system": StoredSystem,
+    "split": StoredSplit,
     "name": str,
     "guidelines": str,
     "sense name": str,

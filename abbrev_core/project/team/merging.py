@@ -23,7 +23,7 @@ from abbrev_core.project.team.handouts import purpose_of
 from abbrev_core.wording import counted
 
 # A curator who is handed a file does not choose these for the main project.
-_THE_MAIN_PROJECTS = ("reserved", "choice")
+_THE_MAIN_PROJECTS = ("reserved", "choice", "split")
 _OF_ANOTHER_PROJECT = "is of another project, and was left out; to merge it, name the file itself"
 
 
@@ -158,7 +158,7 @@ def _take(store: Store, source: Store, batch: int, progress: Progress) -> Transf
 
 def _report(merged: Merged, path: str | Path, transfer: Transfer) -> None:
     changes = transfer.receiver.changes
-    told_apart = ("removed", "shown", "guidelines", "former text", "draw", "vouching")
+    told_apart = ("removed", "shown", "guidelines", "former text", "split", "draw", "vouching")
     decisions = [value for slot, value in changes.items() if slot.kind not in told_apart]
     removals = {
         slot.document for slot, value in changes.items() if slot.kind == "removed" and value

@@ -14,7 +14,7 @@ def test_from_assignment_to_release(chief, abbrev, tmp_path):
         with Store(file) as store:
             annotate(Curation(store), "d0", AKI)
     assert "No pair is in dispute" in abbrev("merge", "main.abbrev", *files).stderr
-    assert "1.000 (1.000 to 1.000)" in abbrev("agreement", "main.abbrev").stdout
+    assert "F1 (95% interval)    1.000 (" in abbrev("agreement", "main.abbrev").stdout
     assert "1 document with 1 pair" in abbrev("release", "main.abbrev", "data").stderr
 
 

@@ -16,9 +16,9 @@ from abbrev_core.project.team import adjudication
 from abbrev_core.project.team.merging import merge
 from abbrev_core.project.team.release import citation
 from abbrev_core.project.team.release.citation import Citation
-from abbrev_core.project.team.release.contents import Splitter
 from abbrev_core.project.team.release.rebuilding import rebuild
 from abbrev_core.project.team.release.releasing import release
+from abbrev_core.project.team.release.splits import Splitter
 from abbrev_core.records import Document, Mention, Review
 from tests.teamwork import AKI, E2, ICU, abstracts, annotate, key_of, reopened, sheet, span, state
 
@@ -36,7 +36,9 @@ def splits(folder):
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*.*")} | {
+        "SHA256SUMS": (folder / "SHA256SUMS").read_bytes()
+    }
 
 
 def test_the_shares_are_met():
@@ -216,7 +218,8 @@ def test_rebuilding_refuses_what_is_no_sound_text_free_release(chief, released, 
     release(chief.store, tmp_path / "bare", Splitter(dev=0, test=0), with_text=False)
     train = tmp_path / "bare" / "train.jsonl"
     train.write_bytes(train.read_bytes().replace(b"\n", b"\r\n"))
-    assert rebuild(train.parent, tmp_path / "whole", [chief.store.path]).documents == 3
+    # One is in dispute, and so only in the curators' layers.
+    assert rebuild(train.parent, tmp_path / "whole", [chief.store.path]).documents == 4
     assert records(tmp_path / "whole", "train") == records(released, "train")
     train.write_bytes(train.read_bytes().replace(b"[28,", b"[29,"))
     for folder, cause in (

@@ -5,6 +5,7 @@ upgraded apart still merge.
 """
 
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterator
 
 from msgspec.structs import astuple
@@ -13,7 +14,7 @@ from abbrev_core.json_text import as_json, decode
 from abbrev_core.paths import resource_path
 from abbrev_core.project.ledger import indexes
 from abbrev_core.project.ledger.entries import text_hash
-from abbrev_core.project.ledger.slots import PROJECT, SET, WHOLE_PROJECT, Slot
+from abbrev_core.project.ledger.slots import PROJECT, SET, WHOLE_PROJECT, Slot, Split, StoredSplit
 from abbrev_core.project.storage.database import Database
 from abbrev_core.records import Event
 
@@ -109,6 +110,19 @@ def _event(slot: Slot, value: str, at: float = 0, author: str = PROJECT) -> Even
     return Event(id_, *slot[1:], value, author, at, int(at * 1e6))
 
 
+def _released_splits(conn: sqlite3.Connection) -> Iterator[tuple[int, str]]:
+    """Each released document with its last split. People train on the screened ones."""
+    splits = defaultdict[int, list[Split]](list)
+    for key, part in conn.execute(
+        "SELECT d.key, json_extract(held.value, '$[0]') "
+        "FROM releases r, json_each(iif(json_valid(r.documents), r.documents, '{}')) held "
+        "JOIN documents d ON d.id = held.key WHERE held.type = 'array' ORDER BY r.key"
+    ):
+        splits[key].append(part if part in ("dev", "test") else "train")
+    for key, (*earlier, last) in splits.items():
+        yield key, as_json(StoredSplit(last, tuple(sorted({*earlier} - {last}))))
+
+
 def _other_events(conn: sqlite3.Connection) -> Iterator[tuple[int, int | None, Event]]:
     """What format 2 kept beside its revisions, each with its document and batch."""
     settings = dict(conn.execute("SELECT name, value FROM settings"))
@@ -124,6 +138,7 @@ def _other_events(conn: sqlite3.Connection) -> Iterator[tuple[int, int | None, E
         found.append((Slot(key, id_, "practised"), SET, 0))
     if not decode(settings.get("blind", "false")):
         found += [(Slot(key, id_, "shown"), SET, 0) for key, id_ in conn.execute(_AFTER_COLLEAGUES)]
+    found += [(Slot(key, PROJECT, "split"), value, 0) for key, value in _released_splits(conn)]
     for name in sorted(settings.keys() & _CHOICES):
         found.append((Slot(WHOLE_PROJECT, PROJECT, "choice", name), settings[name], 0))
     default = resource_path("guidelines.txt").read_text("utf-8")

@@ -1,55 +1,28 @@
 """Choosing the documents of a release, and counting what the project records about them."""
 
-import hashlib
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from abbrev_core.errors import AbbrevError
 from abbrev_core.progress import Progress
 from abbrev_core.project import gold
 from abbrev_core.project.ledger import entries
 from abbrev_core.project.ledger.entries import Entry
 from abbrev_core.project.ledger.queries import help
 from abbrev_core.project.store import Store
-from abbrev_core.project.team.release.files import SCREENED, SPLITS
-from abbrev_core.records import Document, Pair, fold
+from abbrev_core.project.team.release.files import SCREENED, SPLITS, Reading
+from abbrev_core.project.team.release.splits import Placement
+from abbrev_core.records import Document, Pair
 from abbrev_core.wording import counted
-
-
-@dataclass(frozen=True)
-class Splitter:
-    seed: int = 1
-    dev: float = 0.1
-    test: float = 0.1
-    # The folded texts of the reserved test set.
-    reserved: frozenset[str] = field(default=frozenset(), repr=False)
-
-    def __post_init__(self) -> None:
-        if min(self.dev, self.test) < 0 or not self.dev + self.test <= 1:
-            raise AbbrevError("The dev and test shares must lie between none and all, together too")
-
-    def split_of(self, text: str) -> str:
-        """It follows from the text alone, so equal texts share it and new ones never move it."""
-        text = fold(text)
-        if text in self.reserved:
-            return "test"
-        place = int.from_bytes(hashlib.sha256(f"{self.seed}\n{text}".encode()).digest()[:8]) / 2**64
-        if place < self.dev:
-            return "dev"
-        return "test" if place >= 1 - self.test and not self.reserved else "train"
-
-    @property
-    def method(self) -> str:
-        hashed = f"a hash of the text with seed {self.seed} sends {self.dev * 100:g}% to dev"
-        if self.reserved:
-            return f"The test split is the project's reserved test set. Of the rest, {hashed}."
-        return f"Of the complete documents, {hashed} and {self.test * 100:g}% to test."
 
 
 @dataclass
 class Contents:
     # By split, and under `SCREENED`.
     parts: defaultdict[str, list[Document]] = field(default_factory=lambda: defaultdict(list))
+    # By curator: the documents that they completed, with their own pairs, be those gold or not.
+    layers: defaultdict[str, list[tuple[Document, Reading]]] = field(
+        default_factory=lambda: defaultdict(list)
+    )
     # The rest is about the splits alone.
     origins: Counter[str] = field(default_factory=Counter)
     # For each reader: their documents, and how many they read with each kind of help.
@@ -79,7 +52,7 @@ class Contents:
         return f"{self.size(*SPLITS)}: {splits}{apart}; left out: {self.omissions}"
 
 
-def gather(store: Store, splitter: Splitter, progress: Progress) -> Contents:
+def gather(store: Store, placement: Placement, progress: Progress) -> Contents:
     contents, influenced = Contents(), help.shown(store)
     keys = store.column(
         "SELECT key FROM listed WHERE status = 'complete' OR screened OR excluded ORDER BY id"
@@ -91,21 +64,28 @@ def gather(store: Store, splitter: Splitter, progress: Progress) -> Contents:
         chosen = (gold.gold_of if is_read else gold.screened_of)(entry.document)
         if isinstance(chosen, str):
             contents.left_out[chosen] += 1
+        elif entry.key in placement.left_out:
+            contents.left_out[placement.left_out[entry.key]] += 1
         else:
-            contents.parts[splitter.split_of(chosen.text) if is_read else SCREENED].append(chosen)
+            contents.parts[placement.parts[entry.key]].append(chosen)
             if is_read:
                 _count(contents, entry, influenced)
-    _keep_held_out_texts_unseen(contents, splitter)
+        if not gold.is_excluded(entry.document):
+            _add_layers(contents, entry, placement.parts.get(entry.key), influenced)
+    # A single curator's layer is the gold itself.
+    if len(contents.layers) == 1:
+        contents.layers.clear()
     return contents
 
 
-def _keep_held_out_texts_unseen(contents: Contents, splitter: Splitter) -> None:
-    """People train on the screened documents, so no dev or test text may be among them."""
-    parts = contents.parts
-    held_out = splitter.reserved | {fold(d.text) for d in (*parts["dev"], *parts["test"])}
-    free = [document for document in parts[SCREENED] if fold(document.text) not in held_out]
-    contents.left_out["screened, with a dev or test text"] = len(parts[SCREENED]) - len(free)
-    parts[SCREENED] = free
+def _add_layers(
+    contents: Contents, entry: Entry, split: str | None, influenced: set[tuple[int, str]]
+) -> None:
+    for review in (review for review in entry.document.reviews if review.complete):
+        own = gold.only_by(entry.document, review.curator)
+        is_independent = not help.saw_colleagues(review, entry.key, influenced)
+        reading = Reading(review.curator, split, is_independent)
+        contents.layers[review.curator].append((replace(own, pairs=gold.kept(own.pairs)), reading))
 
 
 def _count(contents: Contents, entry: Entry, influenced: set[tuple[int, str]]) -> None:

@@ -79,6 +79,7 @@ class DataCard:
             self._origins(),
             self._help(),
             self._agreement(),
+            self._layers(),
             self._guidelines(),
         )
         return "\n\n".join(filter(None, sections)) + "\n"
@@ -137,7 +138,6 @@ Documents with a PMID: {cited:,} of {len(documents):,}.{by_id}"""
 {table(("Split", "Documents", "Pairs"), rows)}
 
 {self.method}
-Texts that are equal but for case and white space are in one split.
 
 Documents completed by two or more curators: {contents.read_twice:,}.
 Documents left out: {contents.omissions}."""
@@ -207,6 +207,24 @@ Measured on each curator's own latest decisions, which adjudication does not cha
 documents that both completed. F1 counts each document's distinct pairs: the exact short form, and
 the long form but for case and white space. Intervals are from a Bayesian bootstrap over
 documents. Cohen's kappa is for whether a candidate site holds a definition.{caveats}"""
+
+    def _layers(self) -> str:
+        if not (layers := self.contents.layers):
+            return ""
+        rows = [
+            (name, path, len(layers[name]), sum(len(d.pairs) for d, _ in layers[name]))
+            for name, path in files.layer_files(layers).items()
+        ]
+        return f"""\
+## Each curator's own layer
+
+{table(("Curator", "File", "Documents", "Pairs"), rows)}
+
+A file holds the documents that one curator completed, with the pairs that this curator kept,
+before any ruling. They are for computing the agreement again, and not for training: they hold dev
+and test documents too. In each line, `reading.split` names the document's split, and is null for a
+document that was left out. `reading.independent` is false where the curator had seen a colleague's
+decisions; the figures above leave those documents out."""
 
     def _guidelines(self) -> str:
         whose = "The project's own" if self.own_guidelines else "The program's default"

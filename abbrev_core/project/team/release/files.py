@@ -1,7 +1,8 @@
 """The files of a release, and the lines of its data files, with or without the text."""
 
 import hashlib
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,9 @@ SPLITS = ("train", "dev", "test")
 # The documents that were not read are in no split, but in a part of their own.
 SCREENED = "screened"
 PARTS = (*SPLITS, SCREENED)
+# The folder with a file for each curator's own layer.
+LAYERS = "curators"
+LAYER_FILE = re.compile(rf"{LAYERS}/[\w-]+\.jsonl")
 
 _STRING, _NUMBER, _SPAN = {"dtype": "string"}, {"dtype": "int64"}, {"sequence": "int64"}
 _META = ("pmid", "doi", "year", "journal")
@@ -33,6 +37,22 @@ _PAIR: dict[str, Any] = {
 _MENTION = {"text": _STRING, "span": _SPAN, "expansion": _STRING, "status": _STRING}
 _BLOCK = {"span": _SPAN, "kind": _STRING, "page": _NUMBER, "level": _NUMBER}
 _QUOTING_THE_TEXT = ("text", "short_form", "long_form")
+
+
+class Reading(Struct):
+    """What a line of a curator's layer says beside the document."""
+
+    curator: str
+    # None where the document is in no split, as when its readers still disagree.
+    split: str | None
+    # The curator had not seen a colleague's decisions on it.
+    independent: bool
+
+
+def layer_files(curators: Iterable[str]) -> dict[str, str]:
+    """By curator. They are numbered, since two names can give one file name."""
+    plain = {name: re.sub(r"\W+", "_", name)[:40] for name in sorted(curators)}
+    return {name: f"{LAYERS}/{n}-{plain[name]}.jsonl" for n, name in enumerate(plain, 1)}
 
 
 def pmid_to_ask_for(id_: str, meta: Mapping[str, Any]) -> str:
@@ -64,14 +84,14 @@ def features(with_text: bool) -> list[dict[str, Any]]:
     )
 
 
-def line_of(document: Document, with_text: bool) -> bytes:
+def line_of(document: Document, with_text: bool, reading: Reading | None = None) -> bytes:
     """The product's JSONL, cut down to fields that have one type in every line."""
 
     def cut(item: object, fields: Mapping[str, Any]) -> dict[str, Any]:
         return {name: getattr(item, name) for name in _shown(fields, with_text)}
 
     meta = {name: document.meta.get(name) for name in _META}
-    record = {
+    record: dict[str, Any] = {
         "format": jsonl.VERSION,
         "id": document.id,
         **({"text": document.text} if with_text else {"text_sha256": text_sha256(document.text)}),
@@ -81,6 +101,12 @@ def line_of(document: Document, with_text: bool) -> bytes:
         "mentions": [cut(m, _MENTION) for m in document.mentions if m.status != "rejected"],
         "blocks": [cut(block, _BLOCK) for block in document.blocks],
     }
+    if reading:
+        for decision in (*record["pairs"], *record["mentions"]):
+            decision["curator"] = reading.curator
+        help = [] if reading.independent else ["colleagues"]
+        record["reviews"] = [{"curator": reading.curator, "complete": True, "help": help}]
+        record["reading"] = reading
     return encode(record) + b"\n"
 
 
@@ -105,6 +131,7 @@ class TextFreeLine(Struct):
     pairs: list[_BarePair]
     mentions: list[_BareMention]
     blocks: tuple[Block, ...]
+    reading: Reading | None = None
 
     def with_text(self, text: str) -> Document:
         pairs = (
@@ -129,5 +156,6 @@ def data_files(lines: Mapping[str, list[bytes]]) -> dict[str, bytes]:
 def write(folder: Path, files: Mapping[str, bytes]) -> None:
     sums = (f"{hashlib.sha256(files[name]).hexdigest()}  {name}\n" for name in sorted(files))
     for name, data in {**files, CHECKSUMS: "".join(sums).encode()}.items():
+        (folder / name).parent.mkdir(exist_ok=True)
         with whole_file(folder / name) as stream:
             stream.write(data)

@@ -1,7 +1,6 @@
 """Putting the texts back into a release that was written without them."""
 
 import hashlib
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -63,6 +62,11 @@ class _Texts:
                 self.by_hash[digest] = document.text
             self._met |= _names(document)
 
+    def filled(self, lines: Iterable[TextFreeLine]) -> Iterator[bytes]:
+        for line in lines:
+            if text := self.by_hash.get(line.text_sha256):
+                yield files.line_of(line.with_text(text), True, line.reading)
+
     def has_met(self, line: TextFreeLine) -> bool:
         return bool(self._met & _names(line))
 
@@ -81,8 +85,10 @@ def rebuild(
 ) -> Rebuilt:
     """Texts are known by their hash alone. PubMed is asked for those that `sources` lack."""
     stored = _checked_files(Path(release))
-    parts = {part: _lines(Path(release), part, stored) for part in PARTS}
-    wanted = [line for lines in parts.values() for line in lines]
+    names = sorted(name for name in stored if name.endswith(".jsonl"))
+    data = {name: _lines(Path(release), name, stored) for name in names}
+    # The curators' layers repeat most documents.
+    wanted = [*{line.id: line for lines in data.values() for line in lines}.values()]
     texts, rebuilt = _Texts(wanted), Rebuilt()
     with whole_folder(folder) as draft:
         for source in sources:
@@ -91,17 +97,16 @@ def rebuild(
         pmids = list(filter(None, (files.pmid_to_ask_for(line.id, line.meta) for line in lacking)))
         if pubmed and pmids:
             texts.take(eutils.PubMed(pubmed, rebuilt.report, progress).fetch(pmids))
-        filled = defaultdict(list)
-        for part, lines in parts.items():
-            for line in lines:
-                if text := texts.by_hash.get(line.text_sha256):
-                    filled[part].append(files.line_of(line.with_text(text), with_text=True))
-                    rebuilt.documents += 1
-                else:
-                    (rebuilt.changed if texts.has_met(line) else rebuilt.missing).append(line.id)
+        for line in wanted:
+            if line.text_sha256 in texts.by_hash:
+                rebuilt.documents += 1
+            else:
+                (rebuilt.changed if texts.has_met(line) else rebuilt.missing).append(line.id)
+        filled = {name: b"".join(texts.filled(lines)) for name, lines in data.items()}
+        parts = [part for part in PARTS if filled.get(f"{part}.jsonl")]
         copied = {name: stored[name] for name in _COPIED if name in stored}
-        pages = _pages(stored[CARD].decode(errors="replace"), filled, rebuilt)
-        files.write(draft, files.data_files(filled) | copied | pages)
+        pages = _pages(stored[CARD].decode(errors="replace"), parts, rebuilt)
+        files.write(draft, filled | copied | pages)
     return rebuilt
 
 
@@ -124,7 +129,7 @@ def _checked_files(release: Path) -> dict[str, bytes]:
     try:
         for line in (release / CHECKSUMS).read_text("utf-8-sig", "replace").splitlines():
             digest, _, name = line.strip().partition("  ")
-            if name in known:
+            if name in known or files.LAYER_FILE.fullmatch(name):
                 data = found[name] = (release / name).read_bytes().replace(b"\r\n", b"\n")
                 # People add to the card and the citation when they publish.
                 if name.endswith(".jsonl") and hashlib.sha256(data).hexdigest() != digest:
@@ -136,14 +141,14 @@ def _checked_files(release: Path) -> dict[str, bytes]:
     return found
 
 
-def _lines(release: Path, part: str, stored: dict[str, bytes]) -> list[TextFreeLine]:
-    data = stored.get(f"{part}.jsonl", b"")
+def _lines(release: Path, name: str, stored: dict[str, bytes]) -> list[TextFreeLine]:
+    data = stored[name]
     if data and b'"text_sha256":' not in data.partition(b"\n")[0]:
         raise AbbrevError(f"{release}: has its texts already, and needs no rebuilding")
     try:
         return msgspec.json.Decoder(TextFreeLine).decode_lines(data)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise AbbrevError(f"{release / part}.jsonl: is malformed: {error}") from error
+        raise AbbrevError(f"{release / name}: is malformed: {error}") from error
 
 
 def _documents_in(source: str | Path, report: ReadReport, progress: Progress) -> Iterator[Document]:

@@ -1,28 +1,26 @@
 """Writing a release: the splits, the screened documents, a data card, a citation and checksums."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats.streams.output import whole_folder
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project import guidelines
-from abbrev_core.project.ledger import choices
 from abbrev_core.project.models import versions
 from abbrev_core.project.screening import spot_check, vouching
 from abbrev_core.project.store import Store
 from abbrev_core.project.team import agreement
 from abbrev_core.project.team.release import citation as citations
-from abbrev_core.project.team.release import files, history
+from abbrev_core.project.team.release import files, history, splits
 from abbrev_core.project.team.release.citation import Citation
-from abbrev_core.project.team.release.contents import Contents, Splitter, gather
+from abbrev_core.project.team.release.contents import Contents, gather
 from abbrev_core.project.team.release.data_card import DataCard
 from abbrev_core.project.team.release.files import PARTS
 from abbrev_core.project.team.release.history import Held, Release
-from abbrev_core.records import fold
+from abbrev_core.project.team.release.splits import Placement, Splits, Splitter
 from abbrev_core.wording import counted
-
-_SPLITS = "release splits"
 
 
 @dataclass
@@ -36,10 +34,6 @@ class Released:
         return f"Released {self.contents}.\nThis is version {self.version}. {self.changes}"
 
 
-def last_splitter(store: Store) -> Splitter:
-    return Splitter(*choices.read(store, _SPLITS, ()))
-
-
 def release(
     store: Store,
     folder: str | Path,
@@ -48,20 +42,22 @@ def release(
     *,
     version: str = "",
     with_text: bool = True,
+    beforehand: Callable[[list[str]], object] = lambda warnings: None,
     progress: Progress = silent,
 ) -> Released:
     """Write a new folder, whole or not at all. The same state gives the same bytes.
 
-    The citation is by default that of the last release.
+    The seed, the shares and the citation are by default those of the last release. `beforehand` is
+    given the warnings about the splits while nothing is written yet, and may raise.
     """
-    splitter = splitter or Splitter()
+    splitter = splitter or splits.last_splitter(store)
     citation = (citation or citations.stored(store) or Citation()).tidied()
     with whole_folder(folder) as draft, store.snapshot():
-        query = "SELECT text FROM listed JOIN texts ON document = key WHERE reserved"
-        splitter = replace(splitter, reserved=frozenset(map(fold, store.column(query))))
-        contents = gather(store, splitter, progress)
+        placement = Splits(store).place(splitter)
+        contents = gather(store, placement, progress)
         if not contents.documents(*PARTS):
             raise AbbrevError(f"{store.path}: has no gold to release ({contents})")
+        beforehand(placement.warnings)
         placed = [(part, document) for part in PARTS for document in contents.parts[part]]
         held = {document.id: Held.of(part, document) for part, document in placed}
         now, before = history.place(store, citations.one_line(version), held)
@@ -72,7 +68,7 @@ def release(
             now,
             contents,
             with_text,
-            method=splitter.method,
+            method=placement.method,
             changes=history.summary(before, changes),
             has_list_of_changes=bool(changes),
             agreement=agreement.measure(store, progress).pairs,
@@ -92,14 +88,17 @@ def release(
             part: [files.line_of(d, with_text) for d in contents.parts[part]] for part in PARTS
         }
         encoded = {name: page.encode(errors="replace") for name, page in pages.items()}
+        for name, path in files.layer_files(contents.layers).items():
+            layer = contents.layers[name]
+            encoded[path] = b"".join(files.line_of(d, with_text, reading) for d, reading in layer)
         files.write(draft, files.data_files(lines) | encoded)
-    warnings = _record(store, now, citation, splitter)
+    warnings = _record(store, now, citation, placement)
     if not with_text and (count := sum(not files.pmid_to_ask_for(d.id, d.meta) for _, d in placed)):
         warnings.append(f"With no PMID, {counted(count, 'text')} can be rebuilt only from files.")
     return Released(now.version, contents, card.changes, warnings)
 
 
-def _record(store: Store, now: Release, citation: Citation, splitter: Splitter) -> list[str]:
+def _record(store: Store, now: Release, citation: Citation, placement: Placement) -> list[str]:
     """Keep what the next release needs, and give the warnings about this one."""
     warnings = [
         f"“{name}” is cited as one author, family name first; put semicolons between authors."
@@ -107,10 +106,6 @@ def _record(store: Store, now: Release, citation: Citation, splitter: Splitter) 
     ]
     if citation.unstated:
         warnings.append(f"The data card says “not stated” for: {', '.join(citation.unstated)}.")
-    if history.released_versions(store) and replace(
-        splitter, reserved=frozenset()
-    ) != last_splitter(store):
-        warnings.append("The seed or the shares are not the last release's, so splits may differ.")
     try:
         with store.writing():
             if history.load(store, now.version) not in (None, now):
@@ -120,7 +115,7 @@ def _record(store: Store, now: Release, citation: Citation, splitter: Splitter) 
                 )
             history.record(store, now)
             citations.remember(store, citation)
-            choices.write(store, _SPLITS, (splitter.seed, splitter.dev, splitter.test))
+            splits.remember(store, placement)
     except AbbrevError as error:
         warnings.append(f"The project could not record this release for the next one: {error}")
     return warnings
