@@ -143,6 +143,22 @@ class Mention:
     concept: Concept | None = None
     # Up to five meanings, likeliest first.
     candidates: tuple[Candidate, ...] = ()
+    # The curator's answer is that the text does not show what this acronym means.
+    cannot_tell: bool = False
+    # In exported gold: how many curators gave this answer.
+    readers: int | None = None
+
+    @property
+    def is_answered(self) -> bool:
+        """False for a suggestion, and for a word that is only marked as a use."""
+        has_answer = self.expansion or self.cannot_tell or self.status == "rejected"
+        return self.status != "suggested" and bool(has_answer)
+
+    @property
+    def answer_in_words(self) -> str:
+        if self.status == "rejected":
+            return "no acronym"
+        return "cannot tell" if self.cannot_tell else self.expansion or "not known"
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,6 +184,10 @@ class Review:
     screened: bool = False
     # What was on screen when it was completed. Empty if nothing was, or if that is not recorded.
     help: tuple[Help, ...] = ()
+    # Every use of an acronym has an answer. This says nothing of the pairs.
+    uses_finished: bool = False
+    # The short forms of which that holds, if the work was limited to some.
+    uses_limited_to: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

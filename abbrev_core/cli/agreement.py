@@ -7,7 +7,7 @@ import click
 from abbrev_core.cli.common import progress_bar, say
 from abbrev_core.json_text import encode
 from abbrev_core.project.store import Store
-from abbrev_core.project.team import agreement
+from abbrev_core.project.team import agreement, sense_agreement
 from abbrev_core.wording import counted, rate
 
 
@@ -19,7 +19,7 @@ def command(project: str, as_json: bool) -> None:
     with Store(project) as store:
         with progress_bar() as progress:
             report = agreement.measure(store, progress)
-        if not report.pairs:
+        if not (report.pairs or report.senses):
             say("No document has been completed by two curators.")
         click.echo(encode(report.to_json()) if as_json else "\n".join(_lines(report)))
 
@@ -34,4 +34,11 @@ def _lines(report: agreement.Report) -> Iterator[str]:
             yield f"  {'F1 over time':<21}{' '.join(rate(each.f1) for each in pair.over_time)}"
         if pair.caveat:
             yield f"  {pair.caveat}"
+    for senses in report.senses:
+        names, *cells = senses.row()
+        yield f"{names}, on senses"
+        for head, cell in zip(sense_agreement.COLUMNS[1:], cells, strict=True):
+            yield f"  {head:<21}{cell}"
+        if senses.caveat:
+            yield f"  {senses.caveat}"
     yield f"{counted(len(report.cases), 'disagreement')}, {report.open:,} of them open."

@@ -9,9 +9,14 @@ from abbrev_core.cli.common import progress_bar, say
 from abbrev_core.json_text import encode
 from abbrev_core.project.documents import statistics
 from abbrev_core.project.models import renewal, suggestions
+from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.screening import overview, screen, spot_check, vouching
 from abbrev_core.project.store import Store
+from abbrev_core.project.uses import finding, limit
+from abbrev_core.project.uses import overview as uses_overview
 from abbrev_core.wording import counted
+
+_MOST_TO_INDEX = 3000
 
 
 @click.command("status")
@@ -21,14 +26,16 @@ def command(project: str, as_json: bool) -> None:
     """Say what is done, what is open, and how good the screened documents are."""
     with Store(project) as store:
         bring_up_to_date(store)
+        find_uses(store)
         with store.snapshot():
+            uses = uses_overview.counts(store)
             steps, done = overview.gather(store), statistics.gather(store)
             estimate = spot_check.estimate(store)
             quality = [*vouching.account(store), *spot_check.account(store)]
     if as_json:
-        click.echo(encode(_figures(steps, done, estimate)))
+        click.echo(encode({**_figures(steps, done, estimate), "uses": uses._asdict()}))
     else:
-        click.echo("\n".join([*_lines(steps, done), *quality]))
+        click.echo("\n".join([*_lines(steps, done), *quality, f"Uses: {uses}."]))
 
 
 def bring_up_to_date(store: Store) -> None:
@@ -40,6 +47,15 @@ def bring_up_to_date(store: Store) -> None:
             suggestions.refresh(store, progress=progress)
         elif suggestions.any_stale(store):
             say("Warning: the project is read-only, so what is open may be out of date.")
+
+
+def find_uses(store: Store) -> None:
+    """For a large project that is left to the window, which does it in the background."""
+    curation = Curation(store)
+    if 0 < len(finding.stale(curation)) <= _MOST_TO_INDEX:
+        with progress_bar() as progress:
+            finding.refresh(curation, progress)
+        limit.renew(store)
 
 
 def _figures(

@@ -78,6 +78,10 @@ class Expander:
         """
         return _Expansion(self, document, explain).result()
 
+    def undefined_at(self, document: Document, spans: Sequence[Span]) -> tuple[Undefined, ...]:
+        """As `expand`, for the acronym at these spans alone."""
+        return _Expansion(self, document, False, spans).result().undefined
+
     def preparing(self, document: Document) -> Iterator[None]:
         """The slow part of `expand`, in short steps, so that a window stays responsive."""
         for form in _Expansion(self, document, False).undefined_forms():
@@ -97,7 +101,9 @@ def warm_up() -> None:
 class _Expansion:
     """The work on one document."""
 
-    def __init__(self, expander: Expander, document: Document, explain: bool) -> None:
+    def __init__(
+        self, expander: Expander, document: Document, explain: bool, only: Sequence[Span] = ()
+    ) -> None:
         self._glossary, self._method, self._explain = expander.glossary, expander.method, explain
         self._text = text = document.text
         self._passages = Passages(text)
@@ -109,7 +115,7 @@ class _Expansion:
                 self._decisions[mention.span].append(mention)
         decided_forms = {text[start:end] for start, end in self._decisions}
         self._groups: dict[str, list[Span]] = defaultdict(list)
-        for start, end in expander.finder.spans(
+        for start, end in only or expander.finder.spans(
             text, definitions.forms | decided_forms, [*self._decisions, *definitions.sites]
         ):
             self._groups[base_form(text[start:end])].append((start, end))

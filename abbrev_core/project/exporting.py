@@ -9,7 +9,7 @@ from typing import Literal, get_args
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import WRITERS, write_documents
 from abbrev_core.formats.annotations import losses
-from abbrev_core.formats.fields.citation import SCREENED, review_of
+from abbrev_core.formats.fields.citation import SCREENED, USES_ONLY, review_of
 from abbrev_core.formats.streams.output import refuse_replacing
 from abbrev_core.formats.write import format_of
 from abbrev_core.progress import Progress, silent
@@ -25,6 +25,7 @@ Include = Literal["gold", "screened", "reviewed", "all"]
 INCLUDES: tuple[Include, ...] = get_args(Include)
 # All finished work, be it read in full or screened.
 FINISHED: Include = "screened"
+_FINISHED_WORK = ("gold", FINISHED)
 _BATCH = 500
 # Why each leaves out a document on which nobody has worked.
 _UNTOUCHED = {
@@ -42,6 +43,12 @@ class ExportSummary:
     screened: int = 0
     # Of the pairs, those that a sample accepted.
     by_sample: int = 0
+    # Likewise, those that are there for their finished uses alone.
+    uses_only: int = 0
+    uses: int = 0
+    # Decided uses of those documents that are no gold yet.
+    uses_disputed: int = 0
+    uses_unfinished: int = 0
     # Documents that are not written, by the reason.
     left_out: Counter[str] = field(default_factory=Counter)
     # How much there is of each thing that some format cannot hold.
@@ -66,19 +73,34 @@ class ExportSummary:
 
     @property
     def written(self) -> str:
-        screened = f" ({self.screened:,} screened, not read)" if self.screened else ""
-        by_sample = f" ({self.by_sample:,} accepted by sample)" if self.by_sample else ""
-        pairs = counted(self.pairs, "pair") + by_sample
-        return f"{counted(self.documents, 'document')}{screened} with {pairs}"
+        uses_only = self.uses_only - self._without_a_place
+        kinds = {"screened, not read": self.screened, "with only their uses finished": uses_only}
+        unread = "; ".join(f"{count:,} {kind}" for kind, count in kinds.items() if count)
+        documents = counted(self.documents - self._without_a_place, "document")
+        held = counted(self.pairs, "pair")
+        if self.by_sample:
+            held += f" ({self.by_sample:,} accepted by sample)"
+        if self.uses and self.holds_uses:
+            held += f" and {counted(self.uses, 'use')}"
+        return f"{documents} ({unread}) with {held}" if unread else f"{documents} with {held}"
+
+    @property
+    def holds_uses(self) -> bool:
+        return self.format not in losses.WITHOUT_SENSES
+
+    @property
+    def _without_a_place(self) -> int:
+        """Written without their uses, such documents would seem to define nothing."""
+        return 0 if self.holds_uses else self.uses_only
 
     @property
     def is_empty(self) -> bool:
         is_table = self.format in WRITERS and WRITERS[self.format].holds_only_pairs
-        return not (self.pairs + self.traits["uses"] if is_table else self.documents)
+        return not (self.pairs + self.uses if is_table else self.documents - self._without_a_place)
 
     @property
     def why_empty(self) -> str:
-        if self.documents:
+        if self.documents > self._without_a_place:
             held = counted(self.documents, "document")
             return f"this format holds only pairs and uses, and there is none in the {held}"
         if self.reasons:
@@ -87,7 +109,22 @@ class ExportSummary:
 
     @property
     def reasons(self) -> str:
-        return ", ".join(f"{count:,} {why}" for why, count in self.left_out.items() if count)
+        counts = {
+            **self.left_out,
+            "with only their uses finished, which this format cannot hold": self._without_a_place,
+        }
+        uses = {
+            "in dispute": self.uses_disputed,
+            "that not every reader has decided": self.uses_unfinished,
+        }
+        reasons = [f"{count:,} {why}" for why, count in counts.items() if count]
+        reasons += [f"{counted(count, 'use')} {why}" for why, count in uses.items() if count]
+        return ", ".join(reasons)
+
+    def count_uses_held_back(self, document: Document) -> None:
+        senses = gold.senses_of(document)
+        self.uses_disputed += senses.disputed
+        self.uses_unfinished += senses.unfinished
 
     def __str__(self) -> str:
         line = f"{self.written}; left out: {self.reasons}" if self.reasons else self.written
@@ -96,10 +133,10 @@ class ExportSummary:
 
 def _chosen(entry: Entry, include: Include) -> Document | str:
     document = entry.document
-    if include == "screened" and document.status != "complete":
-        return gold.screened_of(document)
-    if include in ("gold", "screened"):
-        return gold.gold_of(document)
+    if include in _FINISHED_WORK:
+        is_screened = include == "screened" and document.status != "complete"
+        with_pairs = (gold.screened_of if is_screened else gold.gold_of)(document)
+        return (isinstance(with_pairs, str) and gold.uses_alone(document)) or with_pairs
     if include == "reviewed":
         return document if document.status != "new" or document.reviews else "with no decision"
     if not entry.pooled:
@@ -157,6 +194,10 @@ def selected(
                     links.disputes_in(entry.key, document) if is_settled else 0
                 )
                 summary.documents += 1
+                summary.uses += len(document.mentions)
+                if include in _FINISHED_WORK:
+                    summary.uses_only += review_of(document) == USES_ONLY
+                    summary.count_uses_held_back(entry.document)
                 summary.pairs += len(document.pairs)
                 summary.by_sample += sum(pair.by_sample for pair in document.pairs)
                 summary.screened += review_of(document) == SCREENED
@@ -235,6 +276,8 @@ def export(
     with store.snapshot():
         is_ours = summary.format == "jsonl"
         chosen = selected(store, summary, include, curator, progress, within, with_history=is_ours)
+        if include in _FINISHED_WORK and not summary.holds_uses:
+            chosen = (document for document in chosen if review_of(document) != USES_ONLY)
         if not is_ours:
             chosen = summary.noting_traits(chosen)
         write_documents(_unless_empty(chosen, summary, path), path, summary.format)

@@ -3,8 +3,10 @@
 import hashlib
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from abbrev_core.project import sense_votes
+from abbrev_core.project.sense_votes import Vote
 from abbrev_core.records import (
     GOLD_STATUSES,
     Adjudication,
@@ -13,7 +15,6 @@ from abbrev_core.records import (
     Pair,
     Review,
     Span,
-    fold,
     overlap,
 )
 
@@ -32,6 +33,8 @@ class Disagreement:
     ruling: Adjudication | None
     # The pairs that each curator has rejected there.
     rejections: Mapping[str, tuple[Pair, ...]] = field(default_factory=dict)
+    # Of a mention: the versions of which the basis is made.
+    positions: tuple[Mention, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -74,7 +77,7 @@ class Settled:
 
     @property
     def disputed(self) -> bool:
-        """Whether a pair is in dispute. Senses are optional, so they hold nothing up."""
+        """Whether a pair is in dispute. A disputed sense does not hold the pairs up."""
         return any(found.pairs and not found.ruling for found in self.disagreements)
 
 
@@ -88,6 +91,11 @@ def is_excluded(document: Document) -> bool:
 
 def completers(document: Document) -> list[str]:
     return [review.curator for review in document.reviews if review.complete]
+
+
+def readers(document: Document) -> list[str]:
+    """Those who have finished its pairs, its uses or both."""
+    return [r.curator for r in document.reviews if r.complete or r.uses_finished]
 
 
 def only_by(document: Document, curator: str) -> Document:
@@ -152,7 +160,7 @@ def basis_of_pairs(versions: Mapping[str, Iterable[Pair]], readers: Collection[s
 
 
 def basis_of_senses(mentions: Iterable[Mention]) -> str:
-    return _basis((mention.span, *sense(mention)) for mention in mentions)
+    return _basis((mention.span, *sense_votes.sense(mention)) for mention in mentions)
 
 
 def _ruling(document: Document, basis: str) -> Adjudication | None:
@@ -190,35 +198,26 @@ def sites(document: Document) -> list[Site]:
     return [_settle_site(document, tuple(site)) for site in by_site(document.pairs)]
 
 
-def sense(mention: Mention) -> tuple[bool, str]:
-    """What two decisions on a mention must share to agree."""
-    rejected = mention.status == "rejected"
-    return rejected, "" if rejected else fold(mention.expansion or "")
-
-
-def _settle_mention(
-    document: Document, span: Span, mentions: list[Mention]
-) -> tuple[Mention | None, Disagreement | None]:
-    # Deciding mentions is optional, so here silence is no vote.
-    mentions = [m for m in mentions if m.curator in completers(document)] or mentions
-    if len(set(map(sense, mentions))) == 1:
-        return mentions[0], None
-    basis = basis_of_senses(mentions)
+def _settle_use(document: Document, vote: Vote) -> tuple[Mention | None, Disagreement | None]:
+    versions, positions = vote.versions, tuple(vote.positions)
+    first = vote.representative
+    if len(set(map(sense_votes.sense, versions.values()))) == 1:
+        return first, None
+    basis = basis_of_senses(positions)
     ruling = _ruling(document, basis)
-    versions = {mention.curator or "": mention for mention in mentions}
-    return ruling.mention if ruling else None, Disagreement(span, basis, {}, versions, ruling)
+    if vote.is_unanimous and not ruling:
+        return first, None
+    found = Disagreement(vote.span, basis, {}, versions, ruling, positions=positions)
+    return ruling.mention if ruling else None, found
 
 
 def settle(document: Document) -> Settled:
     """The ruling, else what all agree on who completed the document or decided at a site."""
     deciders = {item.curator for item in document.pairs} | {m.curator for m in document.mentions}
-    if len(deciders | set(completers(document))) <= 1:
+    if len(deciders.union(readers(document))) <= 1:
         return Settled(document, ())
-    by_span: dict[Span, list[Mention]] = {}
-    for mention in document.mentions:
-        by_span.setdefault(mention.span, []).append(mention)
     decided = sites(document)
-    senses = [_settle_mention(document, span, mentions) for span, mentions in by_span.items()]
+    senses = [_settle_use(document, vote) for vote in sense_votes.votes(document)]
     disagreements = [site.disagreement for site in decided if site.disagreement]
     disagreements += [found for _, found in senses if found]
     standing = (pair for site in decided for pair in site.standing)
@@ -236,6 +235,65 @@ def settle(document: Document) -> Settled:
     return settled
 
 
+class Senses(NamedTuple):
+    """The gold among a document's uses, and what is held back."""
+
+    # Each says how many readers stand behind it. "No acronym" is among them.
+    uses: tuple[Mention, ...]
+    disputed: int
+    # Answers that nobody has finished, and that not every reader of the pairs has given.
+    unfinished: int
+
+
+def senses_of(document: Document) -> Senses:
+    uses, disputed, unfinished = [], 0, 0
+    for vote in sense_votes.votes(document):
+        use, disagreement = _settle_use(document, vote)
+        if use is None:
+            disputed += 1
+        elif vote.finishers or disagreement or vote.versions.keys() >= {*completers(document)}:
+            given = sense_votes.answer(use)
+            behind = {n for n, own in vote.versions.items() if sense_votes.answer(own) == given}
+            uses.append(replace(use, readers=len(behind | {use.curator or ""})))
+        else:
+            unfinished += 1
+    return Senses(tuple(uses), disputed, unfinished)
+
+
+def _finished_work(
+    document: Document, pairs: Iterable[Pair], reviews: Iterable[Review]
+) -> Document:
+    """The document with these pairs and reviews of them, and with the gold among its uses."""
+    senses = senses_of(document)
+    by_name = {r.curator: replace(r, uses_finished=False, uses_limited_to=()) for r in reviews}
+    # With a dispute open, what the uses lack says nothing.
+    finished = [] if senses.disputed else [r for r in document.reviews if r.uses_finished]
+    for review in finished:
+        own = by_name.get(review.curator) or Review(review.curator)
+        by_name[own.curator] = replace(
+            own, uses_finished=True, uses_limited_to=review.uses_limited_to
+        )
+    return replace(
+        document,
+        pairs=kept(pairs),
+        mentions=senses.uses,
+        reviews=tuple(by_name[name] for name in sorted(by_name)),
+        adjudications=(),
+    )
+
+
+def _as_joint(finished: Document) -> Document:
+    """Joint gold is nobody's own: with names, an import would take it for a disagreement."""
+    limits = [review.uses_limited_to for review in finished.reviews if review.uses_finished]
+    limit = tuple(sorted({form for forms in limits for form in forms})) if all(limits) else ()
+    return replace(
+        finished,
+        pairs=tuple(replace(pair, curator=None) for pair in finished.pairs),
+        mentions=tuple(replace(use, curator=None) for use in finished.mentions),
+        reviews=(Review("", uses_finished=True, uses_limited_to=limit),) if limits else (),
+    )
+
+
 def gold_of(document: Document) -> Document | str:
     """The gold of a document, or the reason why it has none."""
     if is_excluded(document):
@@ -245,13 +303,9 @@ def gold_of(document: Document) -> Document | str:
     settled = settle(document)
     if settled.disputed:
         return DISPUTED
-    pairs, mentions = kept(settled.document.pairs), settled.document.mentions
-    reviews = tuple(replace(r, remarks=(), screened=False) for r in document.reviews if r.complete)
-    if len(reviews) > 1:
-        # Joint gold is nobody's own: with names, an import would take it for a disagreement.
-        pairs, reviews = tuple(replace(pair, curator=None) for pair in pairs), ()
-        mentions = tuple(replace(mention, curator=None) for mention in mentions)
-    return replace(document, pairs=pairs, mentions=mentions, reviews=reviews, adjudications=())
+    reviews = (replace(r, remarks=(), screened=False) for r in document.reviews if r.complete)
+    finished = _finished_work(document, settled.document.pairs, reviews)
+    return _as_joint(finished) if len(readers(document)) > 1 else finished
 
 
 def screened_of(document: Document) -> Document | str:
@@ -264,5 +318,15 @@ def screened_of(document: Document) -> Document | str:
     settled = settle(document)
     if settled.disputed:
         return DISPUTED
-    pairs = kept(settled.document.pairs)
-    return replace(settled.document, pairs=pairs, reviews=reviews, adjudications=())
+    return _finished_work(document, settled.document.pairs, reviews)
+
+
+def uses_alone(document: Document) -> Document | str | None:
+    """The finished uses of a document whose pairs are no gold. It has no pair, and is "started"."""
+    finishers = sense_votes.finishers(document)
+    if is_excluded(document) or not finishers:
+        return None
+    finished = replace(_finished_work(document, (), ()), status="started")
+    if not finished.reviews:
+        return DISPUTED
+    return _as_joint(finished) if len(finishers) > 1 else finished

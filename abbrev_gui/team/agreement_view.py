@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from abbrev_core.project.ledger import entries
 from abbrev_core.project.review.curation import Curation
-from abbrev_core.project.team import adjudication
+from abbrev_core.project.team import adjudication, sense_agreement
 from abbrev_core.project.team.agreement import COLUMNS, Report
 from abbrev_core.records import Mention, Pair
 from abbrev_gui.commands import Commands
@@ -34,13 +34,14 @@ class AgreementView(QWidget):
         self._session = session
         self.figures = Table("Agreement of each two curators", COLUMNS, wide=0)
         self.figures.setToolTip(as_tooltip(_METHOD))
+        self.sense_figures = Table("Agreement on senses", sense_agreement.COLUMNS, wide=0)
         self._caveat = ElidedLabel(role="warning")
         self.queue = CaseQueue()
         self.panel = CasePanel(keys, back_to=self.queue.table)
         self.queue.chosen.connect(self.panel.show_case)
         self.queue.chosen.connect(self._note_seen)
         below = row(self.queue, self.panel, spacing=12, grow=self.panel)
-        self._content, self._above = QWidget(), card(self.figures, self._caveat)
+        self._content, self._above = QWidget(), card(self.figures, self.sense_figures, self._caveat)
         self._content.setLayout(column(self._above, below, spacing=12, grow=below))
         self._stack = QStackedLayout(self)
         self._stack.addWidget(
@@ -65,12 +66,19 @@ class AgreementView(QWidget):
 
     def show_report(self, report: Report) -> None:
         self.figures.show_rows([pair.row() for pair in report.pairs])
-        fit_height(self.figures, _MOST_ROWS)
-        self._above.setVisible(bool(report.pairs))
-        self._caveat.setText("\n".join(pair.caveat for pair in report.pairs if pair.caveat))
+        self.sense_figures.show_rows([pair.row() for pair in report.senses])
+        for table, rows in ((self.figures, report.pairs), (self.sense_figures, report.senses)):
+            fit_height(table, _MOST_ROWS)
+            table.setVisible(bool(rows))
+        caveats = [
+            *(pair.caveat for pair in report.pairs),
+            *(pair.caveat for pair in report.senses),
+        ]
+        self._above.setVisible(bool(caveats))
+        self._caveat.setText("\n".join(filter(None, caveats)))
         self._caveat.setVisible(bool(self._caveat.text()))
         self.queue.show_cases(report.cases)
-        had_focus, filled = self.hasFocus(), bool(report.pairs or report.cases)
+        had_focus, filled = self.hasFocus(), bool(caveats or report.cases)
         self._stack.setCurrentIndex(int(filled))
         self.setFocusProxy(self.queue.table if filled else None)  # type: ignore[arg-type]
         if had_focus:
@@ -84,6 +92,8 @@ class AgreementView(QWidget):
         session, case = self._session, self.panel.case
         if case and self.isVisible() and session.store.is_writable:
             session.write(partial(Curation.show_colleagues, key=case.key))
+            if case.kind == "sense":
+                session.write(partial(Curation.show_senses, key=case.key))
 
     def follow_rulings(self, keys: Sequence[int]) -> None:
         changed = entries.load(self._session.store, keys, suggestions=False)

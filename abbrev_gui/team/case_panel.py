@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QStackedLayout, QWidget
 
+from abbrev_core.project.sense_votes import UNMARKED
 from abbrev_core.project.team.adjudication import Case
 from abbrev_core.records import Adjudication, Mention, Pair, extent, overlap
 from abbrev_gui.commands import Commands
@@ -20,7 +21,9 @@ Version = Sequence[Pair] | Mention
 
 def in_words(version: Version) -> str:
     if isinstance(version, Mention):
-        return "Not an acronym" if version.status == "rejected" else version.expansion or "Unknown"
+        if version.source == UNMARKED:
+            return "Not marked as a use"
+        return version.answer_in_words
     words = "; ".join(f"{pair.short_form} = {pair.long_form}" for pair in version)
     return words or "No pair"
 

@@ -1,6 +1,7 @@
 """Entering a version that no curator gave."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -33,10 +34,12 @@ def ask(parent: QWidget, session: Session, case: Case, rule: Rule) -> None:
     def save_sense(expansion: str) -> None:
         if not expansion:
             raise AbbrevError("Type what it stands for")
-        rule(Mention(case.short_form, case.disagreement.site, expansion, status="corrected"))
+        use = Mention(case.short_form, case.disagreement.site, status="corrected")
+        is_unclear = expansion == "?"
+        rule(replace(use, expansion=None if is_unclear else expansion, cannot_tell=is_unclear))
 
     if case.kind == "sense":
-        question = f"What does {case.short_form} stand for here?"
+        question = f"What does {case.short_form} stand for here? Type ? if one cannot tell."
         ask_text(parent, "Another version", question, save_sense, action="Adjudicate")
     else:
         PairDialog(parent, session, case, rule)

@@ -63,7 +63,7 @@ def test_gold_is_the_standing_pairs_of_complete_documents(store):
     found, summary = exported(store)
     assert list(found) == ["complete", "hard"]
     assert found["complete"] == [("AKI", "corrected"), ("E2", "added")]
-    assert summary.written == "2 documents with 6 pairs"
+    assert summary.written == "2 documents with 6 pairs and 1 use"
     assert summary.left_out.total() == 2
 
 
@@ -159,7 +159,7 @@ def test_the_other_formats_mark_screened_documents_or_say_that_they_cannot(scree
         for name in ("csv", "html", "conll")
     }
     rows = (tmp_path / "a.csv").read_text("utf-8").splitlines()
-    assert [row.split(",")[-6] for row in rows] == ["review", "complete", "screened"]
+    assert [row.split(",")[-8] for row in rows] == ["review", "complete", "screened"]
     assert (tmp_path / "a.html").read_text("utf-8").count("screened, not read") == 2
     assert "CoNLL cannot tell from complete ones: 2" in str(summaries["conll"])
 

@@ -10,6 +10,7 @@ from urllib.parse import quote, unquote
 from abbrev_core.formats.annotations import links, standoff
 from abbrev_core.formats.fields.citation import (
     SCREENED,
+    USES_ONLY,
     describe,
     id_from_text,
     identified,
@@ -21,7 +22,8 @@ from abbrev_core.formats.streams.source import Opener, Source, brat_stem, stream
 from abbrev_core.records import Document, Pair
 
 # brat has no note on a whole document, so a screened one says so in its name.
-_SCREENED = f".{SCREENED}"
+# The name of a document that was not read says so, since brat has no other place for it.
+_ENDINGS = {SCREENED: ".screened", USES_ONLY: ".uses-only"}
 
 
 def partner(source: Source, suffix: str) -> tuple[str, Opener] | None:
@@ -55,12 +57,13 @@ def read(source: Source) -> Iterator[Document]:
     with _opened(source, ".ann") as ann, source.record(ann.file_name):
         entities, relations = standoff.parsed(source, ann.lines())
         stem = brat_stem(source.file_name)
-        key = unquote(re.sub(r"~(?=[0-9A-F]{2})", "%", stem.removesuffix(_SCREENED)))
+        review = next((review for review, end in _ENDINGS.items() if stem.endswith(end)), "")
+        key = unquote(re.sub(r"~(?=[0-9A-F]{2})", "%", stem.removesuffix(_ENDINGS.get(review, ""))))
         meta = describe(pmid=key if key.upper().startswith("PMID") else "", doi=key)
         document = replace(identified(text, {}, key), meta=meta)
         document = links.with_pairs(source, document, entities, relations)
         pairs = (_rejoined(text, pair) for pair in document.pairs)
-        note_review(source, SCREENED if stem.endswith(_SCREENED) else "")
+        note_review(source, review)
         yield replace(document, pairs=tuple(pairs))
 
 
@@ -87,7 +90,7 @@ def write(documents: Iterable[Document], folder: Path) -> None:
         if name.casefold() in taken or len(name) > 150:
             name = f"{name[:120]}-{id_from_text(document.id)}"
         taken.add(name.casefold())
-        name += _SCREENED if review_of(document) == SCREENED else ""
+        name += _ENDINGS.get(review_of(document), "")
         (folder / f"{name}.txt").write_bytes(document.text.encode())
         (folder / f"{name}.ann").write_bytes("".join(standoff.lines(document)).encode())
         concepts.update(pair.concept.id or "" for pair in document.pairs if pair.concept)
@@ -98,7 +101,9 @@ def write(documents: Iterable[Document], folder: Path) -> None:
 
 def _file_name(document_id: str) -> str:
     """Escaped as in a URL but with "~", since brat cannot open a name that has "%" in it."""
-    name = quote(document_id, safe="").replace("~", "%7E").replace(_SCREENED, f"%2E{SCREENED}")
+    name = quote(document_id, safe="").replace("~", "%7E")
+    for ending in _ENDINGS.values():
+        name = name.replace(ending, f"%2E{ending[1:]}")
     if re.match(r"\.|(con|prn|aux|nul|com\d|lpt\d|readme|licen[cs]e)(\.|$)", name, re.I):
         name = f"%{ord(name[0]):02X}{name[1:]}"  # It would be hidden, refused or passed over.
     return name.replace("%", "~")

@@ -69,11 +69,14 @@ def _pair_row(text: str, pair: Pair) -> _Row:
 
 def _use_rows(uses: Iterable[Mention]) -> Iterator[_Row]:
     """One for all the uses of which the same is said."""
-    alike = Counter((u.text, u.expansion, u.status, u.curator, u.concept) for u in uses)
-    for (acronym, expansion, status, curator, concept), count in alike.items():
-        sense = "no acronym" if status == "rejected" else expansion or "not known"
-        cells = (escape(acronym), escape(sense), f"{count:,}", status, escape(curator or ""))
+    alike = Counter((u.text, u.answer_in_words, u.status, _who(u), u.concept) for u in uses)
+    for (acronym, sense, status, curator, concept), count in alike.items():
+        cells = (escape(acronym), escape(sense), f"{count:,}", status, escape(curator))
         yield "" if status == "rejected" else status, cells, concept
+
+
+def _who(use: Mention) -> str:
+    return f"{use.readers} readers" if (use.readers or 0) > 1 else use.curator or ""
 
 
 def _concept_cell(concept: Concept | None) -> str:

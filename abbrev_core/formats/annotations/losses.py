@@ -10,9 +10,9 @@ from abbrev_core.records import Document
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 _SPANS_ONLY = ("doccano", "prodigy", "label-studio")
-_WITHOUT_SENSES = ("conll", *_SPANS_ONLY)
+WITHOUT_SENSES = ("conll", *_SPANS_ONLY)
 _WITH_SENSES = ("bioc-xml", "bioc-json", "brat")
-_ANNOTATED = _WITH_SENSES + _WITHOUT_SENSES
+_ANNOTATED = _WITH_SENSES + WITHOUT_SENSES
 _TABLES = ("csv", "tsv", "xlsx")
 _LISTS = (*_TABLES, "html")
 
@@ -40,7 +40,7 @@ _LOSSES = (
     ("suggested", ("conll",), "Open suggestions, tagged as if they were gold"),
     (
         "curators",
-        _WITHOUT_SENSES,
+        WITHOUT_SENSES,
         "Documents of several curators, whose pairs are written together",
     ),
     (
@@ -48,8 +48,13 @@ _LOSSES = (
         _ANNOTATED + _LISTS,
         "Documents with notes, flags or rulings, written without them",
     ),
-    ("uses", _WITHOUT_SENSES, "Uses of acronyms and their senses, left out"),
-    ("concepts", _WITHOUT_SENSES, "Links to concepts, left out"),
+    ("uses", WITHOUT_SENSES, "Uses of acronyms and their senses, left out"),
+    (
+        "uses finished",
+        _WITH_SENSES,
+        "Documents whose uses are finished, which only JSONL can bring back as such",
+    ),
+    ("concepts", WITHOUT_SENSES, "Links to concepts, left out"),
     (
         "candidates",
         _WITH_SENSES + _LISTS,
@@ -79,6 +84,7 @@ def traits(document: Document) -> dict[str, int]:
         "remarks": bool(remarked or document.adjudications),
         "screened": review_of(document) == SCREENED,
         "by sample": sum(pair.by_sample for pair in pairs),
+        "uses finished": any(review.uses_finished for review in document.reviews),
         "blocks": bool(document.blocks),
         "bare": not (pairs or document.mentions),
         **sense_traits(document),

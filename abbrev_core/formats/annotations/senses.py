@@ -17,7 +17,8 @@ CONCEPT_NAME, SUGGESTED_CONCEPT = "concept_name", "suggested_concept"
 # A curator has said that no concept fits.
 WITHOUT_CONCEPT = "no_concept"
 EXPANSION, CURATOR, BULK = "expansion", "curator", "bulk"
-OF_A_USE = (EXPANSION, CURATOR, BULK, "status", "source", "confidence")
+CANNOT_TELL, READERS = "cannot_tell", "readers"
+OF_A_USE = (EXPANSION, CURATOR, BULK, CANNOT_TELL, READERS, "status", "source", "confidence")
 
 _NO_ID = re.compile(r"(?i)|-1?|none|null")
 
@@ -40,6 +41,8 @@ def of_use(use: Mention) -> dict[str, str]:
         EXPANSION: use.expansion,
         CURATOR: use.curator,
         BULK: "true" if use.bulk else None,
+        CANNOT_TELL: "true" if use.cannot_tell else None,
+        READERS: str(use.readers) if use.readers else None,
         "status": use.status if use.status in ("corrected", "added") else None,
         "source": use.source,
         "confidence": None if use.confidence is None else str(use.confidence),

@@ -29,6 +29,7 @@ ABBR\tArg1:SF, Arg2:LF
 SuggestedConcept\tArg:<ENTITY>
 NoConcept\tArg:<ENTITY>
 Bulk\tArg:<ENTITY>
+CannotTell\tArg:<ENTITY>
 """
 
 _ENTITY = re.compile(r"(T\S*)\s+(\S+) ((?:\d{1,9} \d{1,9}; ?)*\d{1,9} \d{1,9})(?:\s(.*))?")
@@ -42,6 +43,7 @@ _SUGGESTED = "suggested by the model"
 _NOTES = {
     senses.EXPANSION: "AnnotatorNotes",
     senses.CURATOR: "Curator",
+    senses.READERS: "Readers",
     "status": "Status",
     "source": "Source",
     "confidence": "Confidence",
@@ -53,6 +55,7 @@ _ATTRIBUTES = {
     senses.SUGGESTED_CONCEPT: "SuggestedConcept",
     senses.WITHOUT_CONCEPT: "NoConcept",
     senses.BULK: "Bulk",
+    senses.CANNOT_TELL: "CannotTell",
 }
 _NOTED = {kind: name for name, kind in _NOTES.items()}
 _FLAGGED = {kind: name for name, kind in _ATTRIBUTES.items()}

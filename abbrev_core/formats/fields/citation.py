@@ -14,7 +14,7 @@ CITATION_FIELDS = ("pmid", "doi", "year", "journal")
 OWN_ID = "abbrev_id"
 # In other tools' formats: whether the document was complete, screened or open.
 REVIEW = "abbrev_review"
-SCREENED = "screened"
+SCREENED, USES_ONLY = "screened", "uses only"
 # In `meta`: what the file of origin calls the record.
 FILE_KEY = "source_id"
 # In `meta`: PubMed's version of the record and the day of its last revision, as "1 2025-01-31".
@@ -64,17 +64,22 @@ def revision_of(document: Document) -> int:
 
 
 def review_of(document: Document) -> str:
-    """How far a document has been reviewed: "complete", "screened" or "open"."""
+    """How far a document has been reviewed: "complete", "screened", "uses only" or "open"."""
     if document.status == "complete":
         return "complete"
-    return SCREENED if any(review.screened for review in document.reviews) else "open"
+    if any(review.screened for review in document.reviews):
+        return SCREENED
+    return USES_ONLY if any(review.uses_finished for review in document.reviews) else "open"
 
 
 def note_review(source: Source, review: object) -> None:
-    """Keep a document that left as screened from being called complete on its return."""
+    """Keep a document that left unread from being called complete on its return."""
     if review == SCREENED:
         source.record_has_gap = True
         source.counts["documents that were screened and not read, and so stay open"] += 1
+    elif review == USES_ONLY:
+        source.record_has_gap = True
+        source.counts["documents of which only the uses were finished, and so stay open"] += 1
 
 
 def carried(document: Document) -> dict[str, Any]:

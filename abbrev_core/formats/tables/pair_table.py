@@ -13,6 +13,7 @@ _HEADER = (
     *("id", "short_form", "long_form", "status", "curator", "confidence"),
     *("short_start", "short_end", "long_spans", "context", *CITATION_FIELDS, "review"),
     *("kind", "concept_id", "concept_name", "concept_status", "by_sample"),
+    *("readers", "cannot_tell"),
 )
 _CONTEXT = 40
 
@@ -40,7 +41,12 @@ def _row(
         "pair" if isinstance(item, Pair) else "use",
         *concept_cells(item.concept),
         "yes" if isinstance(item, Pair) and item.by_sample else None,
+        *(_answer_cells(item) if isinstance(item, Mention) else (None, None)),
     ]
+
+
+def _answer_cells(use: Mention) -> tuple[Cell, Cell]:
+    return use.readers, "yes" if use.cannot_tell else None
 
 
 def concept_cells(concept: Concept | None) -> tuple[Cell, Cell, Cell]:

@@ -93,9 +93,11 @@ def _shows_suggestions(store: Store) -> bool:
 def _own_headword(key: str, found: list[Usage], named: Mapping[tuple[str, str], str]) -> Headword:
     forms, counts, decided = Counter[str](), Counter[str](), Counter[str]()
     for usage in found:
+        forms[base_form(usage.short_form)] += len(usage.documents)
+        if not usage.long_form:
+            continue
         spelling = sense_spelling(usage.short_form, usage.long_form)
         name = named and named.get((key, spelling_key(spelling)))
-        forms[base_form(usage.short_form)] += len(usage.documents)
         counts[name or spelling] += len(usage.documents)
         if name or usage.decided:
             decided[name or spelling] += len(usage.documents)
@@ -118,6 +120,8 @@ def headwords(store: Store, *, every_layer: bool) -> list[Headword]:
     by_key = defaultdict(list)
     for usage in uses.usages(store, suggested=_shows_suggestions(store)):
         by_key[glossary_key(usage.short_form)].append(usage)
+    for form, documents in uses.undefined_uses(store).items():
+        by_key[glossary_key(form)].append(Usage(form, "", [*documents], decided=False))
     named = names.standing(store)
     found = {key: _own_headword(key, usages, named) for key, usages in by_key.items()}
     if every_layer:

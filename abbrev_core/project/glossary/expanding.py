@@ -1,6 +1,6 @@
 """Expanding with all that a project knows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -31,9 +31,9 @@ def identifier(store: Store) -> Identifier:
 
 
 def glossary(
-    store: Store, texts: int, more: Sequence[Layer] = (), without: int | None = None
+    store: Store, texts: int, more: Sequence[Layer] = (), without: Container[int] = ()
 ) -> Glossary:
-    """It reads about `texts` documents for a short form, and never the one `without`."""
+    """It reads about `texts` documents for a short form, and never those `without`."""
     mined = (mined_files.OptionalLayer(file, 4 * texts) for file in mined_files.opened(store))
     listed = DictionaryLayer(partial(dictionaries.entries_under, store))
     layers = [ProjectLayer(store, texts, without), *more, *mined, listed, shipped_layer()]
@@ -69,7 +69,7 @@ class _ProjectExpander(Expander):
             knows_it = independence.was_trained_on_colleague(
                 store, versions.active_version(store), text
             )
-            senses = glossary(store, _TEXTS_WHILE_A_CURATOR_WAITS, without=key)
+            senses = glossary(store, _TEXTS_WHILE_A_CURATOR_WAITS, without=[key])
             self._apart = key, Expander(senses, None if knows_it else identifier(store))
         return self._apart[1]
 

@@ -1,5 +1,7 @@
 """The glossary layer that a project's own documents make."""
 
+from collections.abc import Container
+
 from abbrev_core.expansion.glossary.library import Attestation, InText, group_by_sense, learn_senses
 from abbrev_core.expansion.glossary.senses import Sense
 from abbrev_core.project.glossary import uses
@@ -12,9 +14,9 @@ _USES_TO_COUNT = 8
 
 
 class ProjectLayer:
-    """Reads about `texts` documents for a short form, and never the one with the key `without`."""
+    """Reads about `texts` documents for a short form, and never those with the keys `without`."""
 
-    def __init__(self, store: Store, texts: int, without: int | None = None) -> None:
+    def __init__(self, store: Store, texts: int, without: Container[int] = ()) -> None:
         self._store = store
         self._texts = texts
         self._without = without
@@ -28,7 +30,7 @@ class ProjectLayer:
 
     def _uses(self, forms: set[str], latest: int) -> list[Attestation[Place]]:
         found = uses.uses_of(self._store, forms, latest=latest, reserved=False)
-        return [use for use in found if use.source.document != self._without]
+        return [use for use in found if use.source.document not in self._without]
 
     def _in_text(self, place: Place) -> InText:
         text = self._store.value("SELECT text FROM texts WHERE document = ?", place.document)

@@ -8,12 +8,14 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from abbrev_core.expansion.glossary.library import Attestation
+from abbrev_core.expansion.language.spellings import base_form
 from abbrev_core.expansion.language.words import mid_sentence
 from abbrev_core.json_text import as_json, decode
 from abbrev_core.project import gold
 from abbrev_core.project.ledger import entries, papers
 from abbrev_core.project.ledger.queries import activity
 from abbrev_core.project.ledger.queries import forms as decided_forms
+from abbrev_core.project.ledger.queries import uses as decided_uses
 from abbrev_core.project.storage.database import AMONG
 from abbrev_core.project.store import Store
 from abbrev_core.records import GOLD_STATUSES, Span, fold
@@ -96,7 +98,7 @@ class Usage(NamedTuple):
 
 def usages(store: Store, *, suggested: bool) -> Iterator[Usage]:
     """Every short form and long form in use, with its documents."""
-    shared = activity.shared(store, "pair", "mention", "complete")
+    shared = activity.shared(store, "pair", "mention", "complete", "uses finished")
     shared &= set(entries.listed_keys(store, "NOT excluded")) if shared else set()
     for use in settled_uses(store, sorted(shared)):
         yield Usage(use.short_form, use.long_form, [use.source.document], True)
@@ -104,6 +106,21 @@ def usages(store: Store, *, suggested: bool) -> Iterator[Usage]:
     for decided, rows in ((True, decided_forms.kept(store, shared)), (False, undecided)):
         for short_form, long_form, documents in rows:
             yield Usage(short_form, mid_sentence(long_form), decode(documents), decided)
+
+
+def undefined_uses(store: Store) -> dict[str, set[int]]:
+    """The documents that use each short form undefined, as far as they have been indexed."""
+    found = store.rows(
+        "SELECT short_form, json_group_array(document) FROM uses JOIN listed ON key = document "
+        "WHERE NOT excluded GROUP BY short_form"
+    )
+    documents = {form: set(decode(keys)) for form, keys in found}
+    for key, word, is_acronym in decided_uses.verdicts(store):
+        if is_acronym:
+            documents.setdefault(base_form(word), set()).add(key)
+        else:
+            documents.get(base_form(word), set()).discard(key)
+    return {form: keys for form, keys in documents.items() if keys}
 
 
 def _stored_use(document: int, value: str) -> Attestation[Place] | None:

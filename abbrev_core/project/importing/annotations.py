@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from abbrev_core.formats.fields.citation import USES_ONLY, review_of
 from abbrev_core.project import gold
 from abbrev_core.project.importing.summary import ImportSummary, Question
 from abbrev_core.project.ledger import curators, entries, events, histories, rules, slots, state
@@ -38,7 +39,8 @@ def prepared(document: Document, summary: ImportSummary, *, complete: bool) -> D
     pairs = tuple(pair for pair in document.pairs if pair.status != "suggested")
     reviews = document.reviews
     is_whole = pairs == document.pairs and not any(review.screened for review in reviews)
-    may_complete = is_whole and document.finished_by != () and not document.history
+    may_complete = is_whole and review_of(document) != USES_ONLY
+    may_complete &= document.finished_by != () and not document.history
     complete = document.status == "complete" or (complete and may_complete)
     if complete and not any(review.complete for review in reviews):
         owners = document.finished_by or sorted({pair.curator or "" for pair in pairs} or {""})
@@ -186,10 +188,14 @@ class AnnotationWriter:
             return False
         store, given = self._store, set(document.curator_ids.values())
         held = events.histories(store, [key])[key]
-        if not (readers := {event.owner for event in held if event.kind == "complete"}):
+        if not (readers := {e.owner for e in held if e.kind in ("complete", "uses finished")}):
             return False
         settled = gold.settle(entries.load_one(store, key).document).document
+        here: set[object]
+        there: set[object]
         here, there = ({p.spans for p in gold.kept(d.pairs)} for d in (settled, document))
+        if not document.pairs and settled.status != "complete":
+            here, there = ({m.span for m in d.mentions} for d in (settled, document))
         if len(given) > 1 and given <= readers:
             self._summary.outdated += len(there - here)
             return True
@@ -265,7 +271,6 @@ def _in_words(slot: Slot, value: str | None) -> str:
         return rules.in_words(pair) + (" rejected" if pair.status == "rejected" else "")
     if slot.kind == "mention":
         use = slots.read_value("mention", value)
-        meaning = "no acronym" if use.status == "rejected" else f"“{use.expansion or ''}”"
-        return " ".join(f"{use.text} as {meaning}".split())
+        return " ".join(f"{use.text} as “{use.answer_in_words}”".split())
     nouns = {"remark": "a flag or note", "adjudication": "a ruling"}
     return nouns.get(slot.kind, f"the mark “{slot.kind}”")

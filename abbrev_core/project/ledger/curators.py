@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.json_text import as_json
+from abbrev_core.project import gold
 from abbrev_core.project.ledger import events, indexes, recording, state
 from abbrev_core.project.ledger.events import Row
 from abbrev_core.project.ledger.slots import SET, WHOLE_PROJECT, Changes, Kind, Slot
@@ -53,9 +54,7 @@ def named_by(document: Document) -> set[str]:
 
 def with_ids(exported: Document, original: Document, known: Mapping[str, str]) -> Document:
     """With the ids of the curators that it names or, for joint gold, of those who read it."""
-    named_in = named_by(exported) or {
-        review.curator for review in original.reviews if review.complete
-    }
+    named_in = named_by(exported) or set(gold.readers(original))
     if people := events.people_in((*exported.history, *exported.project_history)):
         named_in |= {name for name, id_ in known.items() if id_ in people}
     if not named_in:

@@ -30,8 +30,10 @@ def of_finished_work(
     if not shown.keys() <= standing.keys():
         return ()
     owners, found = {owner for owner, _, _ in shown}, []
+    has_pairs = any(kind in ("complete", "screened") for _, kind, _ in shown)
+    kinds = ("pair", "mention") if has_pairs else ("mention",)
     for name, event in standing.items():
-        is_left_out = event.owner in owners and event.kind in ("pair", "mention")
+        is_left_out = event.owner in owners and event.kind in kinds
         if name in shown or event.kind in slots.LINKS or (is_left_out and event.value is None):
             found.append(event)
         elif is_left_out and event.clock != events.UNDATED:

@@ -31,6 +31,7 @@ Kind = Literal[
     "mention",
     "complete",
     "screened",
+    "uses finished",
     "excluded",
     "remark",
     "adjudication",
@@ -43,6 +44,8 @@ Kind = Literal[
     "practised",
     # The owner has seen colleagues' decisions on the document before completing it.
     "shown",
+    # The owner has seen colleagues' senses in the document.
+    "senses shown",
     # The item is the hash of a text that the document had before it was corrected.
     "former text",
     # The document came with a merge that has been undone.
@@ -74,6 +77,7 @@ ON_THE_TEXT: tuple[Kind, ...] = (
     "mention",
     "complete",
     "screened",
+    "uses finished",
     "excluded",
     "remark",
     "adjudication",
@@ -88,6 +92,7 @@ NOT_SUMMARISED: tuple[Kind, ...] = (
     "assigned",
     "practised",
     "shown",
+    "senses shown",
     "former text",
     "split",
     "place link",
@@ -267,6 +272,10 @@ class StoredSplit(Struct, omit_defaults=True):
     earlier: tuple[Split, ...] = ()
 
 
+class StoredUsesFinished(Struct, omit_defaults=True):
+    limited_to: tuple[str, ...] = ()
+
+
 class StoredMark(Struct, omit_defaults=True):
     blind: bool = False
     help: tuple[Help, ...] = ()
@@ -298,6 +307,7 @@ _SHAPES: dict[str, Any] = {
     "output": StoredOutput,
     "system": StoredSystem,
     "split": StoredSplit,
+    "uses finished": StoredUsesFinished,
     "name": str,
     "guidelines": str,
     "sense name": str,
@@ -321,6 +331,7 @@ CHOICES: dict[str, Any] = {
     "spot check width": Annotated[float, Meta(gt=0, le=1)],
     "stop at misses of": Annotated[float, Meta(ge=0, le=1)],
     "vocabularies": list[str],
+    "uses limit": tuple[bool, list[str]],
 }
 
 
@@ -350,7 +361,7 @@ def is_by_sample(kind: str, value: str | None) -> bool:
 
 
 def mention_value(mention: Mention) -> str:
-    return as_json(replace(mention, curator=None, concept=None, candidates=()))
+    return as_json(replace(mention, curator=None, concept=None, candidates=(), readers=None))
 
 
 def remark_value(remark: Remark) -> str | None:
@@ -396,6 +407,8 @@ def assemble(document: Document, decided: Iterable[Decided]) -> Document:
             reviews[owner] = replace(review, complete=True, blind=stored.blind, help=stored.help)
         elif kind == "screened":
             reviews[owner] = replace(review, screened=True)
+        elif kind == "uses finished":
+            reviews[owner] = replace(review, uses_finished=True, uses_limited_to=stored.limited_to)
         elif kind == "excluded":
             reviews[owner] = replace(review, excluded=stored.reason)
         elif kind == "remark":
@@ -419,6 +432,10 @@ def completion_value(blind: bool, help: tuple[Help, ...] = ()) -> str:
 
 def screening_value(vouched: Iterable[str]) -> str:
     return as_json(StoredMark(vouched=sorted(vouched)))
+
+
+def uses_finished_value(limited_to: Iterable[str] = ()) -> str:
+    return as_json(StoredUsesFinished(tuple(sorted(limited_to))))
 
 
 def exclusion_value(reason: str) -> str:
@@ -446,6 +463,9 @@ def disassemble(
             yield own(review.curator, "complete", (), completion_value(review.blind, review.help))
         if review.screened:
             yield own(review.curator, "screened", (), SET)
+        if review.uses_finished:
+            finished = uses_finished_value(review.uses_limited_to)
+            yield own(review.curator, "uses finished", (), finished)
         if review.excluded is not None:
             yield own(review.curator, "excluded", (), exclusion_value(review.excluded))
         for remark in review.remarks:

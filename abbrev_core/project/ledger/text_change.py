@@ -20,7 +20,7 @@ from abbrev_core.records import Adjudication, Document, Event, Mention, Pair, Sp
 
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 # These speak for the whole text: new words may hold a definition that nobody has seen.
-OF_THE_WHOLE_TEXT = ("complete", "screened")
+OF_THE_WHOLE_TEXT = ("complete", "screened", "uses finished")
 # The share of their words that two texts must have in common for a score on one to hold for both.
 _MUCH_THE_SAME = 0.8
 
@@ -110,7 +110,7 @@ class TextChange:
     def _basis(self, found: gold.Disagreement) -> str:
         try:
             if found.mentions:
-                return gold.basis_of_senses(map(self._mention, found.mentions.values()))
+                return gold.basis_of_senses(map(self._mention, found.positions))
             versions = {name: [*map(self._pair, own)] for name, own in found.pairs.items()}
             return gold.basis_of_pairs(versions, self._completers)
         except _Changed:

@@ -1,6 +1,6 @@
 """What a curator can decide, each as the changes that make one edit."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 
@@ -60,6 +60,13 @@ class Curation:
             if not self.blind and help.hidden_from(self.store, self.curator.id, [key]):
                 self.curator = curators.enrol(self.store, self.curator)
                 commands.note(self.store, {self.slot(key, "shown"): SET})
+
+    def show_senses(self, key: int) -> None:
+        """On the record too: a use that they decide there from now on is not independent."""
+        with self.store.writing():
+            if not state.value_in(self.store, self.slot(key, "senses shown")):
+                self.curator = curators.enrol(self.store, self.curator)
+                commands.note(self.store, {self.slot(key, "senses shown"): SET})
 
     def slot(self, key: int, kind: Kind, spans: Iterable[Span] = ()) -> Slot:
         self.catch_up()
@@ -185,26 +192,22 @@ class Curation:
             return self._apply_to(document, "Include document", {slot: None})
         return self._apply_to(document, "Exclude document", {slot: slots.exclusion_value(reason)})
 
-    def decide_mentions(
-        self,
-        document: CuratorDocument,
-        mentions: Sequence[Mention],
-        elsewhere: Mapping[int, Sequence[Mention]] | None = None,
-    ) -> Notice:
-        """Decide the uses of one acronym here and, in bulk, in the documents of `elsewhere`.
+    def decide_mentions(self, document: CuratorDocument, mentions: Sequence[Mention]) -> Notice:
+        """Mark or decide the uses of one acronym. This never finishes the document's uses."""
+        changes = self.deciding_uses(document.key, mentions)
+        return self._apply_to(document, f"Mark {mentions[0].text}", changes)
 
-        The status "suggested" withdraws the decision.
-        """
-        uses = [(document.key, mention) for mention in mentions]
-        for key, others in (elsewhere or {}).items():
-            uses += [(key, replace(mention, bulk=True)) for mention in others]
+    def deciding_uses(self, key: int, mentions: Sequence[Mention]) -> dict[Slot, str | None]:
+        """The status "suggested" withdraws a decision. A use with no answer reopens the uses."""
         changes = {
-            self.slot(key, "mention", [mention.span]): (
-                None if mention.status == "suggested" else slots.mention_value(mention)
+            self.slot(key, "mention", [use.span]): (
+                None if use.status == "suggested" else slots.mention_value(use)
             )
-            for key, mention in uses
+            for use in mentions
         }
-        return self._apply_to(document, f"Decide {mentions[0].text}", changes)
+        if not all(use.is_answered for use in mentions):
+            changes[self.slot(key, "uses finished")] = None
+        return changes
 
     def set_removed(self, keys: Sequence[int], removed: bool) -> Notice:
         label = f"{'Remove' if removed else 'Restore'} {counted(len(keys), 'document')}"
@@ -221,12 +224,15 @@ class Curation:
             label, {Slot(key, PROJECT, "reserved"): SET if reserved else None for key in keys}
         )
 
-    def _apply_to(self, document: CuratorDocument, label: str, changes: Changes) -> Notice:
+    def check_text(self, key: int, text: str) -> None:
         """An import may have replaced the text that the curator is looking at."""
+        digest = self.store.value("SELECT digest FROM documents WHERE key = ?", key)
+        if digest != entries.text_hash(text):
+            raise AbbrevError("The text of this document has just been corrected; look again")
+
+    def _apply_to(self, document: CuratorDocument, label: str, changes: Changes) -> Notice:
         with self.writing():
-            digest = self.store.value("SELECT digest FROM documents WHERE key = ?", document.key)
-            if digest != entries.text_hash(document.text):
-                raise AbbrevError("The text of this document has just been corrected; look again")
+            self.check_text(document.key, document.text)
             return self.apply(label, changes)
 
     def _accepting(

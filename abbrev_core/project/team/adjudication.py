@@ -8,7 +8,7 @@ from typing import Literal, get_args
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.json_text import as_json
-from abbrev_core.project import gold
+from abbrev_core.project import gold, sense_votes
 from abbrev_core.project.gold import Disagreement
 from abbrev_core.project.ledger import entries, slots
 from abbrev_core.project.ledger.commands import Notice
@@ -28,6 +28,8 @@ class Case:
     key: int
     document: Document
     disagreement: Disagreement
+    # The further uses of its short form in the document, on which the curators differ alike.
+    repeats: tuple[Disagreement, ...] = ()
 
     @property
     def identity(self) -> tuple[int, str]:
@@ -86,15 +88,25 @@ def _same_words(first: Pair, second: Pair) -> bool:
 
 def read_by_several(store: Store) -> Iterator[Entry]:
     """The documents on which two or more curators have decided, in the order of their ids."""
-    shared = as_json([*activity.shared(store, "pair", "mention", "complete")])
+    shared = as_json([*activity.shared(store, "pair", "mention", "complete", "uses finished")])
     query = f"SELECT key FROM listed WHERE NOT excluded AND key {AMONG} ORDER BY id"
     keys = store.column(query, shared)
     return entries.load(store, keys, suggestions=False)
 
 
 def cases_of(entry: Entry) -> list[Case]:
-    found = gold.settle(entry.document).disagreements
-    return [Case(entry.key, entry.document, disagreement) for disagreement in found]
+    alike: dict[object, list[Disagreement]] = {}
+    for found in gold.settle(entry.document).disagreements:
+        alike.setdefault(_likeness(found), []).append(found)
+    return [Case(entry.key, entry.document, first, (*rest,)) for first, *rest in alike.values()]
+
+
+def _likeness(found: Disagreement) -> object:
+    if not found.mentions:
+        return found.basis
+    ruled = found.ruling and found.ruling.mention
+    versions = ((name, use.text, sense_votes.sense(use)) for name, use in found.mentions.items())
+    return frozenset(versions), ruled and sense_votes.sense(ruled)
 
 
 def cases(store: Store) -> list[Case]:
@@ -110,21 +122,28 @@ def rule(
     ruling = Adjudication(found.site, curation.curator.name, note=note.strip(), basis=found.basis)
     if isinstance(verdict, Mention):
         status = "accepted" if verdict.status == "suggested" else verdict.status
-        ruling = replace(ruling, mention=replace(verdict, status=status))
+        source = None if verdict.source == sense_votes.UNMARKED else verdict.source
+        use = replace(verdict, status=status, source=source)
+        rulings = [
+            replace(ruling, site=each.site, basis=each.basis, mention=replace(use, span=each.site))
+            for each in (found, *case.repeats)
+        ]
     else:
         pairs = (p if p.status in GOLD_STATUSES else replace(p, status="added") for p in verdict)
-        ruling = replace(ruling, pairs=tuple(pairs))
+        rulings = [replace(ruling, pairs=tuple(pairs))]
     with store.writing():
         now = cases_of(entries.load_one(store, case.key))
         if case.identity not in (other.identity for other in now):
             raise AbbrevError(f"The versions of {case.short_form} have changed; look at them again")
         curation.catch_up()
-        changes = {slots.adjudication_slot(case.key, ruling): slots.adjudication_value(ruling)}
+        changes = {
+            slots.adjudication_slot(case.key, r): slots.adjudication_value(r) for r in rulings
+        }
         return curation.apply(f"Adjudicate {case.short_form}", changes)
 
 
 def reopen(curation: Curation, case: Case) -> Notice:
-    rulings = filter(None, [case.disagreement.ruling])
+    rulings = filter(None, (found.ruling for found in (case.disagreement, *case.repeats)))
     curation.catch_up()
     changes = dict.fromkeys(slots.adjudication_slot(case.key, ruling) for ruling in rulings)
     return curation.apply(f"Reopen {case.short_form}", changes)

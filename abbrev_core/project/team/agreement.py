@@ -11,14 +11,15 @@ from typing import Any, NamedTuple
 from abbrev_core.evaluation import Score
 from abbrev_core.evaluation.intervals import Interval, f1_interval, f1_of
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project import gold
+from abbrev_core.project import gold, sense_votes
 from abbrev_core.project.ledger import curators, state
 from abbrev_core.project.ledger.queries import help
 from abbrev_core.project.models import independence
 from abbrev_core.project.storage.values import MalformedValue
 from abbrev_core.project.store import Store
-from abbrev_core.project.team import adjudication
+from abbrev_core.project.team import adjudication, sense_agreement
 from abbrev_core.project.team.adjudication import DISAGREEMENT_KINDS, Case
+from abbrev_core.project.team.sense_agreement import SenseAgreement
 from abbrev_core.records import Document, Pair, Span, overlap
 from abbrev_core.wording import counted, rate
 
@@ -147,7 +148,8 @@ class _Tally:
             not any(_is_at(pair, span) for pair in first + second) for span in candidates
         )
         senses = [
-            {m.span: gold.sense(m) for m in document.mentions if m.curator == n} for n in names
+            {m.span: sense_votes.answer(m) for m in document.mentions if m.curator == n}
+            for n in names
         ]
         both = senses[0].keys() & senses[1].keys()
         self.disagreements["sense"] += sum(senses[0][span] != senses[1][span] for span in both)
@@ -176,6 +178,7 @@ def _is_at(pair: Pair, site: Span) -> bool:
 class Report:
     pairs: list[Agreement]
     cases: list[Case]
+    senses: list[SenseAgreement] = field(default_factory=list)
 
     @property
     def open(self) -> int:
@@ -184,6 +187,7 @@ class Report:
     def to_json(self) -> dict[str, Any]:
         return {
             "pairs": [agreement.to_json() for agreement in self.pairs],
+            "senses": [agreement.to_json() for agreement in self.senses],
             "open": self.open,
             "adjudicated": len(self.cases) - self.open,
         }
@@ -194,6 +198,7 @@ def measure(store: Store, progress: Progress = silent) -> Report:
     with store.snapshot():
         entries = list(adjudication.read_by_several(store))
         influenced, completed_at = help.shown(store), _completion_times(store)
+        saw_senses = help.saw_senses(store)
     tallies: defaultdict[tuple[str, str], _Tally] = defaultdict(_Tally)
     for done, entry in enumerate(entries):
         progress("Measuring agreement", done / len(entries))
@@ -209,6 +214,7 @@ def measure(store: Store, progress: Progress = silent) -> Report:
     return Report(
         [tallies[names].agreement(names) for names in sorted(tallies)],
         [case for entry in entries for case in adjudication.cases_of(entry)],
+        sense_agreement.measure(entries, saw_senses),
     )
 
 

@@ -22,6 +22,7 @@ from abbrev_core.project.ledger.queries import activity
 from abbrev_core.project.models import suggestions, training, versions
 from abbrev_core.project.storage.database import AMONG
 from abbrev_core.project.store import SUFFIX, Store
+from abbrev_core.project.uses import limit
 from abbrev_core.records import Event
 from abbrev_core.wording import counted
 
@@ -154,6 +155,7 @@ def set_up(
     file.set_setting("handed out", handed_out)
     carrying.carry(source, file)
     vocabularies.carry(source, file)
+    limit.write(file, limit.read(source))
     version = versions.receive(file, model)
     if version != file.setting("received model"):
         file.set_setting("received model", version)

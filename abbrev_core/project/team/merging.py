@@ -158,7 +158,16 @@ def _take(store: Store, source: Store, batch: int, progress: Progress) -> Transf
 
 def _report(merged: Merged, path: str | Path, transfer: Transfer) -> None:
     changes = transfer.receiver.changes
-    told_apart = ("removed", "shown", "guidelines", "former text", "split", "draw", "vouching")
+    told_apart = (
+        "removed",
+        "shown",
+        "senses shown",
+        "guidelines",
+        "former text",
+        "split",
+        "draw",
+        "vouching",
+    )
     decisions = [value for slot, value in changes.items() if slot.kind not in told_apart]
     removals = {
         slot.document for slot, value in changes.items() if slot.kind == "removed" and value

@@ -68,7 +68,7 @@ def _when(at: float | None) -> str:
 
 def _state(kinds: set[str]) -> str:
     marked = (kind for kind in ("excluded", "complete", "screened") if kind in kinds)
-    return next(marked, "started" if kinds & {"pair", "mention"} else "not begun")
+    return next(marked, "started" if kinds & {"pair", "mention", "uses finished"} else "not begun")
 
 
 def gather(store: Store) -> list[Workload]:
@@ -78,7 +78,7 @@ def gather(store: Store) -> list[Workload]:
         loads = {id_: Workload(name) for id_, name in names.items()}
         kinds: defaultdict[int, dict[str, set[str]]] = defaultdict(dict)
         for key, owner, kind, at in activity.last_decided(store):
-            if kind in ("remark", "practised", "shown", "removed"):
+            if kind in ("remark", "practised", "shown", "senses shown", "removed"):
                 continue
             kinds[key].setdefault(owner, set()).add(kind)
             if kind != "assigned":

@@ -87,7 +87,10 @@ def decide(state: ReviewState, session: Session, parent: QWidget, *, rejecting: 
                 e.key: acronyms.like(decision, e.document.text, _open_spans(e, form, curator))
                 for e in entries.load(curation.store, keys)
             }
-            return curation.decide_mentions(document, own, elsewhere)
+            changes = curation.deciding_uses(document.key, own)
+            for key, uses in elsewhere.items():
+                changes |= curation.deciding_uses(key, [replace(use, bulk=True) for use in uses])
+            return curation.apply(f"Decide {form}", changes)
 
         session.write(change, lambda _: acronyms.go_on(state))
 

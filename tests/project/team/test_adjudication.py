@@ -96,7 +96,8 @@ def test_a_disputed_sense_is_left_out_until_it_is_ruled_on_but_the_pairs_are_gol
     assert (case.kind, gold_forms(chief)) == ("sense", [AKI.long_form])
     assert gold.gold_of(state(chief.store)["d0"]).mentions == ()
     adjudication.rule(chief, case, case.disagreement.mentions["a"])
-    assert gold.gold_of(state(chief.store)["d0"]).mentions == (meaning("body mass index"),)
+    [ruled] = gold.gold_of(state(chief.store)["d0"]).mentions
+    assert (ruled.expansion, ruled.curator, ruled.readers) == ("body mass index", None, 2)
 
 
 def test_a_later_merge_reopens_only_the_ruling_that_it_outdates(chief, hand_out):

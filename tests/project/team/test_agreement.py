@@ -115,7 +115,7 @@ def test_two_scripted_curators_on_medstract(shared, abbrev, tmp_path):
         (d.id, {p.spans for p in d.pairs}) for d in truth
     ]
     after = json.loads(abbrev("agreement", "main.abbrev", "--json").stdout)
-    assert after == {"pairs": [found], "open": 0, "adjudicated": 24}
+    assert after == {"pairs": [found], "senses": [], "open": 0, "adjudicated": 24}
 
 
 def test_agreement_over_time_follows_the_order_of_reading():

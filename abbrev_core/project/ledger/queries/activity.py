@@ -99,8 +99,9 @@ def decided_until(store: Database, event: int, among: Sequence[int] | None = Non
 def only_ever_decided_by(store: Database, curator_id: str) -> list[int]:
     """The documents on which this curator has worked, and nobody else ever has."""
     return store.column(
-        "SELECT document FROM events WHERE document AND kind NOT IN "
-        "('assigned', 'reserved', 'practised', 'shown', 'former text', 'split', 'output') "
+        "SELECT document FROM events WHERE document "
+        "AND kind NOT IN ('assigned', 'reserved', 'practised', 'shown', 'senses shown', "
+        "'former text', 'split', 'output') "
         "GROUP BY document HAVING min(owner = ?)",
         curator_id,
     )

@@ -61,3 +61,15 @@ def shown(store: Database) -> set[tuple[int, str]]:
 
 def saw_colleagues(review: Review, key: int, shown_to: set[tuple[int, str]]) -> bool:
     return "colleagues" in review.help or (key, review.curator) in shown_to
+
+
+def saw_senses(store: Database) -> set[tuple[int, str]]:
+    """Each document and curator's name where they decided a use after seeing a colleague's."""
+    names, marks = state.curator_names(store), state.decisions(store, "senses shown")
+    shown_at = {mark.slot[:2]: mark.at for mark in marks}
+    later = state.decisions(store, "mention", documents={key for key, _ in shown_at})
+    return {
+        (use.slot.document, names[use.slot.owner])
+        for use in later
+        if use.at > shown_at.get(use.slot[:2], use.at)
+    }

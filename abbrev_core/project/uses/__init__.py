@@ -1,0 +1,1 @@
+"""Gold for what acronyms mean where a text does not define them."""
