@@ -27,7 +27,7 @@ def train(store: Store, *, force: bool) -> None:
     if not retrained.activated:
         say(
             f"Warning: model {retrained.version} is kept but not used, because it is clearly "
-            f"worse. {retrained.new.comparison} To use it all the same, add --force."
+            "worse. To use it all the same, add --force."
         )
     elif retrained.new.details.proposed_bans:
         for kind in (r.rule.short for r in choices.listed(store) if r.state == "proposed"):

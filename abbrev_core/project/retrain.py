@@ -17,11 +17,20 @@ class Retrained:
     new: "NewModel"
     # False where the model is clearly worse than the active one, which then stays.
     activated: bool
+    # The version that was active before.
+    previous: int
+
+    @property
+    def verdict(self) -> str:
+        from abbrev_core.project.models.comparison import verdict
+
+        return verdict(self.version, self.previous, self.new.comparison, self.new.details.altered)
 
     def __str__(self) -> str:
-        measured = self.new.measured
-        score = f"F1 is {measured}." if measured else "There is too little gold to measure it."
-        return f"Model {self.version} was trained on {self.new.details.training_size}. {score}"
+        new = self.new
+        score = new.comparison or (new.measured and f"F1 is {new.measured}.")
+        trained = f"Model {self.version} was trained on {new.details.training_size}."
+        return "\n".join(str(line) for line in (self.verdict, score, trained) if line)
 
 
 def retrain(store: Store, progress: Progress = silent, *, even_if_worse: bool = False) -> Retrained:
@@ -36,7 +45,7 @@ def retrain(store: Store, progress: Progress = silent, *, even_if_worse: bool = 
 def keep(store: Store, new: "NewModel", *, even_if_worse: bool = False) -> Retrained:
     activated = even_if_worse or not new.clearly_worse
     with store.writing():
-        version = versions.save(store, new.stored)
+        previous, version = versions.active_version(store), versions.save(store, new.stored)
         if activated:
             versions.activate(store, version)
-    return Retrained(version, new, activated)
+    return Retrained(version, new, activated, previous)

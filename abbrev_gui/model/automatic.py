@@ -98,8 +98,7 @@ class AutomaticTraining(QObject):
         if retrained.activated:
             versions.remember_engine(session.store, retrained.version, engine)
             session.take_engine(engine, retrained.version, quietly=True)
-            news = f"Model {retrained.version} has learnt from your latest decisions."
-            self._say(news + proposal_hint(retrained))
+            self._say(retrained.verdict + proposal_hint(retrained))
         else:
             self._say(f"Model {retrained.version} is not used: it scored clearly worse.")
 

@@ -39,7 +39,7 @@ def _start_retraining(session: Session, parent: QWidget, *, even_if_worse: bool)
         return train_and_keep(store, progress, even_if_worse=even_if_worse)
 
     def done(retrained: Retrained) -> None:
-        session.said.emit(f"{retrained}{proposal_hint(retrained)}")
+        session.said.emit(f"{retrained.verdict}{proposal_hint(retrained)}")
         _take_new(session, parent, retrained)
 
     session.jobs.run(RETRAINING, work, done)

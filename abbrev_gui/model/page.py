@@ -4,11 +4,10 @@ from datetime import datetime
 
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabWidget
 
-from abbrev_core.evaluation import Mistake
 from abbrev_core.extraction.tables.operations import OPERATIONS, STATES
 from abbrev_core.project.models import report, versions
-from abbrev_core.project.models.report import Board, Inspected, Listed
-from abbrev_core.project.models.scores import FEWEST_PAIRS, Comparison
+from abbrev_core.project.models.report import Board, Error, Inspected, Listed
+from abbrev_core.project.models.scores import FEWEST_PAIRS
 from abbrev_core.wording import counted
 from abbrev_gui import preferences
 from abbrev_gui.commands import Command, Commands
@@ -34,7 +33,10 @@ _MODEL_COMMANDS = (
 )
 _VERSION_COLUMNS = ("Model", "Made", "Trained on", "Precision", "Recall", "F1", "95% interval")
 _VISIBLE_VERSIONS = 4
-_SHIPPED = "This model comes with the program. Retrain it, and it learns from your decisions."
+_SHIPPED = "Nothing from this project."
+_SINCE_LEARNT = (
+    "“Since learnt”: only the copy that was trained without the document makes this error."
+)
 _TOO_LITTLE = f"A score needs {FEWEST_PAIRS} gold pairs in complete documents."
 _SEEN = "It was trained on this very gold, so a score on it would flatter it."
 
@@ -46,11 +48,17 @@ class ModelPage(Page):
         super().__init__(session, commands)
         self._scoreboard = report.Scoreboard()
         self._listed: list[Listed] = []
-        self._has_enough_gold = False
-        self._errors: list[tuple[int, Mistake]] = []
+        self._board = Board([], False, False)
+        self._errors: list[Error] = []
         self._job: Job | None = None
         self.versions = Table("Versions of the model", _VERSION_COLUMNS, wide=2)
         self.method = label("Measuring…", "small", wrap=True)
+        self.verdict, self.figures = (
+            label(role="heading", wrap=True),
+            label(role="muted", wrap=True),
+        )
+        self._since_learnt = label(_SINCE_LEARNT, "small", wrap=True)
+        self._since_learnt.hide()
         self.curve = new_plot("Learning curve")
         self.automatic = QCheckBox("Retrain by itself")
         self.learnt = read_only_text("", "What it learnt")
@@ -84,14 +92,22 @@ class ModelPage(Page):
         scores = row(column(self.versions, self.method, grow=self.versions), self.curve, spacing=18)
         scores.setStretch(0, 5)
         scores.setStretch(1, 2)
-        above = card(row(label("Versions", "heading"), None, self.automatic, *buttons), scores)
+        above = card(
+            column(self.verdict, self.figures, spacing=2),
+            scores,
+            row(self.automatic, None, *buttons),
+        )
         self._error_stack = QStackedWidget()
         self._error_stack.addWidget(self.no_errors)
         self._error_stack.addWidget(self.errors)
         hint = label("Click an error to open it: some will be the gold’s.", "small")
         scored = row(
             column(label("What it learnt", "heading"), self.learnt),
-            column(row(label("Errors against gold", "heading"), None, hint), self._error_stack),
+            column(
+                row(label("Errors against gold", "heading"), None, hint),
+                self._error_stack,
+                self._since_learnt,
+            ),
             spacing=18,
         )
         states = row(
@@ -142,7 +158,7 @@ class ModelPage(Page):
             wanted = chosen.version.number
         else:
             wanted = numbers[0] if self._listed else active
-        self._listed, self._has_enough_gold = board.listed[::-1], board.has_enough_gold
+        self._listed, self._board = board.listed[::-1], board
         table = self.versions
         table.show_rows([_version_row(each, active) for each in self._listed])
         rows = _VISIBLE_VERSIONS * table.verticalHeader().defaultSectionSize()
@@ -154,11 +170,11 @@ class ModelPage(Page):
 
     def _inspect(self) -> None:
         if chosen := self._chosen:
-            active = versions.active_version(self.session.store)
+            active, board = versions.active_version(self.session.store), self._board
             self._use_button.setEnabled(chosen.version.number != active)
             self.session.jobs.run(
                 "Reading the model",
-                lambda store, _: report.inspect(store, chosen),
+                lambda store, _: report.inspect(store, chosen, board),
                 lambda found: self._show_model(chosen, found),
                 quiet=True,
             )
@@ -175,22 +191,17 @@ class ModelPage(Page):
                 if any(chances)
             ]
         )
-        lines = [*self._against_previous(listed), *(found.learnt or [_SHIPPED])]
-        self.learnt.setPlainText("\n\n".join(lines))
+        self.verdict.setText(found.verdict)
+        self.figures.setText(found.figures)
+        self.learnt.setPlainText("\n\n".join(found.learnt or [_SHIPPED]))
+        self._since_learnt.setVisible(any(error.is_since_learnt for error in found.errors))
         place, self._errors = self.errors.currentIndex().row(), found.errors
-        self.errors.show_rows([_error_row(mistake) for _, mistake in found.errors])
+        self.errors.show_rows([_error_row(error) for error in found.errors])
         self.errors.selectRow(min(max(place, 0), len(found.errors) - 1))
         self._error_stack.setCurrentIndex(int(bool(found.errors)))
         self.no_errors.title.setText("No errors" if listed.measured else "No score")
-        why_none = _SEEN if self._has_enough_gold else _TOO_LITTLE
+        why_none = _SEEN if self._board.has_enough_gold else _TOO_LITTLE
         self.no_errors.advice.setText("It agrees with the gold." if listed.measured else why_none)
-
-    def _against_previous(self, listed: Listed) -> list[str]:
-        for other in self._listed[self._listed.index(listed) + 1 :]:
-            is_previous = other.version.uid == listed.details.previous
-            if is_previous and (comparison := Comparison.of(other.measured, listed.measured)):
-                return [f"Against model {other.version.number}: {comparison}"]
-        return []
 
     def _use(self) -> None:
         if (chosen := self._chosen) and self._use_button.isEnabled():
@@ -201,7 +212,7 @@ class ModelPage(Page):
             model_commands.export(self.session, self, chosen.version.number)
 
     def _open_error(self, number: int) -> None:
-        key, mistake = self._errors[number]
+        key, mistake, _ = self._errors[number]
         self.session.reveal(key, mistake.pair.short_span)
 
 
@@ -233,7 +244,9 @@ def _version_row(listed: Listed, active: int) -> tuple[str, ...]:
     return name, made, trained, *rates, "{:.1f} to {:.1f}".format(*listed.measured.interval)
 
 
-def _error_row(mistake: Mistake) -> tuple[str, ...]:
-    pair = mistake.pair
+def _error_row(error: Error) -> tuple[str, ...]:
+    mistake, pair = error.mistake, error.mistake.pair
     kind = "missed" if mistake.kind == "missed" else f"not in gold ({pair.confidence or 0:.0%})"
+    if error.is_since_learnt:
+        kind = f"{kind}, since learnt"
     return kind, pair.short_form, pair.long_form, mistake.document_id

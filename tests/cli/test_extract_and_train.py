@@ -57,7 +57,7 @@ def test_no_output_replaces_a_project(command):
 
 def test_a_trained_project_is_a_model():
     abbrev("import work.abbrev -", lines(GOLD))
-    assert "too little gold" in abbrev("train work.abbrev").stdout
+    assert "too little unseen gold" in abbrev("train work.abbrev").stdout
     [record] = records(abbrev("extract - --model work.abbrev", "Hair cortisone (KXB) rose."))
     assert [pair["long_form"] for pair in record["pairs"]] == ["cortisone"]
 

@@ -11,6 +11,19 @@ from abbrev_core.project.store import Store
 from abbrev_core.wording import counted
 
 
+@dataclass
+class Altered:
+    """What a new model did to the open suggestions of so many unfinished documents."""
+
+    documents: int
+    is_sample: bool
+    open: int = 0
+    # Of those, how many got another reading, and how many went.
+    changed: int = 0
+    dropped: int = 0
+    added: int = 0
+
+
 @dataclass(frozen=True)
 class Details:
     # What it was trained on. The documents include unread ones.
@@ -33,6 +46,7 @@ class Details:
     folds_by_paper: bool = False
     # Kinds of pair that curators may want to ban, each with the number that they refused.
     proposed_bans: dict[str, int] = field(default_factory=dict)
+    altered: Altered | None = None
 
     @property
     def training_size(self) -> str:

@@ -13,8 +13,9 @@ from abbrev_core.extraction import Engine, Model
 from abbrev_core.formats.streams.output import refuse_database, whole_file
 from abbrev_core.json_text import as_json
 from abbrev_core.project.models import details, scores, versions
+from abbrev_core.project.models.comparison import Comparison
 from abbrev_core.project.models.details import Details
-from abbrev_core.project.models.scores import Candidate, Comparison
+from abbrev_core.project.models.scores import Candidate
 from abbrev_core.project.models.training import NewModel
 from abbrev_core.project.store import Store, is_project
 

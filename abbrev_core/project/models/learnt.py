@@ -8,17 +8,12 @@ from abbrev_core.extraction import Model
 from abbrev_core.extraction.ranking.network import probabilities
 from abbrev_core.extraction.ranking.ranker import THRESHOLD
 from abbrev_core.extraction.ranking.trainer import as_weights
-from abbrev_core.extraction.tables import operations as op
 from abbrev_core.extraction.tables.features import FEATURES
-from abbrev_core.extraction.training.retrain import PRIOR_PAIRS
 from abbrev_core.project.models.choices import some_of, wording
-from abbrev_core.project.models.details import Details
-from abbrev_core.wording import counted
 
-_MOST_TRAITS, _MOST_OPERATIONS = 3, 2
+_MOST_TRAITS = 3
 # Smaller changes than these are not worth a sentence.
 _LEAST_READINGS, _LEAST_CONFIDENCE_SHIFT = 4, 0.1
-_LEAST_PAIRS, _LEAST_OPERATION_SHIFT, _RARE = 60, 0.2, 0.1
 # By the feature that marks them.
 _TRAITS = {
     "short_all_lower": "all-lower-case short forms",
@@ -55,13 +50,8 @@ _RULES = {
 }
 
 
-def sentences(model: Model, details: Details) -> list[str]:
-    shipped = Model.shipped(model.name)
-    found = [*_rules(model), *_ranking(shipped, model), *_alignment(shipped, model)]
-    if model.own_lexicon and (known := sum(map(len, model.own_lexicon.pairs.values()))):
-        found.append(f"It has met {counted(known, 'pair')} in the texts, and trusts them sooner.")
-    if details.weight > 1 and len(model.examples):
-        found.append(f"A decision here counted {details.weight:g} times as much as a shipped one.")
+def sentences(model: Model) -> list[str]:
+    found = [*_rules(model), *_ranking(Model.shipped(model.name), model)]
     return found or ["It has learnt nothing that shows yet."]
 
 
@@ -102,24 +92,3 @@ def _ranking(before: Model, after: Model) -> Iterator[str]:
             f"It is {'more' if now > then else 'less'} ready to suggest {trait}: "
             f"their usual confidence went from {then:.0%} to {now:.0%}."
         )
-
-
-def _alignment(before: Model, after: Model) -> Iterator[str]:
-    """The operations that the project's pairs use more or less often than the shipped ones."""
-    old, new = (model.counts.emissions[[op.M, op.IG]].sum(0) for model in (before, after))
-    own_pairs = after.counts.alignments - PRIOR_PAIRS
-    if own_pairs < _LEAST_PAIRS:
-        return
-    usual = old / before.counts.alignments
-    own = np.maximum(new - usual * PRIOR_PAIRS, 0) / own_pairs
-    # The rare operations have a fixed share, and passing over a space tells a curator nothing.
-    telling = set(range(op.FIRST_SUBSTITUTION)) - {op.SKIP_GAP, op.UNMATCHED, op.MOVED}
-    shifts = {n: abs(own[n] - usual[n]) / (own[n] + usual[n] + _RARE) for n in telling}
-    for n in sorted(shifts, key=lambda n: -shifts[n])[:_MOST_OPERATIONS]:
-        if shifts[n] >= _LEAST_OPERATION_SHIFT:
-            words = op.OPERATIONS[n].description
-            yield (
-                f"It expects {'more' if own[n] > usual[n] else 'less'} often that "
-                f"{words[0].lower()}{words[1:]} ({100 * own[n]:.0f} times in 100 pairs here, "
-                f"and usually {100 * usual[n]:.0f})."
-            )

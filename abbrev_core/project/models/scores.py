@@ -6,9 +6,9 @@ suggested when they were held out in its cross-validation.
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import sqrt
+from functools import cached_property
 
-from abbrev_core.evaluation import Evaluation, compare
+from abbrev_core.evaluation import Evaluation, Score, compare
 from abbrev_core.evaluation.intervals import Interval, f1_interval
 from abbrev_core.extraction import Model
 from abbrev_core.extraction.training.examples import as_judged, gold_pairs
@@ -28,7 +28,6 @@ from abbrev_core.twins.likeness import paper_keys
 FEWEST_PAIRS = 20
 # More documents than this slow the measuring, and hardly sharpen it.
 _MOST_DOCUMENTS = 2000
-_CLEAR_LOSS = 1.0
 # The share of a test set that a model may have learnt from, and still be scored on the rest.
 _MOST_LEARNT = 0.05
 _USABLE = "NOT excluded AND NOT disputed"
@@ -42,7 +41,11 @@ class Measured:
     """A version's result on the documents."""
 
     total: Evaluation
-    f1: Interval
+    by_document: Sequence[Score]
+
+    @cached_property
+    def f1(self) -> Interval:
+        return f1_interval(self.by_document)
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -51,39 +54,6 @@ class Measured:
 
     def __str__(self) -> str:
         return "{:.1f} (95% interval {:.1f} to {:.1f})".format(self.total.score.f1, *self.interval)
-
-
-@dataclass(frozen=True)
-class Comparison:
-    before: float
-    after: float
-    documents: int
-    # Mistakes that only the newer model makes, and that only the older one does.
-    broken: int
-    mended: int
-
-    @classmethod
-    def of(cls, older: Measured | None, newer: Measured | None) -> "Comparison | None":
-        if not (older and newer):
-            return None
-        old, new = (
-            {(m.kind, m.document_id, m.pair.forms) for m in each.total.mistakes}
-            for each in (older, newer)
-        )
-        scores = older.total.score.f1, newer.total.score.f1
-        return cls(*scores, newer.total.documents, len(new - old), len(old - new))
-
-    @property
-    def clearly_worse(self) -> bool:
-        """Worse by a point of F1, and by more than chance explains in a sign test."""
-        beyond_chance = self.broken - self.mended > 2 * sqrt(self.broken + self.mended)
-        return beyond_chance and self.before - self.after >= _CLEAR_LOSS
-
-    def __str__(self) -> str:
-        return (
-            f"F1 went from {self.before:.1f} to {self.after:.1f} on the same {self.documents:,} "
-            f"documents (errors mended: {self.mended:,}; new: {self.broken:,})."
-        )
 
 
 class Candidate:
@@ -160,7 +130,7 @@ def measure(
 
     def result(found: HeldOut) -> Measured:
         parts = tuple(compare(document, found[key]) for key, document in documents.items())
-        return Measured(Evaluation.total(parts), f1_interval([p.score for p in parts]))
+        return Measured(Evaluation.total(parts), [part.score for part in parts])
 
     return [result(scored[n]) if n in scored else None for n in range(len(candidates))]
 

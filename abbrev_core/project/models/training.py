@@ -13,8 +13,9 @@ from abbrev_core.progress import Progress, silent
 from abbrev_core.project.documents import queues
 from abbrev_core.project.ledger import entries, events, papers
 from abbrev_core.project.models import choices, details, independence, scores, versions
+from abbrev_core.project.models.comparison import Comparison, count_altered
 from abbrev_core.project.models.details import Details
-from abbrev_core.project.models.scores import Candidate, Comparison, Measured
+from abbrev_core.project.models.scores import Candidate, Measured
 from abbrev_core.project.store import Store
 from abbrev_core.records import GOLD_STATUSES, Document
 
@@ -54,8 +55,8 @@ def train(store: Store, progress: Progress = silent) -> NewModel:
         complete, wanted = scores.gold_documents(store), scores.worth_holding_out(store)
         active, start = versions.active_version(store), details.starting_point(store)
         base, chosen = versions.load(store, start), choices.standing(store)
-        previous = Candidate.stored(store, active)
         is_spoilt = bool(independence.learnt_of(store, queues.test_set(store)))
+        previous, in_use = Candidate.stored(store, active), versions.load(store, active)
         origin = Details(
             revision=revision,
             base=versions.uid(store, start),
@@ -64,10 +65,13 @@ def train(store: Store, progress: Progress = silent) -> NewModel:
         )
     if not corpus:
         raise AbbrevError(f"{store.path}: holds no documents to train on")
-    training = Training(base, corpus, within(progress, 0.1, 0.9), chosen)
+    training = Training(base, corpus, within(progress, 0.1, 0.85), chosen)
     held_out = training.held_out(wanted)
+    altered = count_altered(store, in_use, training.model, within(progress, 0.85, 0.9))
     described = replace(
-        _described(origin, training, corpus), proposed_bans=training.proposed_bans()
+        _described(origin, training, corpus),
+        proposed_bans=training.proposed_bans(),
+        altered=altered,
     )
     stored = replace(_portable(training, described, corpus), held_out=scores.stored_value(held_out))
     rivals = [Candidate(training.model, held_out), previous]

@@ -149,7 +149,14 @@ def receive(store: Store, model: Portable) -> int:
     """The version that a model from another project has here. Retraining goes on from it."""
     if known := store.value("SELECT version FROM models WHERE uid = ?", content_id(model)):
         return int(known)
-    own = {"revision": 0, "received": True, "base": "", "previous": "", "proposed_bans": {}}
+    own = {
+        "revision": 0,
+        "received": True,
+        "base": "",
+        "previous": "",
+        "proposed_bans": {},
+        "altered": None,
+    }
     return save(store, Portable(model.data, model.details | own))
 
 

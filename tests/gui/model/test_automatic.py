@@ -34,7 +34,7 @@ def test_a_new_model_takes_over_only_with_the_next_document(app):
     assert (shown(app), versions.active_version(app.session.store)) == (["KXB", "HR"], 2)
     app.settle()
     assert (app.state.text, shown(app)) == (TEXT.format(2), ["KXB", "HR"])
-    assert app.message.startswith("Model 2 has learnt")
+    assert app.message.endswith("it altered 0 of 1 open suggestion and added 2.")
 
 
 def test_it_can_be_switched_off(app):

@@ -28,7 +28,8 @@ def test_versions_scores_errors_and_going_back(app):
     assert 85 < low < 98.3 <= high
     assert "the same 30 complete documents, with 29 gold pairs" in page.method.text()
     assert page.curve.accessibleDescription() == "0: 98.3, 29: 98.3"
-    assert "from 98.3 to 98.3 on the same 30 documents" in page.learnt.toPlainText()
+    assert page.verdict.text().startswith("Model 2 shows no measurable change from model 1")
+    assert "from 98.3 to 98.3 on the same 30 documents" in page.figures.text()
     app.press("Down")
     app.click("Use this model")
     assert versions.active_version(app.session.store) == 1

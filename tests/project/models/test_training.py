@@ -72,7 +72,6 @@ def test_a_convention_is_learnt_from_complete_documents_and_put_into_words(tmp_p
     documents = (gold(n, *words) for n, words in enumerate(WORDS))
     with project(tmp_path / "p.abbrev", *refused, *documents) as store:
         new = training.train(store)
-    said = " ".join(learnt.sentences(new.model, new.details))
+    said = " ".join(learnt.sentences(new.model))
     assert "less ready to suggest all-lower-case short forms" in said
     assert "two-character" not in said
-    assert "expects less often that an inner letter stands for the rest of the word (0 " in said
