@@ -34,7 +34,6 @@ COMMANDS = (
     _opens("mine", "Mine a literature…", "", _IN_AND_OUT, "glossary.mine_dialog"),
     _opens("assign", "Assign to curators…", "", "File/Team", "team.commands"),
     _opens("merge", "Merge curators’ files…", "", "File/Team", "team.commands"),
-    _opens("merge_folder", "Merge a folder…", "", "File/Team", "team.commands"),
     _opens("practise", "Make a practice file…", "", "File/Team", "team.commands"),
     _opens("release", "Release a data set…", "", "File/Team", "team.commands"),
     _opens("rebuild", "Rebuild a released data set…", "", "File/Team", "team.commands"),

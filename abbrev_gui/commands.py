@@ -11,6 +11,8 @@ from abbrev_gui.widgets.basics import KeyButton
 from abbrev_gui.widgets.held_keys import HeldKeys
 
 _KEY_NAMES = {"Return": "Enter", "Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
+# A longer menu would not fit a small screen, so its later groups become submenus.
+_MOST_MENU_ITEMS = 20
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,7 @@ class Commands:
                 places.setdefault(title, {}).setdefault(group, []).append(self.actions[name])
         for title, groups in places.items():
             menu = bar.addMenu(f"&{title}")
-            for actions in groups.values():
+            is_long = sum(map(len, groups.values())) > _MOST_MENU_ITEMS
+            for number, (group, actions) in enumerate(groups.items()):
                 menu.addSeparator()
-                menu.addActions(actions)
+                (menu.addMenu(group) if is_long and number else menu).addActions(actions)

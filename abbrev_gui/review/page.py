@@ -129,7 +129,7 @@ class ReviewPage(Page):
         self._ways_in.setLayout(row(*ways))
         self._empty = EmptyState("", "", self._ways_in)
         self._centre = QStackedWidget()
-        self._centre.setContentsMargins(4, 8, 0, 8)
+        self._centre.setContentsMargins(2, 4, 0, 4)
         self._centre.addWidget(self.view)
         self._centre.addWidget(self._empty)
         whole = QSplitter(handleWidth=4)
@@ -140,8 +140,8 @@ class ReviewPage(Page):
         self.queue.lists.setStretchFactor(1, 3)
         self.setLayout(column(whole))
         self._folds = {
-            "queue": Fold("queue", whole, 0, 220),
-            "cards": Fold("cards", self.view, 1, 280),
+            "queue": Fold("queue", whole, 0, 180),
+            "cards": Fold("cards", self.view, 1, 270),
             "alignment": Fold("alignment", self.panel.splitter, 1, 1),
         }
 

@@ -1,6 +1,6 @@
 """The sheet of keys, the project's guidelines, and what the program is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from importlib.metadata import version
 
@@ -13,9 +13,15 @@ from abbrev_gui.command_table import COMMANDS
 from abbrev_gui.commands import Command
 from abbrev_gui.review.keys import READING_KEYS
 from abbrev_gui.session import Session
-from abbrev_gui.widgets.basics import label, row
+from abbrev_gui.widgets.basics import button, label, row
 from abbrev_gui.widgets.dialogs import Dialog, tell
 
+_FEW = 12
+_MAIN_KEYS = (
+    *("accept", "reject", "edge_left", "edge_right", "next_edge", "new_pair", "next_miss"),
+    *("complete", "flag", "next_item", "undo"),
+)
+_READINGS = f"{READING_KEYS[0]}–{READING_KEYS[-1]}", "Take that reading or meaning"
 # The other groups make a last column.
 _COLUMNS = (
     ("Deciding", "Correcting", "Flags and notes"),
@@ -50,10 +56,26 @@ def _key_column(groups: dict[str, list[tuple[str, str]]]) -> QGridLayout:
     return grid
 
 
-def keys(parent: QWidget, of_this_page: Iterable[Command] = ()) -> None:
+def keys(parent: QWidget, of_this_page: Sequence[Command] = ()) -> None:
+    """First the few keys that do the page's work. The rest are a click away."""
+    named = {command.name: command for command in COMMANDS}
+    groups = _key_groups(of_this_page or [named[name] for name in _MAIN_KEYS])
+    lines = [line for own in groups.values() for line in own][:_FEW]
+    if not of_this_page:
+        lines = [*lines[:2], _READINGS, *lines[2:]]
+    dialog, sheet = Dialog(parent, "Keys", 440), QWidget()
+    sheet.setLayout(_key_column({"The keys that do the work on this page": lines}))
+
+    def show_all() -> None:
+        dialog.accept()
+        _all_keys(parent, of_this_page)
+
+    dialog.present(sheet, others=(button("All keys", show_all),))
+
+
+def _all_keys(parent: QWidget, of_this_page: Sequence[Command]) -> None:
     groups = _key_groups(COMMANDS)
-    readings = f"{READING_KEYS[0]}–{READING_KEYS[-1]}"
-    groups["Deciding"].insert(2, (readings, "Take that reading or meaning"))
+    groups["Deciding"].insert(2, _READINGS)
     columns = [{title: groups.pop(title) for title in titles} for titles in _COLUMNS]
     columns.append(groups)
     columns[0] = _key_groups(of_this_page) | columns[0]
@@ -61,7 +83,7 @@ def keys(parent: QWidget, of_this_page: Iterable[Command] = ()) -> None:
     sheet.setLayout(row(*map(_key_column, columns), spacing=20))
     scroller = QScrollArea(widgetResizable=True)
     scroller.setWidget(sheet)
-    dialog = Dialog(parent, "Keys", min(sheet.sizeHint().width() + 70, parent.width()))
+    dialog = Dialog(parent, "All keys", min(sheet.sizeHint().width() + 70, parent.width()))
     dialog.resize(dialog.minimumWidth(), min(sheet.sizeHint().height() + 150, parent.height()))
     note = label("While you type in a field, letters and arrows belong to the field.", "small")
     dialog.present(scroller, grow=scroller, others=(note,))

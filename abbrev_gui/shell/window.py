@@ -22,6 +22,7 @@ from abbrev_gui.shell import help_sheets, licences, manual, preferences_dialog, 
 from abbrev_gui.shell.start_page import StartPage
 from abbrev_gui.shell.workspace import Workspace
 from abbrev_gui.widgets import dialogs
+from abbrev_gui.widgets.layout_keys import LayoutKeys
 
 TITLE = "Abbrev Curator"
 _SIZE, _FRAME = QSize(1440, 860), QSize(8, 36)
@@ -40,6 +41,7 @@ class MainWindow(QMainWindow):
         self._curator = curator
         self.workspace: Workspace | None = None
         self.setAcceptDrops(True)
+        LayoutKeys(self)
         self.resize((self.screen().availableSize() - _FRAME).boundedTo(_SIZE))
         self.restoreGeometry(preferences.layout("window"))
         self.show_start_page()

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.store import SUFFIX
@@ -15,6 +15,9 @@ from abbrev_gui.team.practice_dialog import PracticeDialog
 from abbrev_gui.team.rebuild_dialog import RebuildDialog
 from abbrev_gui.team.release_dialog import ReleaseDialog
 from abbrev_gui.widgets import dialogs
+from abbrev_gui.widgets.basics import label
+
+_MOST_NAMED = 8
 
 
 def assign(session: Session, parent: QWidget) -> None:
@@ -35,13 +38,35 @@ def rebuild(session: Session, parent: QWidget) -> None:
 
 
 def merge(session: Session, parent: QWidget) -> None:
-    then = partial(_merge, session, parent)
-    dialogs.choose_files(parent, "Merge curators’ files", f"Projects (*{SUFFIX})", then)
+    def look_around(paths: list[Path]) -> None:
+        session.jobs.run(
+            "Looking for curators’ files",
+            lambda store, progress: merging.others_beside(store, paths),
+            partial(_offer_others, session, parent, paths),
+        )
+
+    dialogs.choose_files(parent, "Merge curators’ files", f"Projects (*{SUFFIX})", look_around)
 
 
-def merge_folder(session: Session, parent: QWidget) -> None:
-    title = "Merge all the curators’ files in a folder"
-    dialogs.choose_folder(parent, title, lambda folder: _merge(session, parent, [folder]))
+def _offer_others(
+    session: Session, parent: QWidget, chosen: list[Path], others: list[Path]
+) -> None:
+    if not others:
+        _merge(session, parent, chosen)
+        return
+    names = ", ".join(path.name for path in others[:_MOST_NAMED])
+    names += "…" if len(others) > _MOST_NAMED else "."
+    also = QCheckBox("Merge those too")
+    also.setChecked(True)
+    dialogs.Dialog(parent, "Merge").present(
+        label(
+            f"The folder has {counted(len(others), 'more file')} of this project: {names}",
+            wrap=True,
+        ),
+        also,
+        action="Merge",
+        then=lambda: _merge(session, parent, [*chosen, *others] if also.isChecked() else chosen),
+    )
 
 
 def _merge(session: Session, parent: QWidget, paths: list[Path]) -> None:

@@ -23,8 +23,7 @@ from abbrev_gui.widgets.basics import EmptyState, column, row
 _MEASURING = "Measuring agreement"
 _BUTTONS = {
     "assign": "Assign…",
-    "merge": "Merge files…",
-    "merge_folder": "Merge a folder…",
+    "merge": "Merge…",
     "practise": "Practice…",
     "release": "Release…",
 }

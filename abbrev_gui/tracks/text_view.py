@@ -22,7 +22,7 @@ from abbrev_gui.tracks.typesetting import Typeset
 from abbrev_gui.widgets.basics import as_tooltip
 
 _MARGIN, _GRIP = 6, 4
-_TEXT_SCALE, _PAGE_SCALE = 1.05, 0.8
+_TEXT_SCALE, _PAGE_SCALE = 1.0, 0.8
 # In characters: what a screen reader is given, and how much of a span is brought into view.
 _DESCRIBED = _MOST_IN_VIEW = 2000
 

@@ -25,7 +25,7 @@ _PIECE = re.compile(rf"{_RUN}(?=[\n\u2029]|\Z)|{_RUN}\. |{_RUN} |{_RUN}")
 _LONGEST_TITLE = 400
 _PIECES_SET_AT_ONCE, _LENGTH_SET_AT_ONCE = 60, 12_000
 # In line heights.
-_GAP, _TAB_STOP = 0.55, 6
+_GAP, _TAB_STOP = 0.57, 6
 
 
 class _Style(NamedTuple):
@@ -37,7 +37,7 @@ class _Style(NamedTuple):
     has_columns: bool = False
 
 
-_PLAIN, _TITLE = _Style(), _Style(1.15, bold=True)
+_PLAIN, _TITLE = _Style(), _Style(1.04, bold=True)
 _SECTION, _SUBSECTION = _Style(1.1, True, space_above=1.6), _Style(bold=True, space_above=1.1)
 _STYLES = {
     "title": _TITLE,

@@ -4,6 +4,8 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from abbrev_gui.widgets.layout_keys import stands_for
+
 # X11 repeats a key as a release and a press with one time stamp. No finger is this quick.
 _SAME_MOMENT_MS = 3
 
@@ -29,9 +31,11 @@ class HeldKeys(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent):
             return False
-        key, moment = event.key(), event.timestamp()
-        # Qt sends this for every press, before it looks for a shortcut.
-        if event.type() == QEvent.Type.ShortcutOverride:
+        meant = stands_for(event)
+        key, moment = meant or event.key(), event.timestamp()
+        # Qt sends this for every press, before it looks for a shortcut. One that stands for
+        # another key comes again as that key.
+        if event.type() == QEvent.Type.ShortcutOverride and not meant:
             last_key, last_moment = self._released
             at_once = (
                 key == last_key and last_moment > 0 and moment - last_moment <= _SAME_MOMENT_MS

@@ -86,6 +86,13 @@ def merge(curation: Curation, paths: Sequence[str | Path], progress: Progress = 
     return merged
 
 
+def others_beside(store: Store, paths: Sequence[Path]) -> list[Path]:
+    """The further files of this project in the folder of the first of these."""
+    with suppress(AbbrevError):
+        return [Path(file) for file in _files_at(store, paths[0].parent, []) if file not in paths]
+    return []
+
+
 def _files_at(store: Store, path: str | Path, strangers: list[Path]) -> Sequence[str | Path]:
     """A folder's other projects go into `strangers`."""
     if not Path(path).is_dir():

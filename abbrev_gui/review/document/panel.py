@@ -45,7 +45,7 @@ class DocumentPanel(QFrame):
         self._prompt_frame = frame("prompt", row(self.prompt, margins=(10, 5)))
         standing = row(self.standing, margins=(6, 0))
         parts = standing, self.find_bar, self.splitter, self._prompt_frame, self._buttons()
-        self.setLayout(column(self._head(), *parts, spacing=4, margins=(12, 8), grow=self.splitter))
+        self.setLayout(column(self._head(), *parts, spacing=2, margins=(8, 4), grow=self.splitter))
         self.text.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.text.customContextMenuRequested.connect(self._show_menu)
 

@@ -34,17 +34,18 @@ class QueuePanel(QFrame):
         self._order: list[int] = []
         self._gone: set[int] = set()
         self.searched = ""
-        self.search = QLineEdit(placeholderText="Search all documents", clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText="Search documents", clearButtonEnabled=True)
         self.search.setAccessibleName("Search")
         self.choice = QComboBox(maxVisibleItems=20, minimumContentsLength=10)
         self.choice.setAccessibleName("Queue")
+        self.choice.setToolTip("The queue: which documents are listed, and in what order")
         self.choice.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.choice.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.count = label(role="small")
         self.list = DocumentList(curation)
-        top = column(self.search, self.choice, self.count, margins=(12, 0))
+        top = column(self.search, self.choice, self.count, margins=(8, 0))
         # The page puts a paper's outline under the list.
         self.lists = QSplitter(Qt.Orientation.Vertical, handleWidth=5)
         self.lists.setProperty("role", "divided")
@@ -124,7 +125,7 @@ class QueuePanel(QFrame):
         before, self._queues = self._queues, queues.available(self._store)
         if self._queues != before:
             self.choice.clear()
-            self.choice.addItems([f"Queue: {one_line(queue.label)}" for queue in self._queues])
+            self.choice.addItems([one_line(queue.label) for queue in self._queues])
         names = [queue.name for queue in self._queues]
         self.choice.setCurrentIndex(names.index(self.queue.name) if self.queue.name in names else 0)
         return self._queues != before

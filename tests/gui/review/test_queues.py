@@ -15,7 +15,7 @@ TEXTS = (
 
 def choose_queue(app, label):
     choice = app.review.queue.choice
-    wanted = choice.findText(f"Queue: {label}")
+    wanted = choice.findText(label)
     app.press("Q", "Home", *["Down"] * wanted, "Return")
     assert choice.currentIndex() == wanted
 

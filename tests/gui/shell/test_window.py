@@ -216,6 +216,7 @@ def test_guidelines_are_one_key_away_and_editable(app):
 
 def test_the_help_sheet_lists_every_key_and_no_key_has_two_meanings(app):
     app.press("F1")
+    app.click("All keys", app.dialog())
     sheet = app.words(app.dialog())
     keyed = [command for command in COMMANDS if command.keys]
     listed = [c.label.rstrip("…") for c in keyed if c.place not in ("", "File/Leaving")]

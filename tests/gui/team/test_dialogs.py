@@ -35,8 +35,11 @@ def test_from_assignment_to_a_rebuilt_release(app):
     for name, pair in (("a", AKI), ("b", WIDE_AKI)):
         with Store(app.folder / "work-team" / f"work-{name}.abbrev") as store:
             annotate(Curation(store), "d0", pair)
-    app.click("Merge a folder")
-    app.give_path(app.folder / "work-team")
+    app.click("Merge")
+    app.give_path(app.folder / "work-team" / "work-a.abbrev")
+    app.settle()
+    assert "1 more file of this project: work-b.abbrev" in app.words(app.dialog())
+    app.press("Return")
     assert "in dispute in 1 document" in finish(app)
     assert [row[:3] for row in page.curators.table.rows] == [(n, "4", "1 (25%)") for n in "ab"]
     assert page.curators.documents.rows[-1][:3] == ("d0", "complete, in dispute", "b")
