@@ -25,6 +25,10 @@ class Page(QWidget):
         """Show the project as it is now, in the current theme."""
         raise NotImplementedError
 
+    def drop_unsaved(self) -> bool:
+        """Take back what is on screen but not saved, for Ctrl+Z. False if there is nothing."""
+        return False
+
     def outdate(self) -> None:
         self._stale = True
         self._refresh_if_stale()

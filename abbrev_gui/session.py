@@ -111,6 +111,10 @@ class Session(QObject):
     def is_saving(self) -> bool:
         return any(write.holds_keys or not write.quiet for write in self._writer.waiting)
 
+    @property
+    def holds_keys(self) -> bool:
+        return any(write.holds_keys for write in self._writer.waiting)
+
     def _note_failure(self, cause: str) -> None:
         self._last_save_failed = bool(cause)
 

@@ -6,18 +6,17 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
-from abbrev_core.project.gold import same_site
 from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.review import reshaping
 from abbrev_core.project.review.curation import Curation
-from abbrev_core.project.review.findings import worth_offering
+from abbrev_core.project.review.editor import PairEditor
+from abbrev_core.project.review.findings import Findings
+from abbrev_core.project.review.review_state import NO_DOCUMENT
 from abbrev_core.project.screening import verdicts
-from abbrev_core.project.screening.table import Standing
 from abbrev_core.project.screening.verdicts import Action, Verdict
 from abbrev_core.project.screening.worklist import Line
-from abbrev_core.records import Pair, edges, extent
+from abbrev_core.records import Pair
 from abbrev_core.wording import counted
-from abbrev_gui.pairs.keys import READING_KEYS
 from abbrev_gui.pairs.table_view import TableView
 from abbrev_gui.session import Session
 
@@ -36,6 +35,10 @@ class Decider(QObject):
         self._session, self._view, self._lines = session, view, view.lines
         # The current row's own reading, and then the others.
         self.readings: list[Pair] = []
+        self.document = NO_DOCUMENT
+        self.editor = PairEditor(session.aligned, session.say, self._show_edit)
+        # The line that the editor holds.
+        self._edited: Line | None = None
         # The last edit that this table has saved.
         self.own_edit: Notice | None = None
         # The misses that the curator has been warned against accepting all at once.
@@ -48,10 +51,21 @@ class Decider(QObject):
         return self._lines[number] if 0 <= number < len(self._lines) else None
 
     def show_again(self) -> None:
-        line = self.line
-        self.readings = self._readings_at(line.standing) if line and line.standing else []
-        self._view.update_rows()
-        self.changed.emit()
+        line, session = self.line, self._session
+        if line is not self._edited:
+            self.drop_draft()
+        self._edited, self.readings, self.document = line, [], NO_DOCUMENT
+        if line and (standing := line.standing):
+            self.document = document = session.curation.view_of(standing.entry)
+            findings = Findings(document, session.engine_for(document.text), blind=False)
+            self.readings = findings.readings_for(standing.pair)
+        self.editor.follow(self.document.document, line.pair if line else None)
+        self._show_edit()
+
+    def drop_draft(self) -> None:
+        self.editor.open(self.editor.document, self.editor.original)
+        if self._edited:
+            self._edited.draft = None
 
     def accept(self) -> None:
         self._decide_row("Accept", self.line.draft if self.line else None)
@@ -67,7 +81,7 @@ class Decider(QObject):
         if number > len(self.readings):
             self._session.said.emit(f"There is no reading {number} here")
         else:
-            self._decide_row("Accept", self.readings[number - 1] if number > 1 else None)
+            self._decide_row("Accept", self.readings[number - 1])
 
     def decide_screen(self, action: Action) -> None:
         """Decide the open rows that are on screen, and of those only what has been shown whole."""
@@ -89,6 +103,8 @@ class Decider(QObject):
             Verdict(action, line.standing, line.ticked, line.draft if action == "Accept" else None)
             for line in waiting
             if line.standing and line.ticked and view.shows_whole(line)
+            if action != "Accept"
+            or not reshaping.with_lone_bracket(line.draft or line.standing.pair)
         ]
 
         def go_on() -> None:
@@ -101,61 +117,33 @@ class Decider(QObject):
             is_finished = len(chosen) == len(waiting) and not partial
             self._advance(numbers.stop if is_finished else numbers.start, turn=True)
 
-        if chosen:
+        if self.editor.is_changed and not any(verdict.reading for verdict in chosen):
+            self.editor.may_leave()
+        elif chosen:
             self._save(chosen, go_on, is_whole=not partial, at_a_glance=True)
         elif waiting:
-            self._session.said.emit("What is left here is unticked or cut off: decide it by itself")
+            self._session.said.emit(
+                "What is left is unticked, cut off or has a lone bracket: decide it alone"
+            )
         else:
             self._session.said.emit("Nothing on this screen is open")
 
-    def move_edge(self, direction: int, *, by_word: bool) -> None:
-        def moved(text: str, pair: Pair) -> Pair | None:
-            edge = self._view.edge = self._edge_of(pair)
-            return reshaping.moved(text, pair, edge, direction, by_word=by_word)
-
-        self._reshape(moved)
-
-    def step_edge(self, direction: int) -> None:
-        if self.line and (pair := self.line.shown):
-            self._view.edge = (self._edge_of(pair) + direction) % len(edges(pair))
-            self._view.update_rows()
-
-    def swap(self) -> None:
-        self._view.edge = None
-        self._reshape(reshaping.swapped)
-
-    def drop_draft(self) -> None:
-        if line := self.line:
-            line.draft = None
-            self._turn_to_row()
-
     def _turn_to_row(self) -> None:
-        self._view.edge = None
+        edited = self._edited
+        if edited is not self.line:
+            number = next((n for n, line in self._lines.looked_at() if line is edited), None)
+            if number is not None and not self.editor.may_leave():
+                self._view.go_to(number)
+                return
         self.show_again()
 
-    def _edge_of(self, pair: Pair) -> int:
-        return reshaping.far_edge(pair) if self._view.edge is None else self._view.edge
-
-    def _reshape(self, change: Callable[[str, Pair], Pair | None]) -> None:
-        if not ((line := self.line) and line.standing and line.shown):
-            return
-        if pair := change(line.standing.text, line.shown):
-            unchanged = pair.spans == line.standing.pair.spans
-            line.draft = None if unchanged else self._session.aligned(line.standing.text, pair)
-            self._session.said.emit("" if unchanged else "A accepts these edges; Esc drops them")
+    def _show_edit(self) -> None:
+        editor = self.editor
+        if self._edited:
+            self._edited.draft = editor.pair if editor.is_changed else None
+        self._view.edge = editor.edge
         self._view.update_rows()
         self.changed.emit()
-
-    def _readings_at(self, standing: Standing) -> list[Pair]:
-        pair, entry = standing.pair, standing.entry
-        sites = [miss.readings for miss in entry.misses]
-        text = entry.document.text_with_breaks
-        if engine := self._session.engine_for(text):
-            found = engine.sites(text, within=extent(pair), aligned=False)
-            sites = [*(site.readings for site in found), *sites]
-        near = (own for own in sites if any(same_site(pair, other) for other in own))
-        others = worth_offering(each for each in next(near, ()) if each.spans != pair.spans)
-        return [pair, *others][: len(READING_KEYS)]
 
     def _decide_row(self, action: Action, reading: Pair | None = None) -> None:
         if not ((line := self.line) and line.standing):
@@ -172,10 +160,14 @@ class Decider(QObject):
             self._session.said.emit("No place is ticked. Tick those that the decision applies to.")
             return
 
+        kept = reading or line.standing.pair
+        reading = kept if kept.spans != line.standing.pair.spans else None
+        is_new = reading or line.standing.state != "kept"
+        if action == "Accept" and is_new and not self.editor.may_save(kept):
+            return
         is_whole = not line.unticked and not (reading and len(line.places) > 1)
 
         def go_on() -> None:
-            line.draft = None
             line.unticked = {place for place in line.unticked if place.in_complete_document}
             if not is_whole and self._lines.split(number, former):
                 self._view.show_lines(number + 1, self._view.on_screen.start)
@@ -213,6 +205,7 @@ class Decider(QObject):
         def finish(_: Notice) -> None:
             # Also where nothing was saved: another program may have decided these places first.
             self._lines.outdate(verdict.shown.entry.key for verdict in chosen)
+            self.drop_draft()
             self._view.setFocus()
             then()
 
@@ -229,7 +222,9 @@ class Decider(QObject):
             was_above = not self._is_past_stop()
             self._view.go_to(number, at_top=turn and number not in self._view.on_screen)
             if was_above and self._is_past_stop():
-                self._session.said.emit("The misses from here on are unlikely. S stops here.")
+                self._session.said.emit(
+                    "The misses from here on are unlikely. Shift+Enter stops here."
+                )
 
     def _is_past_stop(self) -> bool:
         line = self.line

@@ -124,6 +124,10 @@ class PairsPage(Page):
         else:
             self.session.said.emit(f"{pair.short_form} is not listed with this long form")
 
+    def drop_unsaved(self) -> bool:
+        editor = self.table.decider.editor
+        return editor.is_changed and editor.cancel()
+
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self.table.decider.show_again()
@@ -229,7 +233,9 @@ class PairsPage(Page):
         """The current miss and all that are less likely stay undecided."""
         if self.step == steps.MISSES and (line := self.table.decider.line):
             if not (line.standing and line.is_open):
-                self.session.said.emit("Go to the first miss that you want to leave, then press S")
+                self.session.said.emit(
+                    "Go to the first miss that you want to leave, then Shift+Enter"
+                )
             else:
                 stop = line.standing.confidence or 0.0
                 self._set_stop(stop, partial(self.show_step, steps.SCREEN))

@@ -1,29 +1,38 @@
 """Beside the table: the current row's readings, and the places that a decision applies to."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
+from abbrev_core.project.ledger import rules
 from abbrev_core.project.screening.table import Place
 from abbrev_core.project.screening.worklist import Line, Worklist
-from abbrev_core.records import Pair
+from abbrev_gui.commands import Commands
+from abbrev_gui.editor.edge_buttons import EdgeButtons
+from abbrev_gui.pairs.deciding import Decider
 from abbrev_gui.pairs.table_view import percent
 from abbrev_gui.widgets import card_list
-from abbrev_gui.widgets.basics import ElidedLabel, column, label, row
+from abbrev_gui.widgets.basics import ElidedLabel, column, label, row, set_role
 from abbrev_gui.widgets.places import InContext, PlaceList, title_of
 
 # The lines of text that each place gets: of a row with one place, and with more.
 _LINES_ALONE, _LINES_AMONG_OTHERS = 6, 3
 
 
+def _saved(line: Line | None) -> str:
+    if not (line and line.standing and not line.is_open):
+        return ""
+    verb = "Saved" if line.standing.state == "kept" else "Rejected"
+    return f"{verb}: {rules.in_words(line.standing.pair)}"
+
+
 class RowPanel(QFrame):
-    def __init__(self, lines: Worklist, take_reading: Callable[[int], object]) -> None:
+    def __init__(self, lines: Worklist, decider: Decider, commands: Commands) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self.setMinimumWidth(230)
-        self._lines, self._take_reading = lines, take_reading
+        self._lines, self._decider = lines, decider
         self._title = ElidedLabel(role="heading")
         self.readings, self.places = card_list.CardList("Readings"), PlaceList("Places")
         self.places.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -32,8 +41,12 @@ class RowPanel(QFrame):
         for heading in self._headings:
             heading.setStyleSheet("font-weight: bold")
             heading.setContentsMargins(4, 8, 0, 0)
+        self.edges, self.prompt = EdgeButtons(commands), label(wrap=True)
+        self.prompt.setContentsMargins(4, 0, 10, 0)
         parts = (
             row(self._title, margins=(4, 0)),
+            row(self.edges, None),
+            self.prompt,
             self._headings[0],
             self.readings,
             self._headings[1],
@@ -43,10 +56,15 @@ class RowPanel(QFrame):
         self.layout().setContentsMargins(12, 14, 2, 8)  # type: ignore[union-attr]
         self.places.ticks_changed.connect(self._count_ticks)
 
-    def show_line(self, line: Line | None, readings: Sequence[Pair]) -> None:
+    def show_row(self) -> None:
+        line, readings, editor = self._decider.line, self._decider.readings, self._decider.editor
         pair = line.shown if line else None
         self._title.setText(pair.short_form if pair else "")
-        for part in (*self._headings, self.readings):
+        self.edges.show_edge(editor)
+        self.prompt.setText(editor.prompt or _saved(line))
+        set_role(self.prompt, "warning" if editor.prompt else "")
+        self.prompt.setVisible(bool(self.prompt.text()))
+        for part in (*self._headings, self.readings, self.edges):
             part.setVisible(pair is not None)
         rows = tuple(
             card_list.Line(
@@ -57,7 +75,7 @@ class RowPanel(QFrame):
                 aside=percent(reading.confidence),
                 wraps=True,
                 space_above=5,
-                click=partial(self._take_reading, number),
+                click=partial(self._decider.take_reading, number),
             )
             for number, reading in enumerate(readings, 1)
         )

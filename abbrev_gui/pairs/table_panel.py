@@ -16,9 +16,9 @@ from abbrev_core.project.screening.worklist import RowKey, Worklist
 from abbrev_core.records import overlap
 from abbrev_core.wording import counted
 from abbrev_gui.commands import Commands
+from abbrev_gui.editor.keys import READING_KEYS, SHAPING
 from abbrev_gui.pairs import table_view
 from abbrev_gui.pairs.deciding import Decider
-from abbrev_gui.pairs.keys import READING_KEYS
 from abbrev_gui.pairs.row_panel import RowPanel
 from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import ElidedLabel, EmptyState, column, frame, row
@@ -52,7 +52,7 @@ class TablePanel(QSplitter):
         self.lines = Worklist(session.curation, session.aligned)
         self.view = table_view.TableView(self.lines)
         self.decider = Decider(session, self.view)
-        self.side = RowPanel(self.lines, self.decider.take_reading)
+        self.side = RowPanel(self.lines, self.decider, commands)
         self.search = QLineEdit(placeholderText="Filter by either form", clearButtonEnabled=True)
         self.search.setAccessibleName("Filter")
         self.search.setFixedWidth(240)
@@ -80,7 +80,7 @@ class TablePanel(QSplitter):
             "accept_screen": not misses and not decided,
             "reject_screen": misses,
             "stop": misses,
-            "withdraw": decided,
+            "delete": decided,
         }.items():
             self._buttons[name].setVisible(shown)
         self.renew()
@@ -97,11 +97,10 @@ class TablePanel(QSplitter):
     def take_rows(self, rows: list[Row]) -> None:
         """Bring the rows below the screen up to date, and move nothing that can be seen."""
         view, self._rows, self.incomplete = self.view, rows, False
-        line, seen, edge = self.decider.line, view.on_screen, view.edge
+        line, seen = self.decider.line, view.on_screen
         self.lines.fill(self._arranged(), keep=max(seen.stop, view.number + 1))
         number = next((n for n, each in self.lines.looked_at() if each is line), None)
         view.show_lines(max(view.number, 0) if number is None else number, seen.start)
-        view.edge = edge
         self._show_emptiness()
 
     def follow(self, notice: Notice | None) -> None:
@@ -173,10 +172,9 @@ class TablePanel(QSplitter):
         handlers: dict[str, Callable[[], object]] = {
             "accept": decider.accept,
             "reject": decider.reject,
-            "withdraw": decider.withdraw,
+            "delete": decider.withdraw,
             "accept_screen": partial(decider.decide_screen, "Accept"),
             "reject_screen": partial(decider.decide_screen, "Reject"),
-            "swap": decider.swap,
             "cancel": self._cancel,
             "open": self._open_document,
             "places": self._switch_focus,
@@ -184,17 +182,15 @@ class TablePanel(QSplitter):
             "renew": partial(self._session.when_saved, self.renew),
             **{f"reading_{n}": partial(decider.take_reading, n) for n in READING_KEYS},
         }
-        for side, order, way in (("left", "previous", -1), ("right", "next", 1)):
-            handlers[f"edge_{side}"] = partial(decider.move_edge, way, by_word=True)
-            handlers[f"nudge_{side}"] = partial(decider.move_edge, way, by_word=False)
-            handlers[f"{order}_edge"] = partial(decider.step_edge, way)
+        shaping = decider.editor.commands()
+        handlers |= {command.name: shaping[command.name] for command in SHAPING}
         commands.bind(self, handlers)
 
     def _lay_out(self, commands: Commands) -> None:
         labels = {
             "accept": "Accept",
             "reject": "Reject",
-            "withdraw": "Withdraw",
+            "delete": "Withdraw",
             "accept_screen": "Accept the rest of this screen",
             "reject_screen": "Dismiss the rest",
             "open": "Open the document",
@@ -261,21 +257,18 @@ class TablePanel(QSplitter):
         self.show_yield()
 
     def _show_row(self) -> None:
-        self.side.show_line(self.decider.line, self.decider.readings)
+        self.side.show_row()
 
     def _cancel(self) -> None:
-        line = self.decider.line
-        if self.search.text() and not (line and line.draft):
+        if not self.decider.editor.cancel() and self.search.text():
             self.search.clear()
             self._arrange()
-        else:
-            self.decider.drop_draft()
 
     def _switch_focus(self) -> None:
         self.side.places.setFocus() if self.view.hasFocus() else self.take_focus()
 
     def _open_document(self) -> None:
-        if (line := self.decider.line) and line.standing:
+        if (line := self.decider.line) and line.standing and self.decider.editor.may_leave():
             number = self.side.places.currentIndex().row() if self.side.places.hasFocus() else 0
             place = line.places[number]
             span = place.spans[0] if number else line.standing.pair.short_span

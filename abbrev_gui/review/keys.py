@@ -1,35 +1,24 @@
 """The commands of the review page."""
 
 from abbrev_gui.commands import Command
+from abbrev_gui.editor.keys import CANCEL, DECIDING, REMARKING, SHAPING, SHAPING_BY_SELECTION
 
-READING_KEYS = range(1, 10)
-_DECIDE, _CORRECT, _ADD = "Pair/Deciding", "Pair/Correcting", "Pair/Adding"
+_DECIDE, _ADD = "Pair/Deciding", "Pair/Adding"
 _MOVE, _DOCUMENT, _REMARK = "Go/Moving", "Document/The document", "Document/Flags and notes"
 _FIND, _PANELS = "Go/Finding", "View/Panels"
 
 REVIEW_COMMANDS = (
     Command("sample", "Random sample and test set…", "", "Edit/Many"),
     Command("remove_queue", "Remove or restore all in this queue…", "", "Edit/Many"),
-    Command("accept", "Accept", "A", _DECIDE),
-    Command("reject", "Reject", "X", _DECIDE),
-    Command("delete", "Delete the decision", "Delete Backspace", _DECIDE),
-    Command("accept_everywhere", "Decide in other documents too…", "Shift+A", _DECIDE),
-    Command("reject_everywhere", "Reject in other documents too…", "Shift+X", _DECIDE),
+    *DECIDING,
+    Command("accept_everywhere", "Decide in other documents too…", "O", _DECIDE),
+    Command("reject_everywhere", "Reject in other documents too…", "Shift+O", _DECIDE),
     Command("type_meaning", "Type an acronym’s meaning…", "T", _DECIDE),
     Command("place_alone", "Decide this place alone", "Shift+D", _DECIDE),
     Command("history", "History of the pair…", "H", _DECIDE),
-    *(Command(f"reading_{n}", f"Take reading {n}", str(n)) for n in READING_KEYS),
-    Command("edge_left", "Edge a word left", "Left", _CORRECT, repeats=True),
-    Command("edge_right", "Edge a word right", "Right", _CORRECT, repeats=True),
-    Command("nudge_left", "Edge a character left", "Shift+Left", _CORRECT, repeats=True),
-    Command("nudge_right", "Edge a character right", "Shift+Right", _CORRECT, repeats=True),
-    Command("next_edge", "Next edge", "E", _CORRECT),
-    Command("previous_edge", "Previous edge", "Shift+E", _CORRECT),
-    Command("set_short", "Selection is the short form", "S", _CORRECT),
-    Command("set_long", "Selection is the long form", "L", _CORRECT),
-    Command("swap", "Swap the two forms", "W", _CORRECT),
-    Command("add_fragment", "Add a fragment", "F", _CORRECT),
-    Command("drop_fragment", "Drop a fragment", "Shift+F", _CORRECT),
+    *SHAPING,
+    *SHAPING_BY_SELECTION,
+    CANCEL,
     Command("new_pair", "Add a pair", "N", _ADD),
     Command("add_second", "Add as a second reading", "Shift+N", _ADD),
     Command("next_miss", "Next possible miss", "Tab", _ADD, repeats=True),
@@ -41,17 +30,15 @@ REVIEW_COMMANDS = (
     Command("extend_right", "Select a word more, right", "Ctrl+Shift+Right", _ADD, repeats=True),
     Command("extend_left", "Select a word more, left", "Ctrl+Shift+Left", _ADD, repeats=True),
     Command("copy", "Copy the selection", "Ctrl+C", _ADD),
-    Command("cancel", "Cancel", "Escape", _ADD),
     Command("complete", "Complete, and go on", "Return Enter", _DOCUMENT),
     Command("reopen", "Reopen", "R", _DOCUMENT),
     Command("show_colleagues", "Show colleagues’ decisions", "V", _DOCUMENT),
     Command("exclude", "Exclude or include…", "Ctrl+Shift+X", _DOCUMENT),
     Command("remove", "Remove or restore", "Ctrl+Delete", _DOCUMENT),
     Command("pubmed", "Open in PubMed", "P", _DOCUMENT),
-    Command("flag", "Flag the pair", "M", _REMARK),
-    Command("note", "Note on the pair…", "C", _REMARK),
+    *REMARKING,
     Command("flag_document", "Flag the document", "Shift+M", _REMARK),
-    Command("note_document", "Note on the document…", "Shift+C", _REMARK),
+    Command("note_document", "Notes on the document…", "Shift+C", _REMARK),
     Command("next_item", "Next pair or acronym", "Down", _MOVE, repeats=True),
     Command("previous_item", "Previous pair or acronym", "Up", _MOVE, repeats=True),
     Command("next_place", "Next place of this pair", "D", _MOVE, repeats=True),

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 from abbrev_core.project.documents import queues
 from abbrev_core.project.ledger import entries, slots
 from abbrev_core.project.ledger.commands import Notice
+from abbrev_core.project.review import reshaping
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.review.review_state import NO_DOCUMENT, ReviewState
 from abbrev_core.project.team import practice
@@ -106,6 +107,11 @@ class ReviewPage(Page):
 
     def refresh(self) -> None:
         """The page follows each change as it is made, seen or not."""
+
+    def drop_unsaved(self) -> bool:
+        if is_changed := self.state.editor.is_changed:
+            self.state.go_to(self.state.focus)
+        return is_changed
 
     def take_focus(self) -> None:
         (self._empty if self.is_empty else self.panel.text).setFocus()
@@ -217,7 +223,11 @@ class ReviewPage(Page):
         self._show_emptiness()
 
     def _choose(self, key: int) -> None:
-        self.reveal(key, None)
+        if self.state.editor.may_leave():
+            self.reveal(key, None)
+        else:
+            here = self.state.document.key
+            self.queue.list.mark(here, self.queue.row_of(here))
 
     def _open_first(self) -> None:
         keys, store = self.queue.keys, self.session.store
@@ -229,6 +239,8 @@ class ReviewPage(Page):
         self._open(first or next(iter(keys), None))
 
     def _step(self, direction: int) -> None:
+        if not self.state.editor.may_leave():
+            return
         here = self.queue.row_of(self.state.document.key)
         wanted = 0 if here is None else here + direction
         if 0 <= wanted < len(self.queue.keys):
@@ -242,10 +254,13 @@ class ReviewPage(Page):
         state, document = self.state, self.state.document
         if self.view.is_finding:
             self.view.step_hit(1)
-        elif state.draft:
+        elif state.draft or state.editor.is_changed:
             deciding.accept(state)
         elif document.review.complete:
             self._step(1)
+        elif lone := next(filter(reshaping.with_lone_bracket, document.questions), None):
+            state.go_to(lone)
+            state.say("This pair has a lone bracket, so it needs a decision of its own")
         elif document.open_pairs and not state.confirming:
             state.announce(confirming=True)
         else:

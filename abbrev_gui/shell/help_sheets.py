@@ -11,7 +11,7 @@ from abbrev_core.project import guidelines as stored_guidelines
 from abbrev_gui import theme
 from abbrev_gui.command_table import COMMANDS
 from abbrev_gui.commands import Command
-from abbrev_gui.review.keys import READING_KEYS
+from abbrev_gui.editor.keys import READING_KEYS
 from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import button, label, row
 from abbrev_gui.widgets.dialogs import Dialog, tell

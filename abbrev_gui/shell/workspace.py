@@ -127,7 +127,7 @@ class Workspace(QWidget):
 
     def _bind(self) -> None:
         handlers: dict[str, Callable[[], object]] = {
-            "undo": partial(self.session.undo_or_redo, undoing=True),
+            "undo": self._undo,
             "redo": partial(self.session.undo_or_redo, undoing=False),
             "guidelines": lambda: help_sheets.guidelines(self.session, self),
         }
@@ -136,6 +136,10 @@ class Workspace(QWidget):
             if command.function:
                 handlers[name] = partial(self._call, command.function)
         self.commands.bind(self, handlers, anywhere=True)
+
+    def _undo(self) -> None:
+        if not self.page.drop_unsaved():
+            self.session.undo_or_redo(undoing=True)
 
     def _call(self, function: str) -> None:
         resolve_name(function)(self.session, self)

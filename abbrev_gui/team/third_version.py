@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project.review import reshaping, words
+from abbrev_core.project.review.editor import PairEditor
 from abbrev_core.project.team.adjudication import Case
-from abbrev_core.records import Mention, Pair, Span, edges, extent
+from abbrev_core.records import Mention, Pair, extent
 from abbrev_gui.commands import Commands
+from abbrev_gui.editor.edge_buttons import EdgeButtons
+from abbrev_gui.editor.keys import ACCEPT, CANCEL, SHAPING, SHAPING_BY_SELECTION
 from abbrev_gui.session import Session
-from abbrev_gui.team.keys import SHAPING
 from abbrev_gui.tracks.alignment_view import AlignmentView
 from abbrev_gui.tracks.marks import Marks
 from abbrev_gui.tracks.text_view import TextView
@@ -23,10 +23,9 @@ Rule = Callable[[Sequence[Pair] | Mention], None]
 _BUTTONS = {
     "set_long": "Long form",
     "set_short": "Short form",
-    "add_fragment": "Add fragment",
-    "drop_fragment": "Drop fragment",
+    "add_fragment": "Fragment",
+    "drop_fragment": "Drop",
     "swap": "Swap",
-    "next_edge": "Next edge",
 }
 
 
@@ -50,79 +49,53 @@ class PairDialog(Dialog):
         self, parent: QWidget, session: Session, case: Case, save: Callable[[list[Pair]], None]
     ) -> None:
         super().__init__(parent, "Another version", 860)
-        self._session, self._text = session, case.document.text
         ruling = case.disagreement.ruling
         offered = (ruling.pairs if ruling else (), *case.disagreement.pairs.values())
         first = next(pair for version in offered for pair in version)
-        self._pair = Pair.at(self._text, first.short_span, first.long_spans)
-        self._edge = reshaping.far_edge(first)
-        self._selection: Span | None = None
+        self.editor = editor = PairEditor(session.aligned, self._say, self._show)
+        self._save = save
         self.view, self._alignment = TextView(), AlignmentView()
-        self.view.selected.connect(self._select)
-        self.view.edge_dragged.connect(self._drag_edge)
-        keys = Commands(SHAPING)
-        keys.bind(self, self._handlers())
+        self.view.selected.connect(editor.select)
+        self.view.edge_dragged.connect(editor.drag_edge)
+        keys = Commands((ACCEPT, CANCEL, *SHAPING, *SHAPING_BY_SELECTION))
+        own = {"accept": self._confirm, "cancel": self._cancel}
+        keys.bind(self, editor.commands() | own)
+        self.edges = EdgeButtons(keys)
         self.resize(860, 600)
         self.present(
-            label("Move the edge with ← and →, or select words and say what they are.", "muted"),
+            label("Move an edge, or select words and say what they are. A adjudicates.", "muted"),
             self.view,
-            row(*(keys.button(name, text) for name, text in _BUTTONS.items()), None),
+            row(self.edges, *(keys.button(name, text) for name, text in _BUTTONS.items()), None),
             self._alignment,
             action="Adjudicate",
-            then=lambda: save([self._pair]),
+            then=self._adjudicate,
             grow=self.view,
         )
-        self._become(self._pair)
-        self.view.scroll_to(extent(self._pair))
+        text = case.document.text
+        pair = session.aligned(text, Pair.at(text, first.short_span, first.long_spans))
+        editor.open(case.document, pair)
+        self._show()
+        self.view.scroll_to(extent(pair))
 
-    def _handlers(self) -> dict[str, Callable[[], object]]:
-        text = self._text
-        shapes: dict[str, Callable[[Pair], Pair | None]] = {
-            "set_short": lambda pair: reshaping.pair_of(text, self._selection, pair.long_spans),
-            "set_long": lambda pair: reshaping.pair_of(text, pair.short_span, [self._selection]),
-            "swap": partial(reshaping.swapped, text),
-            "add_fragment": lambda pair: reshaping.with_fragment(text, pair, self._selection),
-            "drop_fragment": lambda pair: reshaping.without(
-                text, pair, self._selection or pair.spans[self._edge // 2 or -1]
-            ),
-        }
-        return {name: partial(self._reshape, shape) for name, shape in shapes.items()} | {
-            "edge_left": partial(self._move, -1, by_word=True),
-            "edge_right": partial(self._move, 1, by_word=True),
-            "nudge_left": partial(self._move, -1, by_word=False),
-            "nudge_right": partial(self._move, 1, by_word=False),
-            "next_edge": partial(self._step_edge, 1),
-            "previous_edge": partial(self._step_edge, -1),
-        }
+    def _adjudicate(self) -> None:
+        assert self.editor.pair
+        if not self.editor.may_save(self.editor.pair):
+            raise AbbrevError(self.problem.text())
+        self._save([self.editor.pair])
 
-    def _reshape(self, shape: Callable[[Pair], Pair | None]) -> None:
-        if pair := shape(self._pair):
-            self._edge, self._selection = reshaping.far_edge(pair), None
-        self._become(pair)
+    def _cancel(self) -> None:
+        if not self.editor.cancel():
+            self.reject()
 
-    def _move(self, direction: int, *, by_word: bool) -> None:
-        self._become(
-            reshaping.moved(self._text, self._pair, self._edge, direction, by_word=by_word)
-        )
+    def _say(self, message: str) -> None:
+        self.problem.setText(message)
+        self.problem.setVisible(bool(message))
 
-    def _step_edge(self, direction: int) -> None:
-        self._edge = (self._edge + direction) % len(edges(self._pair))
-        self._become(self._pair)
-
-    def _drag_edge(self, edge: int, offset: int, exact: bool, let_go: bool) -> None:
-        offset = words.nearest_edge(self._text, offset, is_end=bool(edge % 2), by_word=not exact)
-        self._edge = edge
-        self._become(reshaping.with_edge(self._text, self._pair, edge, offset))
-
-    def _select(self, start: int, end: int, exact: bool) -> None:
-        span = words.trimmed(self._text, (start, end))
-        self._selection = words.whole_words(self._text, span) if span and not exact else span
-        self._become(self._pair)
-
-    def _become(self, pair: Pair | None) -> None:
-        self.problem.setText("That would leave no pair. Select words, or choose another edge.")
-        self.problem.setVisible(pair is None)
-        pair = self._pair = self._session.aligned(self._text, pair or self._pair)
-        marks = Marks([pair], pair, selection=self._selection, edge=self._edge)
-        self.view.show_text(self._text, marks)
-        self._alignment.show_pair(self._text, pair)
+    def _show(self) -> None:
+        editor, document, pair = self.editor, self.editor.document, self.editor.pair
+        assert pair
+        self._say(editor.question)
+        self.edges.show_edge(editor)
+        marks = Marks([pair], pair, selection=editor.selection, edge=editor.edge)
+        self.view.show_text(document.text, marks, document.blocks)
+        self._alignment.show_pair(document.text, pair)

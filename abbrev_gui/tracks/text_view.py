@@ -32,8 +32,8 @@ class TextView(QAbstractScrollArea):
     clicked = Signal(int)
     # Start and end of what is being dragged over, and whether it is meant to the character.
     selected = Signal(int, int, bool)
-    # An edge of the current pair, where it is held, whether to the character, whether let go.
-    edge_dragged = Signal(int, int, bool, bool)
+    # An edge of the current pair, where it is held, and whether to the character.
+    edge_dragged = Signal(int, int, bool)
     # Another part of the text may be in view.
     scrolled = Signal()
 
@@ -215,11 +215,11 @@ class TextView(QAbstractScrollArea):
             return
         bar, y = self.verticalScrollBar(), round(event.position().y())
         bar.setValue(bar.value() + min(y, 0) + max(y - self.viewport().height(), 0))
-        self._drag(event, finished=False)
+        self._drag(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._pressed is not None and self._typeset:
-            self._drag(event, finished=True)
+            self._drag(event)
             if not self._dragging:
                 character = self._typeset.character_at(self._pressed)
                 self.clicked.emit(-1 if character is None else character)
@@ -230,7 +230,7 @@ class TextView(QAbstractScrollArea):
         if self._typeset and (character := self._typeset.character_at(point)) is not None:
             self.selected.emit(character, character + 1, False)
 
-    def _drag(self, event: QMouseEvent, *, finished: bool) -> None:
+    def _drag(self, event: QMouseEvent) -> None:
         assert self._pressed is not None and self._typeset
         point = event.position() - self._origin()
         distance = (point - self._pressed).manhattanLength()
@@ -242,7 +242,7 @@ class TextView(QAbstractScrollArea):
         if self._grabbed is None:
             self.selected.emit(*sorted((self._typeset.offset_at(self._pressed), offset)), exact)
         else:
-            self.edge_dragged.emit(self._grabbed, offset, exact, finished)
+            self.edge_dragged.emit(self._grabbed, offset, exact)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self._typeset:

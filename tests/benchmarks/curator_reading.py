@@ -77,7 +77,7 @@ class Reader:
             if self._take_reading(meant) or not self.state.pair:
                 return
         self._reshape(meant)
-        if self.state.draft:
+        if self.state.draft or self.state.editor.is_changed:
             self.press("A")
 
     def _take_reading(self, meant):
@@ -100,26 +100,34 @@ class Reader:
 
     def _reshape(self, meant):
         state, spans = self.state, meant.spans
-        if not overlap(state.pair.short_span, spans[0]) and overlap(state.pair.spans[1], spans[0]):
+        if not overlap(state.editor.pair.short_span, spans[0]) and overlap(
+            state.editor.pair.spans[1], spans[0]
+        ):
             self.press("W")
         if not any(
-            overlap(span, fragment) for span in state.pair.long_spans for fragment in spans[1:]
+            overlap(span, fragment)
+            for span in state.editor.pair.long_spans
+            for fragment in spans[1:]
         ):
             self._select_word_in(spans[-1])
             self.press("L")
-        self.press_until("Shift+F", lambda: len(state.pair.spans) <= len(spans))
+        self.press_until("Shift+F", lambda: len(state.editor.pair.spans) <= len(spans))
         for fragment in spans[1:]:
-            is_new = not any(overlap(fragment, span) for span in state.pair.long_spans)
-            if is_new and len(state.pair.spans) < len(spans):
+            is_new = not any(overlap(fragment, span) for span in state.editor.pair.long_spans)
+            if is_new and len(state.editor.pair.spans) < len(spans):
                 self._select_word_in(fragment)
                 self.press("F")
-        while (count := len(state.pair.spans)) < len(spans):
+        while (count := len(state.editor.pair.spans)) < len(spans):
             # One stretch covers two fragments: cut a word out between them.
             gaps = [(a[1], b[0]) for a, b in pairwise(spans[1:])]
-            inner = [g for g in gaps for s in state.pair.long_spans if s[0] < g[0] and g[1] < s[1]]
+            inner = [
+                g for g in gaps for s in state.editor.pair.long_spans if s[0] < g[0] and g[1] < s[1]
+            ]
             if inner:
                 self._select_word_in(inner[0])
             self.press("Shift+F" if inner else "F")
-            if len(state.pair.spans) == count:
+            if len(state.editor.pair.spans) == count:
                 return
-        self.hands.move_edges(state.text, meant, lambda: state.pair, lambda: state.edge)
+        self.hands.move_edges(
+            state.text, meant, lambda: state.editor.pair, lambda: state.editor.edge
+        )

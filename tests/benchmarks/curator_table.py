@@ -1,6 +1,5 @@
 """The simulated curator on the Pairs page."""
 
-from abbrev_core.project.review import reshaping
 from abbrev_core.project.screening.overview import recent_yield
 from abbrev_core.records import overlap
 from abbrev_gui.pairs import steps
@@ -27,7 +26,7 @@ class TableCurator:
             assert self.page.step == step, "rows were left open"
             while (line := self.table.decider.line) and line.is_open:
                 if step == steps.MISSES and self._yield_is_poor():
-                    self.hands.press("S")
+                    self.hands.press("Shift+Return")
                     return
                 self._decide_screen(misses=step == steps.MISSES)
             self.hands.press("Return")
@@ -57,8 +56,10 @@ class TableCurator:
     def _look_beside(self):
         places = self.table.side.places
         for number in self._places_in_sight():
-            document = self.table.lines.entry(places.line.places[number].document).document
-            self.expert.look(document.text, places.content(number)[2].span)
+            document = self.table.lines.entry(places.places[number].document).document
+            self.expert.look(
+                document.text, places.excerpt(places.describe(places.places[number])).span
+            )
             self.expert.look(document.text, (0, min(len(document.text.partition("\n")[0]), 40)))
 
     def _places_in_sight(self):
@@ -98,7 +99,7 @@ class TableCurator:
         elif len(meant.spans) == len(line.pair.spans):
             if not overlap(meant.short_span, line.pair.short_span):
                 self.hands.press("W")
-            self.hands.move_edges(text, meant, lambda: line.shown, lambda: self._edge(line))
+            self.hands.move_edges(text, meant, lambda: line.shown, lambda: self.view.edge)
             self.hands.press("A")
         else:
             # Fragments are added on the review page.
@@ -110,18 +111,15 @@ class TableCurator:
     def _has_moved_on(self):
         return self.table.decider.line.is_open or self.view.number == len(self.table.lines) - 1
 
-    def _edge(self, line):
-        return reshaping.far_edge(line.shown) if self.view.edge is None else self.view.edge
-
     def _untick_exceptions(self, line, keeping):
         places, exceptions = self.table.side.places, []
         for number in self._places_in_sight()[1:]:
             text = self.table.lines.entry(line.places[number].document).document.text
-            pair = places.content(number)[1]
+            pair = self.table.lines.standing_at(line.places[number]).pair
             meant = self.expert.verdict(text, pair)
             if (meant is not pair) if keeping else (meant is not None):
                 exceptions.append(number)
         for number in exceptions:
-            self.hands.press_until("Tab", places.hasFocus)
+            self.hands.press_until("D", places.hasFocus)
             self.hands.press_until("Down", lambda n=number: places.currentIndex().row() == n)
             self.hands.press("Space")

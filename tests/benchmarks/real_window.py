@@ -41,6 +41,8 @@ class Bench:
         """Returns when the key has had its effect and the window is repainted."""
         combination = QKeySequence(key)[0]
         QTest.keyClick(self.app.focusWidget(), combination.key(), combination.keyboardModifiers())
+        while self.session.holds_keys:
+            self.app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         self.app.processEvents()
 
     def idle(self, seconds):
@@ -51,7 +53,7 @@ class Bench:
         loop.exec()
 
     def settle(self):
-        while self.session.jobs.running:
+        while self.session.jobs.running or self.session.is_saving:
             self.idle(0.05)
 
     def timed(self, work):

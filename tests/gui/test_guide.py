@@ -5,7 +5,7 @@ def test_the_first_abstract(app):
     app.click("Try the examples")
     app.settle()
     app.press("A", "Left")
-    assert app.state.pair.long_form == "indirect mixed anti-globulin reaction test"
+    assert app.state.shown.long_form == "indirect mixed anti-globulin reaction test"
     app.press("Ctrl+Z", "A", "A")
     app.select("oestradiol (E2)")
     app.press("N", "A", "Return")

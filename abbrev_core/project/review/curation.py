@@ -50,7 +50,10 @@ class Curation:
         entry = self.entry(key)
         if as_in and as_in.text == entry.document.text:
             entry = replace(entry, suggestions=as_in.suggestions, misses=as_in.misses)
-        is_hidden = bool(help.hidden_from(self.store, self.curator.id, [key]))
+        return self.view_of(entry)
+
+    def view_of(self, entry: Entry) -> CuratorDocument:
+        is_hidden = bool(help.hidden_from(self.store, self.curator.id, [entry.key]))
         return CuratorDocument.of(entry, self.curator.name, blind=self.blind, alone=is_hidden)
 
     def show_colleagues(self, key: int) -> None:
@@ -131,21 +134,17 @@ class Curation:
         document: CuratorDocument,
         old: Pair,
         new: Pair,
-        repeats: Iterable[tuple[Pair, Pair | None]] = (),
+        repeats: Iterable[tuple[Pair, Pair]] = (),
     ) -> Notice:
         """Put `new` in the place of `old`, whose flag and note go with it.
 
-        `repeats` has the old and the new pair at each other place; None where the text differs.
+        `repeats` has the old and the new pair at other places, which are corrected in bulk.
         """
         if new.spans == old.spans:
             return self.accept(document, old, [repeat for repeat, _ in repeats])
         changes = self.correcting(document, old, new)
         for repeat, moved in repeats:
-            if moved:
-                changes |= self.correcting(document, repeat, moved, bulk=True)
-            elif document.is_own(repeat) and repeat.bulk and repeat.status == "corrected":
-                # It followed an edge halfway, to a reading that nobody chose. Ask again.
-                changes |= self._withdrawing(document, [repeat])
+            changes |= self.correcting(document, repeat, moved, bulk=True)
         return self._apply_to(document, f"Correct {new.short_form}", changes)
 
     def delete(self, document: CuratorDocument, pair: Pair, repeats: Iterable[Pair] = ()) -> Notice:

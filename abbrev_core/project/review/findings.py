@@ -11,6 +11,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from abbrev_core.project.gold import same_site
+from abbrev_core.project.ledger import rules
 from abbrev_core.project.ledger.misses import LIKELY, Miss
 from abbrev_core.project.review import words
 from abbrev_core.project.review.curator_document import CuratorDocument
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 # Tab visits the misses that the Pairs page would list. The likelier ones also have a card.
 PLAUSIBLE, _WORTH_A_CARD = LIKELY, 0.1
 # Beyond the first few, a reading is offered only if it has some chance.
-_ALWAYS_OFFERED, _SOME_CHANCE, _MOST_OFFERED = 4, 0.005, 9
+_ALWAYS_OFFERED, _SOME_CHANCE, _MOST_OFFERED = 5, 0.005, 9
 # In characters: how much text is searched at a time for the next site, and how far.
 _STRETCH, _FURTHEST = 2000, 200_000
 _MOST_REMEMBERED = 200
@@ -42,19 +43,6 @@ class Stop:
     def touches(self, span: Span) -> bool:
         readings = self.site.readings if self.site else ()
         return overlap(self.span, span) or any(r.short_span == span for r in readings)
-
-
-def worth_offering(readings: Iterable[Pair]) -> list[Pair]:
-    """Without repeats, and without a long form that holds its own short form."""
-    distinct: dict[tuple[Span, ...], Pair] = {}
-    for reading in readings:
-        if not words.uses_of(reading.long_form, reading.short_form):
-            distinct.setdefault(reading.spans, reading)
-    return [
-        reading
-        for place, reading in enumerate(distinct.values())
-        if place < _ALWAYS_OFFERED or (reading.confidence or 0) >= _SOME_CHANCE
-    ][:_MOST_OFFERED]
 
 
 def _explains(pair: Pair, site: Span) -> bool:
@@ -115,7 +103,8 @@ class Findings:
     def readings_at(self, stop: Stop) -> list[Pair]:
         site = self._site_of(stop)
         stored = stop.site.readings if stop.site else ()
-        return worth_offering([*stored, *(site.readings if site else ())])
+        listed = stored[0] if stop.site in self._document.open_misses else None
+        return self.worth_offering([*stored, *(site.readings if site else ())], listed)
 
     def readings_of(self, short: Span) -> list[Pair]:
         if not self.engine or self._blind:
@@ -124,14 +113,31 @@ class Findings:
             self._readings[short] = self.engine.readings(self._text, short)
         return self._readings[short]
 
-    def rivals_of(self, pair: Pair) -> list[Pair]:
+    def readings_for(self, pair: Pair) -> list[Pair]:
+        """What the number keys offer: the pair itself, and then the other readings of its site."""
+        if miss := next((m for m in self._document.open_misses if m.readings[0] == pair), None):
+            return self.readings_at(Stop(miss.span, miss))
         if self._blind:
-            return []
+            return [pair]
         # In "SF (long form)" the site begins after the short form.
         near = self._sites_touching((pair.short_span[0], pair.short_span[1] + 3))
         site = next((s for s in near if any(same_site(pair, other) for other in s.readings)), None)
         readings = site.readings if site else self.readings_of(pair.short_span)
-        return worth_offering(r for r in readings if not self._document.pair_at(r.spans))
+        others = (reading for reading in readings if not self._document.pair_at(reading.spans))
+        return self.worth_offering(others, pair)
+
+    def worth_offering(self, readings: Iterable[Pair], first: Pair | None = None) -> list[Pair]:
+        """Each once, and only what can be gold. `first` is on screen, so it is always number 1."""
+        distinct = {first.spans: first} if first else {}
+        for reading in readings:
+            holds_itself = words.uses_of(reading.long_form, reading.short_form)
+            if not (holds_itself or rules.fault_of_pair(self._document.document, reading)):
+                distinct.setdefault(reading.spans, reading)
+        return [
+            reading
+            for place, reading in enumerate(distinct.values())
+            if place < _ALWAYS_OFFERED or (reading.confidence or 0) >= _SOME_CHANCE
+        ][:_MOST_OFFERED]
 
     def _site_of(self, stop: Stop) -> "Site | None":
         sites = () if self._blind or not stop.site else self._sites_touching(stop.span)

@@ -13,6 +13,7 @@ _WHOLE_DEFINITION = re.compile(rf"(.*\S)\s*[{_OPENING}]({_INSIDE})[{_CLOSING}]?[
 _BRACKET_AHEAD = re.compile(rf"\s*[{_OPENING}]([^{_OPENING}{_CLOSING};,]+)")
 _TOKEN_BEHIND = re.compile(rf"(\S+)\s*[{_OPENING}]\s*$")
 _BRACKET_OPEN, _BRACKET_CLOSE = re.compile(rf"[{_OPENING}]\s*$"), re.compile(rf"\s*[{_CLOSING}]")
+_BRACKETED = re.compile(rf"[{_OPENING}][^{_OPENING}{_CLOSING}]*[{_CLOSING}]")
 _LONGEST_LIKELY_SHORT_FORM = 12
 
 
@@ -23,9 +24,16 @@ def pair_of(text: str, short: Span | None, fragments: Iterable[Span | None]) -> 
     return None if any(map(overlap, kept, kept[1:])) else Pair.at(text, short, kept)
 
 
-def far_edge(pair: Pair) -> int:
-    """The edge most often wrong: the one of the long form that is away from the short form."""
-    return 2 if pair.long_spans[0] < pair.short_span else len(edges(pair)) - 1
+def _has_lone_bracket(form: str) -> bool:
+    # Innermost first. The kinds may differ, as in the interval "[0, 1)".
+    while (shorter := _BRACKETED.sub("", form)) != form:
+        form = shorter
+    return any(mark in BRACKETS for mark in form)
+
+
+def with_lone_bracket(pair: Pair) -> str:
+    """The form that opens a bracket without closing it, or the reverse; else nothing."""
+    return next(filter(_has_lone_bracket, pair.forms), "")
 
 
 def with_edge(text: str, pair: Pair, edge: int, offset: int) -> Pair | None:
@@ -36,10 +44,16 @@ def with_edge(text: str, pair: Pair, edge: int, offset: int) -> Pair | None:
 
 
 def moved(text: str, pair: Pair, edge: int, direction: int, *, by_word: bool) -> Pair | None:
-    start = edges(pair)[edge]
-    places = words.edges_from(text, start, direction, is_end=bool(edge % 2), by_word=by_word)
-    offset = next(places, None)
-    return None if offset is None else with_edge(text, pair, edge, offset)
+    """A step by word takes along a bracket beside the word, if that closes one in the form."""
+    start, is_end = edges(pair)[edge], bool(edge % 2)
+    for offset in words.edges_from(text, start, direction, is_end=is_end, by_word=by_word):
+        new = with_edge(text, pair, edge, offset)
+        if by_word and new and with_lone_bracket(new):
+            wider = with_edge(text, pair, edge, offset + (1 if is_end else -1))
+            new = wider if wider and not with_lone_bracket(wider) else new
+        if not new or new.spans != pair.spans:
+            return new
+    return None
 
 
 def swapped(text: str, pair: Pair) -> Pair | None:
@@ -139,8 +153,7 @@ def from_long_form(text: str, span: Span) -> Pair | None:
     )
 
 
-def with_neighbour(text: str, short: Span) -> Pair | None:
-    """Something to start from when no reading is on offer: the nearest word as the long form."""
-    return pair_of(
-        text, short, [words.word_beside(text, short, -1) or words.word_beside(text, short, 1)]
-    )
+def with_neighbours(text: str, short: Span) -> list[Pair]:
+    """Something to start from when no reading is on offer: a word beside it as the long form."""
+    pairs = (pair_of(text, short, [words.word_beside(text, short, way)]) for way in (-1, 1))
+    return [pair for pair in pairs if pair]

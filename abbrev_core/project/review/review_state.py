@@ -2,18 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import chain, filterfalse
 from typing import TYPE_CHECKING
 
-from abbrev_core.project.ledger import rules
 from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.ledger.entries import answers
 from abbrev_core.project.review import reshaping, words
 from abbrev_core.project.review.acronyms import Acronyms
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.review.curator_document import CuratorDocument
+from abbrev_core.project.review.editor import PairEditor
 from abbrev_core.project.review.findings import Findings, Stop
 from abbrev_core.project.review.host import Host
-from abbrev_core.records import Document, Pair, Review, Span, edges, extent, overlap
+from abbrev_core.records import Document, Pair, Review, Span, extent, overlap
 
 if TYPE_CHECKING:
     from abbrev_core.expansion import Undefined
@@ -28,10 +29,9 @@ Edit = Callable[[Curation, CuratorDocument], Notice]
 
 @dataclass(frozen=True)
 class Draft:
-    """A pair that is being added. `anchor` is what the curator pointed at."""
+    """Of a new pair, which the editor holds. `anchor` is what the curator pointed at."""
 
     anchor: Span
-    pair: Pair
     readings: tuple[Pair, ...]
 
 
@@ -46,13 +46,10 @@ class ReviewState:
         # The stretch of the text that has cards: all of an abstract, or what is in view of a paper.
         self.part: Span = (0, 0)
         self.focus: Focus = None
-        self.selection: Span | None = None
+        self.editor = PairEditor(session.aligned, session.say, self.announce)
         self.draft: Draft | None = None
-        # The pair as it would be if the mouse let go of an edge now.
-        self.preview: Pair | None = None
-        self.edge = 0
-        # The spans of the pair's other places that the keys decide with it. None is all of them.
-        self.together: set[tuple[Span, ...]] | None = None
+        # The keys decide the current place of the pair, and not its others in the document.
+        self.alone = False
         # Enter has been pressed with suggestions open, and waits to be confirmed.
         self.confirming = False
         # The last key would have changed a pair of a complete document.
@@ -74,17 +71,20 @@ class ReviewState:
     def pair(self) -> Pair | None:
         """The pair that the commands act on."""
         if self.draft:
-            return self.draft.pair
+            return self.editor.pair
         return self.focus if isinstance(self.focus, Pair) else None
 
     @property
-    def drafted(self) -> Pair | None:
-        """The new pair as it would be saved now: with the selection as one of its forms."""
-        if not (self.draft and self.selection):
-            return self.draft.pair if self.draft else None
-        pair = reshaping.with_selection(
-            self.text, self.draft.pair, self.draft.anchor, self.selection
-        )
+    def selection(self) -> Span | None:
+        return self.editor.selection
+
+    @property
+    def shown(self) -> Pair | None:
+        """The pair as A would save it: a new one has the selection as one of its forms."""
+        pair = self.editor.pair
+        if not (pair and self.draft and self.selection):
+            return pair
+        pair = reshaping.with_selection(self.text, pair, self.draft.anchor, self.selection)
         return pair and self.session.aligned(self.text, pair)
 
     @property
@@ -93,7 +93,7 @@ class ReviewState:
         if self.draft or not (pair := self.pair):
             return []
         others = [other for other in self.document.places_of(pair) if other is not pair]
-        return others if self.together is None else [p for p in others if p.spans in self.together]
+        return [] if self.alone else others
 
     @property
     def stop(self) -> Stop | None:
@@ -119,8 +119,8 @@ class ReviewState:
         """What should be in view."""
         if self.selection:
             return self.selection
-        if self.pair:
-            return extent(self.pair)
+        if self.editor.pair:
+            return extent(self.editor.pair)
         return self.focus.span if isinstance(self.focus, Stop) else None
 
     @property
@@ -129,7 +129,7 @@ class ReviewState:
         if self.draft:
             return list(self.draft.readings)
         if self.pair:
-            return self.findings.rivals_of(self.pair)
+            return self.findings.readings_for(self.pair)
         return self.findings.readings_at(self.stop) if self.stop else []
 
     def say(self, message: str) -> None:
@@ -143,7 +143,10 @@ class ReviewState:
         elif on_miss and (misses := self.findings.misses):
             self.go_to(max(misses, key=lambda stop: stop.site.probability if stop.site else 0))
         else:
-            self.go_to(next(iter([*self.document.questions[:1], *self.document.pairs[:1]]), None))
+            first = chain(
+                self.document.questions, filterfalse(self.is_dismissed, self.document.pairs)
+            )
+            self.go_to(next(first, None))
             self.place = -1
 
     def reread(self, *, renew: bool = False) -> None:
@@ -166,8 +169,8 @@ class ReviewState:
         if isinstance(before, Pair):
             same = (p for p in self.document.pairs if answers(p, before) or answers(before, p))
             self.focus = self.document.pair_at(before.spans) or next(same, None)
-        if self.pair:
-            self.edge = min(self.edge, len(edges(self.pair)) - 1)
+        if not self.draft:
+            self.editor.follow(self.document.document, self.pair)
         # A pending Enter stands only while it would accept the same pairs.
         is_same = asked is not None and asked == [pair.spans for pair in self.document.open_pairs]
         self.announce(confirming=is_same)
@@ -191,18 +194,28 @@ class ReviewState:
         if not self.is_long:
             self.find_acronyms()
 
-    def go_to(
-        self,
-        focus: Focus,
-        *,
-        edge: int | None = None,
-        together: set[tuple[Span, ...]] | None = None,
-    ) -> None:
-        self.focus, self.selection, self.draft, self.together = focus, None, None, together
-        if isinstance(focus, Pair):
-            self.edge = reshaping.far_edge(focus) if edge is None else edge
+    def is_dismissed(self, pair: Pair) -> bool:
+        """A dismissed miss is stored as a rejected pair. It has a card only while current."""
+        if pair.status != "rejected" or pair.replaces:
+            return False
+        readings = (reading for miss in self.document.misses for reading in miss.readings)
+        return any(reading.spans == pair.spans for reading in readings)
+
+    def go_to(self, focus: Focus) -> None:
+        self.focus, self.draft, self.alone = focus, None, False
+        self.editor.open(self.document.document, self.pair)
         if span := self.span:
             self.place = span[0]
+        self.announce(moved=True)
+
+    def leave_for(self, focus: Focus) -> None:
+        """The curator's own move, which unsaved edges hold up."""
+        if self.editor.may_leave():
+            self.go_to(focus)
+
+    def start_draft(self, draft: Draft, pair: Pair) -> None:
+        self.draft = draft
+        self.editor.open(self.document.document, pair)
         self.announce(moved=True)
 
     def advance(self, decided: Span) -> None:
@@ -215,7 +228,7 @@ class ReviewState:
         self.announce()
 
     def select(self, span: Span | None) -> None:
-        self.selection = span
+        self.editor.selection = span
         self.announce()
 
     def announce(
@@ -244,11 +257,6 @@ class ReviewState:
         if self.document.review.complete:
             self.announce(refused=True)
         return not self.document.review.complete
-
-    def may_keep(self, pair: Pair) -> bool:
-        if crosses := rules.crosses_blocks(self.document.document, pair):
-            self.say("A pair must stay inside one paragraph, heading or row")
-        return not crosses
 
     def save(self, edit: Edit, then: Callable[[], object] = lambda: None) -> None:
         """Make an edit to the document as it is shown now. `then` runs once that shows."""

@@ -1,7 +1,7 @@
 """Deciding rows of the table. A verdict reaches only places that still hold what was shown."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -11,13 +11,12 @@ from abbrev_core.project.ledger.slots import Slot
 from abbrev_core.project.ledger.spellings import spelling_of
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.review.curator_document import CuratorDocument
+from abbrev_core.project.review.editor import Align
 from abbrev_core.project.screening.table import Place, Standing, standing_at
 from abbrev_core.records import Pair, PairStatus, edges
 from abbrev_core.wording import counted
 
 Action = Literal["Accept", "Reject", "Withdraw"]
-# Gives a pair of a text its alignment.
-Align = Callable[[str, Pair], Pair]
 
 
 @dataclass(frozen=True)

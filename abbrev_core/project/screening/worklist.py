@@ -10,9 +10,9 @@ from math import inf
 
 from abbrev_core.project.ledger.indexes import PlaceState
 from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.review.editor import Align
 from abbrev_core.project.screening import table
 from abbrev_core.project.screening.table import Place, Row, Standing
-from abbrev_core.project.screening.verdicts import Align
 from abbrev_core.records import Pair, Span
 
 RowKey = tuple[PlaceState, str]

@@ -4,7 +4,7 @@ from functools import partial
 
 from abbrev_core.project.review import reshaping, words
 from abbrev_core.project.review.curation import Curation
-from abbrev_core.project.review.findings import Stop, worth_offering
+from abbrev_core.project.review.findings import Stop
 from abbrev_core.project.review.review_state import Draft, ReviewState
 from abbrev_core.records import Pair, Span, overlap
 
@@ -16,13 +16,13 @@ def add(state: ReviewState, pair: Pair, *, second: bool = False) -> None:
         state.go_to(state.document.pair_at(pair.spans))
         state.place = pair.short_span[0]
 
-    if state.may_keep(pair):
+    if state.editor.may_save(pair):
         state.save_pairs(partial(Curation.add, pair=pair, second=second), go_there)
 
 
 def finish(state: ReviewState, *, second: bool = False) -> None:
     """Save the new pair as it is shown."""
-    if pair := state.drafted:
+    if pair := state.shown:
         add(state, pair, second=second)
     else:
         state.say(
@@ -45,6 +45,8 @@ def new_pair(state: ReviewState, *, second: bool = False) -> None:
         return
     if state.draft:
         finish(state, second=second)
+    elif not state.editor.may_leave():
+        return
     elif selection and (whole := reshaping.from_definition(text, selection)):
         add(state, whole, second=second)
     elif second:
@@ -77,13 +79,11 @@ def _start_at(state: ReviewState, stop: Stop) -> bool:
 def _start(
     state: ReviewState, anchor: Span, readings: list[Pair], selected: Pair | None = None
 ) -> bool:
-    offered = worth_offering([selected, *readings] if selected else readings)
-    first = selected or next(iter(offered), None) or reshaping.with_neighbour(state.text, anchor)
-    if not first:
+    offered = state.findings.worth_offering([selected, *readings] if selected else readings)
+    neighbours = state.findings.worth_offering(reshaping.with_neighbours(state.text, anchor))
+    if not (first := next(iter(offered or neighbours), None)):
         state.say("A pair needs two stretches of text")
         return False
     pair = first if first.alignment else state.session.aligned(state.text, first)
-    state.draft = Draft(anchor, pair, tuple(offered))
-    state.selection, state.edge = None, reshaping.far_edge(pair)
-    state.announce(moved=True)
+    state.start_draft(Draft(anchor, tuple(offered)), pair)
     return True

@@ -20,14 +20,13 @@ def _selection_contradicts(state: ReviewState, pair: Pair) -> bool:
 
 
 def accept(state: ReviewState) -> None:
-    pair, repeats = state.pair, state.repeats
+    pair, shown = state.pair, state.shown
     if state.draft:
         adding.finish(state)
-    elif pair and _selection_contradicts(state, pair):
+    elif shown and _selection_contradicts(state, shown):
         state.say("Press L to make the selected words the long form, or Esc to drop the selection")
-    elif pair:
-        edit = partial(Curation.accept, pair=pair, repeats=repeats)
-        state.save_pairs(edit, partial(state.advance, pair.short_span))
+    elif pair and shown:
+        correcting.keep(state, pair, shown)
     elif state.stop and state.selection:
         adding.finish_at_stop(state)
     elif state.acronym:
@@ -44,6 +43,7 @@ def reject(state: ReviewState) -> None:
         state.go_to(state.focus)
     elif pair:
         edit = partial(Curation.reject, pair=pair, repeats=repeats)
+        state.editor.open(state.document.document, pair)
         state.save_pairs(edit, partial(state.advance, pair.short_span))
     elif state.acronym:
         acronyms.decide(state, "rejected")
@@ -82,15 +82,14 @@ def take_reading(state: ReviewState, number: int) -> None:
     elif acronym:
         acronyms.take_meaning(state, number)
     elif state.pair and not state.draft:
-        new = state.session.aligned(state.text, readings[number - 1])
-        correcting.save(state, state.pair, new, advance=True)
+        correcting.keep(state, state.pair, readings[number - 1])
     else:
         adding.add(state, readings[number - 1])
 
 
 def toggle_alone(state: ReviewState) -> None:
     if state.pair and not state.draft and len(state.document.places_of(state.pair)) > 1:
-        state.together = set() if state.repeats else None
+        state.alone = not state.alone
         state.announce()
     else:
         state.say("Choose a pair that this document defines more than once")

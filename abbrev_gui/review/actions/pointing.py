@@ -15,7 +15,8 @@ def _start_of(item: Pair | Stop) -> Span:
 def step_item(state: ReviewState, direction: int) -> None:
     """Through the cards: pairs and likely misses, and then the acronyms that are not defined."""
     likely = [stop for stop in state.findings.misses if stop.is_likely]
-    items: list[Pair | Stop] = sorted([*state.document.distinct_pairs, *likely], key=_start_of)
+    pairs = [p for p in state.document.distinct_pairs if not state.is_dismissed(p)]
+    items: list[Pair | Stop] = sorted([*pairs, *likely], key=_start_of)
     state.hasten_acronyms()
     items += [Stop(acronym.spans[0]) for acronym in state.undefined]
     here = Stop(state.acronym.spans[0]) if state.acronym else state.focus
@@ -25,18 +26,18 @@ def step_item(state: ReviewState, direction: int) -> None:
     if not items:
         return
     if here in items:
-        state.go_to(items[(items.index(here) + direction) % len(items)])
+        state.leave_for(items[(items.index(here) + direction) % len(items)])
     else:
         start = _start_of(here)[0] if here else state.place
         beyond = (i for i in items[::direction] if (_start_of(i)[0] - start) * direction > 0)
-        state.go_to(next(beyond, items[::direction][0]))
+        state.leave_for(next(beyond, items[::direction][0]))
 
 
 def step_place(state: ReviewState) -> None:
     """To the next place where the document defines the same pair."""
     places = state.document.places_of(state.pair) if state.pair and not state.draft else []
     if state.pair and len(places) > 1:
-        state.go_to(places[(places.index(state.pair) + 1) % len(places)])
+        state.leave_for(places[(places.index(state.pair) + 1) % len(places)])
     else:
         state.say("Choose a pair that this document defines more than once")
 
@@ -47,7 +48,7 @@ def step_miss(state: ReviewState, direction: int) -> None:
         step_other(state, direction)
     elif stops := state.findings.misses[::direction]:
         beyond = (stop for stop in stops if (stop.span[0] - state.place) * direction > 0)
-        state.go_to(next(beyond, stops[0]))
+        state.leave_for(next(beyond, stops[0]))
     else:
         state.say("The model sees no possible miss here. B goes to every bracket and acronym")
 
@@ -68,38 +69,33 @@ def step_other(state: ReviewState, direction: int) -> None:
         if site:
             beyond = [site, *(stop for stop in beyond if not overlap(stop.span, site.span))]
         if beyond:
-            state.go_to(min(beyond, key=lambda stop: stop.span[0] * direction))
+            state.leave_for(min(beyond, key=lambda stop: stop.span[0] * direction))
             return
     is_loaded = state.session.engine is not None
     state.say("No bracket or acronym is left unexplained" if is_loaded else "The model is loading")
 
 
 def _starting_point(state: ReviewState) -> Span:
-    if state.selection is None and state.pair:
-        return state.pair.short_span
+    if state.selection is None and state.editor.pair:
+        return state.editor.pair.short_span
     return state.span or (0, 0)
 
 
 def select_word(state: ReviewState, direction: int) -> None:
     if word := words.word_beside(state.text, _starting_point(state), direction):
-        state.selection = word
+        state.editor.selection = word
         state.announce(moved=True)
 
 
 def extend_selection(state: ReviewState, direction: int) -> None:
     if word := words.word_beside(state.text, _starting_point(state), direction):
         start, end = state.selection or word
-        state.selection = min(start, word[0]), max(end, word[1])
+        state.editor.selection = min(start, word[0]), max(end, word[1])
         state.announce(moved=True)
 
 
-def drag_over(state: ReviewState, start: int, end: int, exact: bool) -> None:
-    span = words.trimmed(state.text, (start, end))
-    state.select(words.whole_words(state.text, span) if span and not exact else span)
-
-
 def click(state: ReviewState, offset: int) -> None:
-    """Go to what is under the pointer. While a pair is being added, a click only deselects."""
+    """Go to what is under the pointer. While a pair is being shaped, a click only deselects."""
     state.hasten_acronyms()
     at, pairs = (offset, offset + 1), state.document.pairs
     misses = [stop for stop in state.findings.misses if overlap(stop.span, at)]
@@ -110,9 +106,9 @@ def click(state: ReviewState, offset: int) -> None:
         *(pair for pair in pairs if any(overlap(span, at) for span in pair.long_spans)),
         *(stop for stop in state.findings.stops_touching(at) if stop not in misses),
     ]
-    if found and not state.draft:
+    if found and not (state.draft or state.editor.is_changed):
         # Where things lie on top of each other, a second click takes the next.
-        state.go_to(
+        state.leave_for(
             found[(found.index(state.focus) + 1) % len(found) if state.focus in found else 0]
         )
     else:
@@ -120,11 +116,10 @@ def click(state: ReviewState, offset: int) -> None:
 
 
 def cancel(state: ReviewState) -> None:
-    if state.selection:
-        state.selection = None
-    elif not state.confirming:
-        state.draft = None
-    state.announce()
+    if state.draft and not (state.selection or state.confirming):
+        state.go_to(state.focus)
+    elif state.confirming or not state.editor.cancel():
+        state.announce()
 
 
 def copy(state: ReviewState) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.review.review_state import ReviewState
+from abbrev_gui.editor.keys import READING_KEYS
 from abbrev_gui.review.actions import (
     acronyms,
     acronyms_elsewhere,
@@ -16,7 +17,6 @@ from abbrev_gui.review.actions import (
     pointing,
     remarking,
 )
-from abbrev_gui.review.keys import READING_KEYS
 from abbrev_gui.session import Session
 
 Handlers = dict[str, Callable[[], object]]
@@ -40,11 +40,6 @@ def handlers_for(state: ReviewState, session: Session, parent: QWidget) -> Handl
         "type_meaning": partial(acronyms.type_meaning, state, parent),
         "new_pair": partial(adding.new_pair, state),
         "add_second": partial(adding.new_pair, state, second=True),
-        "set_short": partial(correcting.set_form, state, short=True),
-        "set_long": partial(correcting.set_form, state, short=False),
-        "swap": partial(correcting.swap, state),
-        "add_fragment": partial(correcting.add_fragment, state),
-        "drop_fragment": partial(correcting.drop_fragment, state),
         "next_place": partial(pointing.step_place, state),
         "copy": partial(pointing.copy, state),
         "reopen": partial(state.save, Curation.reopen),
@@ -53,15 +48,15 @@ def handlers_for(state: ReviewState, session: Session, parent: QWidget) -> Handl
         "exclude": partial(remarking.exclude, state, parent),
         "pubmed": partial(remarking.open_pubmed, state),
     }
+    for name, command in state.editor.commands().items():
+        run = correcting.move_edge if name.startswith(("edge", "nudge")) else correcting.reshape
+        handlers[name] = partial(run, state, command)
     for suffix, whole in (("", False), ("_document", True)):
         handlers[f"flag{suffix}"] = partial(remarking.flag, state, whole=whole)
         handlers[f"note{suffix}"] = partial(remarking.note, state, parent, whole=whole)
     for side, order, way in (("left", "previous", -1), ("right", "next", 1)):
-        handlers[f"edge_{side}"] = partial(correcting.move_edge, state, way, by_word=True)
-        handlers[f"nudge_{side}"] = partial(correcting.move_edge, state, way, by_word=False)
         handlers[f"extend_{side}"] = partial(pointing.extend_selection, state, way)
         handlers[f"select_{order}"] = partial(pointing.select_word, state, way)
-        handlers[f"{order}_edge"] = partial(correcting.step_edge, state, way)
         handlers[f"{order}_miss"] = partial(pointing.step_miss, state, way)
         handlers[f"{order}_other"] = partial(pointing.step_other, state, way)
         handlers[f"{order}_item"] = partial(pointing.step_item, state, way)

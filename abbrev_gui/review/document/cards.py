@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import filterfalse
 from typing import TYPE_CHECKING
 
 from abbrev_core.project.review.findings import PLAUSIBLE, Stop
@@ -50,8 +51,8 @@ def _small(text: str, tone: str = "muted", space_above: int = 8) -> Line:
 class CardWriter:
     def __init__(self, state: ReviewState, commands: Commands) -> None:
         self._state, self._commands = state, commands
-        # Where in the text each card's pair or miss stands, by the card's row.
         self._elsewhere: dict[tuple[int, tuple[str, str]], int] = {}
+        # Where in the text each card's pair or miss stands, by the card's row.
         self.offsets: dict[int, int] = {}
 
     def count_elsewhere(self) -> None:
@@ -67,10 +68,8 @@ class CardWriter:
         likely = [stop for stop in state.findings.misses_between(*state.part) if stop.is_likely]
         stops = [stop for stop in likely[:_MOST_CARDS] if stop != state.focus]
         placed += [(stop.span, self._miss(stop)) for stop in stops]
-        if state.draft:
-            placed.append(
-                (state.draft.pair.short_span, self._draft(state.drafted or state.draft.pair))
-            )
+        if state.draft and (new := state.shown or state.pair):
+            placed.append((new.short_span, self._draft(new)))
         elif state.stop:
             placed.append((state.stop.span, self._current_miss(state.stop)))
         placed.sort(key=lambda each: each[0])
@@ -91,7 +90,7 @@ class CardWriter:
         near = document.pairs_between(*state.part)
         current = [state.focus] if isinstance(state.focus, Pair) else []
         shown: dict[tuple[Span, ...], Pair] = {}
-        for pair in [*current, *near]:
+        for pair in [*current, *filterfalse(state.is_dismissed, near)]:
             shown.setdefault(document.places_of(pair)[0].spans, pair)
         return list(shown.values())[:_MOST_CARDS]
 
@@ -142,14 +141,17 @@ class CardWriter:
         current, places = pair is state.pair, document.places_of(pair)
         name = f"{pair.short_form}  ×{len(places)}" if len(places) > 1 else pair.short_form
         lines = [_title(name, *self._badge(pair)), self._long_form(pair, whole=current)]
+        if current and state.editor.is_changed and (shown := state.editor.pair):
+            lines = [_title(shown.short_form, "✎ not saved yet", "warning")]
+            lines.append(self._long_form(shown, whole=True))
         if site := document.sites.get(pair.spans):
             lines += [_small(*line, 2) for line in verdicts.lines(document, pair, site)]
         if remark := wording.remark(document.remark(pair.spans)):
             lines.append(_small(remark, "warning", 4))
         if not current:
-            return Card(tuple(lines), click=partial(state.go_to, pair))
-        if not document.review.complete:
-            lines += self._readings("Other readings", pair.short_form)
+            return Card(tuple(lines), click=partial(state.leave_for, pair))
+        if not document.review.complete and len(state.readings) > 1:
+            lines += self._readings("Readings", pair.short_form)
         if len(places) > 1:
             lines += self._places(places.index(pair) + 1, len(places))
         if count := self._elsewhere.get((document.key, pair.forms)):
@@ -182,7 +184,7 @@ class CardWriter:
         assert stop.site
         best = stop.site.readings[0]
         lines = _miss_title(best.short_form, stop), Line(best.long_form, tone="muted")
-        return Card(lines, click=partial(self._state.go_to, stop))
+        return Card(lines, click=partial(self._state.leave_for, stop))
 
     def _current_miss(self, stop: Stop) -> Card:
         state = self._state
@@ -216,7 +218,7 @@ class CardWriter:
             Line(meaning, tone="text" if known else "muted", wraps=current),
         ]
         if not current:
-            return Card(tuple(lines), click=partial(self._state.go_to, Stop(acronym.spans[0])))
+            return Card(tuple(lines), click=partial(self._state.leave_for, Stop(acronym.spans[0])))
         if best and acronym.deciding_words and not decision:
             lines.append(_small(f"Because of: {', '.join(acronym.deciding_words)}", space_above=4))
         if acronym.candidates:

@@ -11,6 +11,7 @@ from abbrev_core.project.review.findings import Stop
 from abbrev_core.project.review.review_state import ReviewState
 from abbrev_core.records import Pair, extent
 from abbrev_gui.commands import Commands
+from abbrev_gui.editor.edge_buttons import EdgeButtons
 from abbrev_gui.review.actions import remarking
 from abbrev_gui.review.document import verdicts, wording
 from abbrev_gui.review.document.find_bar import FindBar
@@ -77,16 +78,14 @@ class DocumentPanel(QFrame):
     def _buttons(self) -> QWidget:
         button = self._commands.button
         self.accept, self.reject = button("accept"), button("reject", "Reject")
-        self._arrows = button("edge_left", "←"), button("edge_right", "→")
-        for arrow in self._arrows:
-            arrow.hide_key()
+        self.edges = EdgeButtons(self._commands)
         self.complete, self.add = button("complete", "Complete"), button("new_pair", "Add pair")
         more = KeyButton("More…")
         more.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         more.clicked.connect(
             lambda: self._show_menu(self.text.mapFromGlobal(more.mapToGlobal(QPoint())))
         )
-        parts = self.accept, self.reject, row(*self._arrows, spacing=2), self.add, more
+        parts = self.accept, self.reject, self.edges, self.add, more
         buttons = QWidget()
         buttons.setLayout(row(*parts, None, self.complete, spacing=6, margins=(4, 2)))
         return buttons
@@ -101,7 +100,7 @@ class DocumentPanel(QFrame):
 
     def show_state(self) -> None:
         state, document = self._state, self._state.document
-        pair = state.preview or state.drafted or state.pair
+        pair = self._current()
         self.show_marks()
         self.citation.setText(wording.citation(document))
         for widget, text in (
@@ -120,8 +119,18 @@ class DocumentPanel(QFrame):
 
     def show_marks(self) -> None:
         state = self._state
-        marks = self._marks(state.preview or state.drafted or state.pair)
+        marks = self._marks(self._current())
         self.text.show_text(state.text, marks, state.document.document.blocks)
+
+    def _current(self) -> Pair | None:
+        """What is drawn as the current pair. Where it has been overruled, that is the ruling."""
+        state = self._state
+        if state.pair and not state.draft and not state.editor.is_changed:
+            site = state.document.sites.get(state.pair.spans)
+            is_complete = state.document.review.complete
+            if site and site.state != "disputed" and (site.disagreement or is_complete):
+                return verdicts.as_they_stand(state.document, state.pair)[0]
+        return state.shown or state.pair
 
     def _marks(self, current: Pair | None) -> Marks:
         state, document = self._state, self._state.document
@@ -147,7 +156,7 @@ class DocumentPanel(QFrame):
             selection=state.selection or self.find_bar.current or (stop.span if stop else None),
             edge=None
             if document.review.complete or (state.draft and state.selection)
-            else state.edge,
+            else state.editor.edge,
             hits=self.find_bar.hits,
         )
 
@@ -165,10 +174,10 @@ class DocumentPanel(QFrame):
         state = self._state
         self.accept.setEnabled(bool(state.pair or state.acronym or state.stop))
         self.reject.setEnabled(bool(state.pair or state.acronym or state.readings))
-        for arrow in self._arrows:
-            arrow.setEnabled(state.pair is not None)
+        self.edges.show_edge(state.editor)
         # The main button is the one that is most likely next.
-        finishing = not state.draft and (state.confirming or not state.document.open_pairs)
+        is_shaping = state.draft or state.editor.is_changed
+        finishing = not is_shaping and (state.confirming or not state.document.open_pairs)
         set_role(self.accept, "" if finishing else "primary")
         set_role(self.complete, "primary" if finishing else "")
         done = "Next" if state.document.review.complete else "Complete"

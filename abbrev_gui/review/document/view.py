@@ -35,7 +35,7 @@ class DocumentView(QSplitter):
         self.cards.setFocusProxy(text)
         text.explain = partial(pointing.explain, state)
         text.clicked.connect(partial(pointing.click, state))
-        text.selected.connect(partial(pointing.drag_over, state))
+        text.selected.connect(state.editor.select)
         text.edge_dragged.connect(partial(correcting.drag_edge, state))
         text.scrolled.connect(self._follow_scrolling)
         state.show = self._follow_state
@@ -71,7 +71,7 @@ class DocumentView(QSplitter):
         hit = self.find_bar.current
         self.text.setFocus()
         self.find_bar.shut()
-        if hit and not self._state.draft:
+        if hit and not (self._state.draft or self._state.editor.is_changed):
             # The keys must not join the hit to a pair or a miss that has been left behind.
             self._state.go_to(None)
             self._state.place = hit[0]
@@ -96,6 +96,8 @@ class DocumentView(QSplitter):
     def _go_to_heading(self, offset: int) -> None:
         """The first open pair in view becomes current, so that A decides nothing out of sight."""
         state = self._state
+        if not state.editor.may_leave():
+            return
         self.text.put_at_top(offset)
         visible = range(offset, self.text.visible_span[1])
         state.go_to(next((p for p in state.document.questions if p.short_span[0] in visible), None))

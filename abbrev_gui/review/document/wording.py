@@ -4,6 +4,7 @@ from bisect import bisect_left
 
 from abbrev_core.project import gold
 from abbrev_core.project.review.curator_document import CuratorDocument
+from abbrev_core.project.review.editor import UNSAVED
 from abbrev_core.project.review.review_state import ReviewState
 from abbrev_core.records import Remark
 from abbrev_core.wording import counted
@@ -70,18 +71,22 @@ def prompt(state: ReviewState) -> str:
         count = len(state.document.questions)
         still = f"{counted(count, 'suggestion')} {'is' if count == 1 else 'are'} still open."
         return f"{still} Enter again accepts {'it' if count == 1 else 'them'}; Esc goes back."
+    if question := state.editor.question:
+        return question
     if state.draft:
         return _draft_prompt(state)
     if state.selection and state.pair:
         name = _brief(state.pair.short_form)
         return f"N starts a new pair. For {name}: S short form, L long form, F fragment."
+    if state.editor.is_changed:
+        return UNSAVED
     if state.selection and state.stop:
         return "A adds a pair here with the selected words. N starts one from the selection alone."
     return "N starts a pair from the selection." if state.selection else ""
 
 
 def _draft_prompt(state: ReviewState) -> str:
-    if not (pair := state.drafted):
+    if not (pair := state.shown):
         return "The selection covers both forms. Select one of them, or press Esc."
     if rivals := state.document.rivals_of(pair):
         return f"A puts it in the place of “{_brief(rivals[0].long_form)}”. Shift+N keeps both."

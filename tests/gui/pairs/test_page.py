@@ -53,7 +53,7 @@ def test_the_five_steps_finish_a_project_by_keyboard(app, pairs):
     app.press("Shift+A", "Return", "Left", "A", "X", "Return", "A")
     counted(app)
     assert page.table.summary.text() == "1 of the last 1 was real"
-    app.press("S")
+    app.press("Shift+Return")
     counted(app)
     assert "5 documents ready to screen" in app.words()
     app.press("Return")
@@ -128,7 +128,7 @@ def test_a_row_that_is_scrolled_out_of_sight_is_shown_before_it_is_decided(app, 
 @pytest.mark.parametrize("key", ["A", "Shift+A"])
 def test_an_unticked_place_stays_open_and_comes_next(app, pairs, key):
     page = pairs(*(defining(*HR, before=f"Group {n}:") for n in range(3)))
-    app.press("Tab", "Down", "Space", key)
+    app.press("D", "Down", "Space", key)
     assert [len(each) for each in made(app)] == [1, 0, 1]
     assert [place.document for place in page.table.decider.line.places] == [2]
     app.press("X")
@@ -162,7 +162,7 @@ def test_decided_pairs_can_be_changed_but_a_complete_document_only_when_ticked(a
     assert [each[0][1] for each in made(app)] == ["accepted", "rejected"]
     app.press("X")
     assert "No place is ticked" in app.message
-    app.press("Tab", "Space", "X")
+    app.press("D", "Space", "X")
     assert [each[0][1] for each in made(app)] == ["rejected", "rejected"]
     assert app.session.curation.document(1).document.status == "started"
 
@@ -186,7 +186,7 @@ def test_a_change_from_outside_moves_no_row_and_decides_nothing_unseen(app, pair
 
 def test_the_review_page_leads_to_the_row_of_a_pair(app, pairs):
     page = pairs(defining(*HR, 0.7), defining(*HR, before="Others saw"), defining("BP", "beep"))
-    app.press("Ctrl+1", "Shift+A")
+    app.press("Ctrl+1", "O")
     assert (app.workspace.page, page.step, short_forms(page)) == (page, steps.DOUBTFUL, ["HR"])
 
 

@@ -31,7 +31,7 @@ def test_one_meaning_for_the_other_documents_is_one_undo_step(app):
     app.session.reveal(1)
     app.press("Down", "T")
     app.type("wet vine kernel")
-    app.press("Return", "Shift+A")
+    app.press("Return", "O")
     assert "wet vine kernel" in app.words(app.dialog())
     app.press("Down", "Space", "Return")
     here = [("WVK", "wet vine kernel", False)]
@@ -44,7 +44,7 @@ def test_a_large_rejection_spares_the_test_set(app):
     app.project(*(f"Plot {n}\nThe QZX fell." for n in range(4)))
     app.session.write(lambda curation: curation.set_reserved([2], True))
     app.settle()
-    app.press("Down", "Shift+X")
+    app.press("Down", "Shift+O")
     app.dialog()
     app.press("Return")
     app.settle()

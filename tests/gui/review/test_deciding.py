@@ -52,7 +52,7 @@ def test_a_held_enter_counts_once_without_qts_flag(app, released):
     assert [document.status for document in app.stored()] == ["complete", "new", "new"]
 
 
-@pytest.mark.parametrize("key", ["Left", "Shift+Right", "X", "Delete", "W", "1", "F"])
+@pytest.mark.parametrize("key", ["Left", "Shift+Right", "X", "Delete", "W", "2", "F"])
 def test_a_complete_document_must_be_reopened_first(app, key):
     app.project(TWO)
     app.press("A", "A", "Return", "Up")
@@ -61,6 +61,8 @@ def test_a_complete_document_must_be_reopened_first(app, key):
     assert app.decisions() == before
     assert "Press R to reopen it" in app.words()
     app.press("R", key)
+    if app.state.editor.is_changed:
+        app.press("A")
     assert app.decisions() != before
 
 
@@ -111,8 +113,8 @@ def test_buttons_cards_and_text_answer_the_mouse(app):
     QTest.mouseClick(text.viewport(), LEFT, pos=text.point_of(TWO.index("care")))
     app.click("Reject")
     assert app.decisions() == [(*ICU, "rejected")]
-    reading = app.state.readings[0]
-    [box] = [box for line, box in cards.lines_of(1) if line.key == "1"]
+    reading = app.state.readings[1]
+    [box] = [box for line, box in cards.lines_of(1) if line.key == "2"]
     QTest.mouseClick(cards.viewport(), LEFT, pos=box.center().toPoint())
     assert app.decisions()[0] == ("MV", reading.long_form, "corrected")
     QTest.mouseClick(cards.viewport(), LEFT, pos=cards.lines_of(2)[0][1].center().toPoint())
@@ -129,7 +131,7 @@ def test_buttons_cards_and_text_answer_the_mouse(app):
         ("Shift+Left", ("MV", "r mechanical ventilation")),
         ("E Shift+Left", ("MV", "mechanical ventilatio")),
         ("E E Shift+Right", ("V", "mechanical ventilation")),
-        ("Shift+E Right", ("MV) in", "mechanical ventilation")),
+        ("Shift+E Shift+Left", ("M", "mechanical ventilation")),
         ("W", ("mechanical ventilation", "MV")),
         ("F Right", ("MV", "mechanical ventilation in an")),
         ("F Left Shift+F Right", ("MV", "ventilation")),
@@ -141,6 +143,8 @@ def test_buttons_cards_and_text_answer_the_mouse(app):
 def test_keys_correct_either_span(app, keys, forms):
     app.project(TWO)
     app.press(*keys.split())
+    assert app.decisions() == []
+    app.press("A")
     assert app.decisions() == [(*forms, "corrected")]
     assert [pair.short_form for pair in app.state.document.open_pairs] == ["ICU"]
 
@@ -150,8 +154,7 @@ def test_tracks_follow_an_edge_and_going_back_is_an_acceptance(app):
     app.press("Left")
     first = app.review.panel.alignment.cells[0]
     assert (first.long, first.state) == ("After", "IG")
-    assert app.stored()[0].pairs[0].alignment[0].long == (6, 11)
-    app.press("Right")
+    app.press("Right", "A")
     assert app.decisions() == [(*MV, "accepted")]
 
 
@@ -161,7 +164,7 @@ def test_cutting_out_a_short_form_takes_its_brackets(app):
     app.project(Document("a", text, pairs=(pair,)))
     app.session.reveal(1, pair.short_span)
     app.select("LV")
-    app.press("Shift+F")
+    app.press("Shift+F", "A")
     assert app.decisions() == [("LVH", "left ventricular hypertrophy", "added")]
 
 
@@ -169,6 +172,7 @@ def test_an_edge_can_be_dragged(app):
     app.project(TWO)
     view = app.review.panel.text
     app.drag_between(view.point_of(TWO.index("mech"), 0), view.point_of(TWO.index("fter")))
+    app.press("A")
     assert app.decisions() == [("MV", "After mechanical ventilation", "corrected")]
 
 
@@ -177,7 +181,8 @@ def test_a_pair_saved_before_the_model_has_loaded_gets_its_alignment(app):
     app.start()
     assert app.window.open_project(app.path)
     app.workspace.commands.actions["edge_left"].trigger()
-    assert app.state.pair.alignment == ()
+    app.workspace.commands.actions["accept"].trigger()
+    assert app.state.document.pairs[0].alignment == ()
     app.settle()
     assert app.stored()[0].pairs[0].alignment
     app.press("Ctrl+Z")
@@ -188,7 +193,7 @@ def test_flags_notes_history_and_exclusion(app):
     app.project(OTHER)
     app.press("M", "C")
     app.type("ask <b>again</b>")
-    app.press("Return", "Left", "X", "H")
+    app.press("Return", "Left", "A", "X", "H")
     [table] = [w for w in app.dialog().children() if w.inherits("QTableView")]
     assert [(row[1], row[2]) for row in table.rows] == [
         ("first", "corrected"),

@@ -90,28 +90,30 @@ def test_a_pair_defined_three_times_is_asked_once(reading):
 
 def test_a_correction_follows_only_where_the_words_are_the_same(reading):
     app = reading
-    app.press("Right")
+    app.press("Right", "A")
     assert app.decisions() == [("AKI", "kidney injury", "corrected")] * 3
-    app.press("Left", "Left", "Left", "Right")
+    app.session.reveal(1, app.state.document.pairs[0].short_span)
+    app.press("Left", "Left", "Left", "Right", "A")
     assert app.decisions() == [
         ("AKI", "studied acute kidney injury", "corrected"),
-        ("AKI", "acute kidney injury", "accepted"),
+        ("AKI", "kidney injury", "corrected"),
         ("AKI", "studied acute kidney injury", "corrected"),
     ]
 
 
 def test_an_edge_does_not_take_along_a_place_that_was_corrected_alone(reading):
     app = reading
-    app.press("D", "Shift+D", "Right")
+    app.press("D", "Shift+D", "Right", "A")
     app.session.reveal(1, app.state.document.pairs[0].short_span)
-    app.press("Right", "Right")
+    app.press("Right", "Right", "A")
     assert [long for _, long, _ in app.decisions()] == ["injury", "kidney injury", "injury"]
 
 
 def test_an_edge_stops_at_the_start_of_its_paragraph(reading):
     reading.press("Left", "Left", "Left")
+    assert "from one heading, paragraph or row into another" in reading.message
+    reading.press("A")
     assert reading.decisions()[0] == ("AKI", "We studied acute kidney injury", "corrected")
-    assert "inside one paragraph" in reading.message
 
 
 def test_find_highlights_and_enter_goes_to_the_next_hit(reading):

@@ -124,9 +124,9 @@ def test_the_test_set_is_a_fifth_and_is_kept_whole_while_the_model_forgets_it(ap
     assert app.review.queue.keys == [trained, fresh]
 
 
-def test_shift_a_leads_to_the_pairs_page(app):
+def test_o_leads_to_the_pairs_page(app):
     app.project(*TEXTS)
-    app.press("Shift+A")
+    app.press("O")
     assert app.workspace.tabs.tabText(app.workspace.tabs.currentIndex()) == "Pairs"
     assert app.decisions() == []
 
