@@ -13,6 +13,8 @@ _LIKENESSES = str.maketrans("‐‑‒–—−‘’′“”İ", "------'''\"\
 _OPENS_A_BRACKET = re.compile(r"[^\w.;]{0,3}[(\[{（]\W{0,3}")
 # What may stand between the parts of a long form, as in "hepatitis B and C virus".
 _COORDINATION = re.compile(r"\b(and|or)\b|[,/()]")
+# Between two letters or digits. Scripts without capitals may have no spaces between their words.
+_IN_A_WORD = re.compile(r"(?<=[^\W\u0e00-\U0010ffff])[^\W\u0e00-\U0010ffff]")
 _WIDEST_GAP = 60
 _LONGEST_FORM = 500
 
@@ -24,12 +26,6 @@ def unplaced(short_form: str, long_form: str) -> Pair:
 def _plain(text: str) -> str:
     """In lower case, and of the same length. Ab3P writes an underscore as a hyphen."""
     return (text if text.isascii() else text.translate(_LIKENESSES)).lower().replace("_", "-")
-
-
-def _cuts_word(text: str, edge: int) -> bool:
-    around = text[max(edge - 1, 0) : edge + 1]
-    # Scripts without capitals may well have no spaces between their words.
-    return len(around) == 2 and all(c.isdigit() or c.islower() for c in around)
 
 
 def _as_spelled(text: str, form: str) -> Iterator[Span]:
@@ -45,7 +41,8 @@ def _however_spaced(text: str, form: str) -> Iterator[Span]:
 
 
 def _whole_words(text: str, spans: Iterator[Span]) -> list[Span]:
-    return [(a, b) for a, b in spans if not (_cuts_word(text, a) or _cuts_word(text, b))]
+    cuts = _IN_A_WORD.match
+    return [(a, b) for a, b in spans if not (cuts(text, a) or cuts(text, b))]
 
 
 def _in_two_parts(text: str, form: str) -> Iterator[Spans]:
@@ -83,6 +80,7 @@ def places(text: str, short_form: str, long_form: str) -> list[Pair]:
     plain, short, long = _plain(text), _plain(short_form).strip(), _plain(long_form).strip()
     if not (short and long) or len(short) + len(long) > _LONGEST_FORM:
         return []
+    # A spelling as it is given nearly always fits, and is far quicker to look for.
     for search in (_as_spelled, _however_spaced):
         shorts = _whole_words(plain, search(plain, short))
         longs: list[Spans] = [(span,) for span in _whole_words(plain, search(plain, long))]

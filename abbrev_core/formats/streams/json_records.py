@@ -124,7 +124,7 @@ def _read_items(source: Source, value: Any, convert: Convert, line: str = "") ->
 
 def _listed_in(record: Record) -> list[Any] | None:
     """The records of a wrapper, such as a BioC collection."""
-    if "text" in record or "abstract" in record:
+    if "text" in record or "abstract" in record or "pairs" in record:
         return None
     for path in _WRAPPERS:
         outer, _, inner = path.partition(".")

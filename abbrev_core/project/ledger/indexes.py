@@ -38,8 +38,8 @@ class Summary(NamedTuple):
 _COUNTS = ("disputed", "open", "decided", "kept", "faulty")
 PlaceState = Literal["suggested", "miss", "kept", "rejected"]
 # A row of the places table, without its document: state, owner, item, spelling, confidence,
-# sources, and whether the systems differ.
-PlaceRow = tuple[PlaceState, str, str, str, float, str | None, bool]
+# sources, whether the systems differ, and the spelling of the first of its rivals.
+PlaceRow = tuple[PlaceState, str, str, str, float, str | None, bool, str | None]
 # A suggestion that has a rival reading is listed with no more confidence, so that it is not sure.
 _CONTESTED = 0.97
 
@@ -87,17 +87,21 @@ def place_rows(entry: Entry, curator_ids: Mapping[str, str]) -> list[PlaceRow]:
     if not entry.is_listed_in_table:
         return []
     sources = {pair.spans: pair.sources for pair in entry.pooled} if entry.outputs else {}
-    contested = pooling.rivals(entry.open_suggestions) if sources else {}
+    leaders = pooling.leaders(entry.open_suggestions) if sources else {}
 
     def row(state: PlaceState, pair: Pair, confidence: float | None) -> PlaceRow:
         owner = curator_ids.get(pair.curator or "", "")
-        confidence = min(confidence or 0.0, _CONTESTED if pair.spans in contested else 1.0)
-        systems = sources.get(pair.spans, ())
-        named, differ = (
+        systems, leader = sources.get(pair.spans, ()), leaders.get(pair.spans)
+        return (
+            state,
+            owner,
+            slots.item_of(pair.spans),
+            spelling_of(pair),
+            min(confidence or 0.0, _CONTESTED if leader else 1.0),
             as_json(systems) if systems else None,
             0 < len(systems) <= len(entry.outputs),
+            spelling_of(leader) if leader else None,
         )
-        return state, owner, slots.item_of(pair.spans), spelling_of(pair), confidence, named, differ
 
     found = [
         *(row("suggested", pair, pair.confidence) for pair in entry.open_suggestions),
@@ -113,7 +117,7 @@ def place_rows(entry: Entry, curator_ids: Mapping[str, str]) -> list[PlaceRow]:
 
 def insert_places(store: Database, rows: Iterable[tuple[int, Iterable[PlaceRow]]]) -> None:
     store.write_many(
-        "INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [(key, *row) for key, own in rows for row in own],
     )
 

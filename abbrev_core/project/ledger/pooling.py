@@ -43,11 +43,19 @@ def rivals(pairs: Sequence[Pair]) -> dict[tuple[Span, ...], list[Pair]]:
     return {spans: others for spans, others in found.items() if others}
 
 
-def without_outvoted(pairs: Sequence[Pair]) -> list[Pair]:
-    """What to keep when these are accepted at once: of rivals ours, or else the most suggested."""
-
-    def weight(pair: Pair) -> tuple[object, ...]:
-        return OURS in pair.sources, len(pair.sources), pair.spans
-
+def leaders(pairs: Sequence[Pair]) -> dict[tuple[Span, ...], Pair]:
+    """For each that has rivals, the first among them all: ours, or else the most suggested."""
     others = rivals(pairs)
-    return [p for p in pairs if all(weight(o) < weight(p) for o in others.get(p.spans, ()))]
+    return {
+        pair.spans: max(
+            (pair, *others[pair.spans]), key=lambda p: (OURS in p.sources, len(p.sources), p.spans)
+        )
+        for pair in pairs
+        if pair.spans in others
+    }
+
+
+def without_outvoted(pairs: Sequence[Pair]) -> list[Pair]:
+    """What to keep when these are accepted at once."""
+    first = leaders(pairs)
+    return [pair for pair in pairs if first.get(pair.spans, pair) is pair]
