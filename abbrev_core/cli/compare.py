@@ -2,20 +2,17 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import get_args
 
 import click
 
 from abbrev_core.cli.common import progress_bar, say
-from abbrev_core.evaluation.systems import Error, ErrorKind, SystemScore
+from abbrev_core.evaluation.systems import ERROR_KINDS, Error, SystemScore
 from abbrev_core.json_text import encode
 from abbrev_core.project.ledger import rules
 from abbrev_core.project.store import Store
 from abbrev_core.project.systems import scoring
 from abbrev_core.project.systems.scoring import Comparison
 from abbrev_core.wording import counted
-
-_KINDS: tuple[ErrorKind, ...] = get_args(ErrorKind)
 
 
 @click.command("compare")
@@ -50,18 +47,18 @@ def _table(comparison: Comparison, with_errors: bool) -> str:
     lines = [
         f"{pairs} in {counted(comparison.documents, 'complete document')}",
         f"{'System':{width}}  Precision  Recall     F1    95% interval  "
-        + "  ".join(kind.capitalize() for kind in _KINDS),
+        + "  ".join(kind.capitalize() for kind in ERROR_KINDS),
     ]
     for system in scored:
         score, counts = system.score, Counter(error.kind for error in system.errors)
         lines.append(
             f"{system.name:{width}}  {score.precision:9.1f}  {score.recall:6.1f}  {score.f1:5.1f}  "
             f"{100 * system.f1.low:5.1f} to {100 * system.f1.high:5.1f}  "
-            + "  ".join(f"{counts[kind]:{len(kind)},}" for kind in _KINDS)
+            + "  ".join(f"{counts[kind]:{len(kind)},}" for kind in ERROR_KINDS)
         )
     lines += map(str, comparison.differences)
     for system in scored if with_errors else ():
-        for error in sorted(system.errors, key=lambda error: _KINDS.index(error.kind)):
+        for error in sorted(system.errors, key=lambda error: ERROR_KINDS.index(error.kind)):
             sides = "; ".join(f"{side}: {pair}" for side, pair in _sides(error).items())
             lines.append("\t".join((system.name, error.kind, error.document_id, sides)))
     return "\n".join(lines)
@@ -80,7 +77,7 @@ def _figures(comparison: Comparison, with_errors: bool) -> dict[str, object]:
             "right": score.right,
             "found": score.found,
             "gold": score.gold,
-            "error_counts": {kind: counts[kind] for kind in _KINDS},
+            "error_counts": {kind: counts[kind] for kind in ERROR_KINDS},
             **({"errors": listed} if with_errors else {}),
         }
 

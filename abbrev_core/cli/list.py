@@ -21,7 +21,7 @@ from abbrev_core.formats.streams.output import refuse_replacing
 from abbrev_core.listing import listing_of, writing
 from abbrev_core.progress import Progress
 from abbrev_core.project import gold
-from abbrev_core.project.ledger import entries
+from abbrev_core.project.ledger import entries, pooling
 from abbrev_core.project.models import suggestions
 from abbrev_core.project.store import Store, is_project
 from abbrev_core.records import Document
@@ -76,4 +76,6 @@ def _documents_of(store: Store, progress: Progress) -> Iterator[Document]:
         for done, entry in enumerate(entries.load(store, keys, suggestions=not is_blind)):
             progress("Listing", done / len(keys))
             settled = gold.settle(entry.document).document
-            yield replace(settled, pairs=(*settled.pairs, *entry.open_suggestions))
+            yield replace(
+                settled, pairs=(*settled.pairs, *pooling.without_outvoted(entry.open_suggestions))
+            )

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self, get_args
 
 from abbrev_core.evaluation.intervals import Interval, f1_difference, f1_interval
 from abbrev_core.evaluation.scores import Evaluation, Score, compare
 from abbrev_core.records import Document, Pair, overlap
 
 ErrorKind = Literal["missed", "wrong edges", "spurious", "not in the text"]
+ERROR_KINDS: tuple[ErrorKind, ...] = get_args(ErrorKind)
 
 
 class Error(NamedTuple):
@@ -18,6 +19,12 @@ class Error(NamedTuple):
     document_id: str
     found: Pair | None
     gold: Pair | None
+
+    @property
+    def pair(self) -> Pair:
+        either = self.found or self.gold
+        assert either
+        return either
 
 
 @dataclass(frozen=True)

@@ -114,9 +114,14 @@ class _Expansion:
             if mention.status != "suggested":
                 self._decisions[mention.span].append(mention)
         decided_forms = {text[start:end] for start, end in self._decisions}
+        self._proposals: dict[str, list[Candidate]] = {}
+        for form, candidate in self._glossary.proposals(document.id):
+            self._proposals.setdefault(base_form(form), []).append(candidate)
         self._groups: dict[str, list[Span]] = defaultdict(list)
         for start, end in only or expander.finder.spans(
-            text, definitions.forms | decided_forms, [*self._decisions, *definitions.sites]
+            text,
+            definitions.forms | decided_forms | self._proposals.keys(),
+            [*self._decisions, *definitions.sites],
         ):
             self._groups[base_form(text[start:end])].append((start, end))
         self._mentions: dict[str, list[Mention]] = {}
@@ -163,6 +168,8 @@ class _Expansion:
             assert variant.expansion
             best = Candidate(variant.expansion, variant.confidence or 0.0, variant.source)
             candidates = [best, *candidates]
+        if proposed := self._proposals.get(form):
+            candidates = _with_proposals(candidates, best, proposed)
         words = self._deciding_words.get(first, ()) if best and best.source == "global" else ()
         self._undefined.append(
             Undefined(first, tuple(spans), tuple(candidates), best, words, decision)
@@ -297,6 +304,17 @@ def _usual_sense(senses: Sequence[Sense], order: list[int], is_familiar: bool) -
     if senses[order[0]].listed > 0.5:
         return order[0]
     return next((place for place in order if senses[place].standard), None) if is_familiar else None
+
+
+def _with_proposals(
+    ours: list[Candidate], best: Candidate | None, proposed: list[Candidate]
+) -> list[Candidate]:
+    """Another system's meanings come before our doubtful ones, but are never the expansion."""
+    joined = [best] if best else []
+    for candidate in (*proposed, *ours):
+        if not any(same_wording(candidate.expansion, other.expansion) for other in joined):
+            joined.append(candidate)
+    return joined[:MOST_CANDIDATES]
 
 
 def _is_beyond_chance(window: Window, form: str, phrase: str, spans: Sequence[Span]) -> bool:

@@ -58,6 +58,7 @@ def read_text(
     paragraphs: bool = False,
     format: str | None = None,
     text_column: str | None = None,
+    of_a_system: bool = False,
     progress: Progress = silent,
 ) -> Iterator[Document]:
     """The documents of pasted text. If it is plain, each of its `paragraphs` can be one."""
@@ -68,7 +69,7 @@ def read_text(
     source = Source(stream, name, report, text_column=text_column, progress=progress)
     source.encoding = "utf-8"
     is_split = paragraphs and source.head and (format or recognise(source)) == "text"
-    return read_source(source, "paragraphs" if is_split else format)
+    return read_source(source, "paragraphs" if is_split else format, of_a_system)
 
 
 def members_of(path: str | Path, progress: Progress = silent) -> Iterator[Member] | None:

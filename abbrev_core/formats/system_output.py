@@ -21,9 +21,9 @@ LABEL = "a system's pairs"
 # For each field, its names in order of preference, as `columns.plain` spells them.
 _NAMES = {
     "id": "abbrevid id documentid docid document doc pmid pubmedid doi pmcid key",
-    "short": "shortform short sf abbreviation abbrev abbr acronym",
-    "long": "longform long lf definition expansion fullform meaning sense",
-    "pairs": "pairs abbreviations acronyms definitions",
+    "short": columns.SHORT_FORM,
+    "long": columns.LONG_FORM,
+    "pairs": columns.PAIRS,
     "mentions": "mentions senses",
     "kind": "kind",
     "status": "status",

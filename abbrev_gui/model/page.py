@@ -17,6 +17,7 @@ from abbrev_gui.model import commands as model_commands
 from abbrev_gui.model.curve import show_curve
 from abbrev_gui.model.diagram import StateDiagram, probability
 from abbrev_gui.model.rules_view import RULE_COMMANDS, RulesView
+from abbrev_gui.model.systems_view import SystemsView
 from abbrev_gui.page import Page
 from abbrev_gui.progress.plots import new_plot
 from abbrev_gui.session import Session
@@ -29,7 +30,7 @@ _MODEL_COMMANDS = (
     Command("use", "Use this model", "U", _PLACE),
     Command("export_model", "Export this model…", "E", _PLACE),
     Command("load_model", "Load a model…", "L", _PLACE),
-    Command("turn", "Next tab: errors, rules, states", "S", _PLACE),
+    Command("turn", "Next tab: errors, rules, states, systems", "S", _PLACE),
 )
 _VERSION_COLUMNS = ("Model", "Made", "Trained on", "Precision", "Recall", "F1", "95% interval")
 _VISIBLE_VERSIONS = 4
@@ -65,6 +66,7 @@ class ModelPage(Page):
         self.errors = Table("Errors", ("Error", "Short form", "Long form", "Document"), wide=2)
         self.no_errors = EmptyState(advice="Measuring…")
         self.rules = RulesView(session)
+        self.systems = SystemsView(session)
         self.diagram = StateDiagram()
         self.emissions = Table("Emissions", ("Operation", "Meaning", *STATES), wide=1)
         self.tabs = QTabWidget()
@@ -121,6 +123,7 @@ class ModelPage(Page):
             layout.setContentsMargins(10, 12, 10, 12)
             self.tabs.addTab(frame("", layout), name)
         self.tabs.insertTab(1, self.rules, "Rules")
+        self.tabs.addTab(self.systems, "Systems")
         self.tabs.tabBar().setDrawBase(False)
         below = frame("card", column(self.tabs, margins=(8, 2)))
         self.setLayout(column(above, below, spacing=12, margins=(12, 12), grow=below))
@@ -135,6 +138,7 @@ class ModelPage(Page):
 
         self.automatic.setChecked(automatic.is_on())
         self.rules.refresh()
+        self.systems.refresh()
         work = self._scoreboard.board
         job = self._job = self.session.jobs.run("Measuring the models", work, done, quiet=True)
 
@@ -145,7 +149,8 @@ class ModelPage(Page):
 
     def _turn(self) -> None:
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + 1) % self.tabs.count())
-        (self.rules if self.tabs.currentWidget() is self.rules else self.versions).setFocus()
+        shown = self.tabs.currentWidget()
+        (shown if shown in (self.rules, self.systems) else self.versions).setFocus()
 
     def _count_proposals(self, count: int) -> None:
         name = f"Rules ● {counted(count, 'ban')} proposed" if count else "Rules"

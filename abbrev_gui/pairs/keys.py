@@ -16,6 +16,7 @@ PAIRS_COMMANDS = (
     Command("places", "To the places and back; Space ticks", "D", _PLACE),
     Command("stop", "Stop at this miss", "Shift+Return Shift+Enter", _PLACE),
     Command("search", "Filter", "Ctrl+F"),
+    Command("by_system", "Next filter by system", "Y", _PLACE),
     Command("renew", "Sort the table afresh", "F5", _PLACE),
     Command("go_on", "Go on to the next step", "Return Enter", _PLACE),
     Command("step_1", "The first step; Alt+2 the second, and so on", "Alt+1", _PLACE),

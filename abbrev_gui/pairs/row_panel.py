@@ -12,7 +12,7 @@ from abbrev_gui.commands import Commands
 from abbrev_gui.editor.edge_buttons import EdgeButtons
 from abbrev_gui.pairs.deciding import Decider
 from abbrev_gui.pairs.table_view import percent
-from abbrev_gui.widgets import card_list
+from abbrev_gui.widgets import card_list, sources
 from abbrev_gui.widgets.basics import ElidedLabel, column, label, row, set_role
 from abbrev_gui.widgets.places import InContext, PlaceList, title_of
 
@@ -34,6 +34,8 @@ class RowPanel(QFrame):
         self.setMinimumWidth(230)
         self._lines, self._decider = lines, decider
         self._title = ElidedLabel(role="heading")
+        self.sources = label(role="small", wrap=True)
+        self.sources.setContentsMargins(4, 0, 10, 0)
         self.readings, self.places = card_list.CardList("Readings"), PlaceList("Places")
         self.places.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.readings.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -45,6 +47,7 @@ class RowPanel(QFrame):
         self.prompt.setContentsMargins(4, 0, 10, 0)
         parts = (
             row(self._title, margins=(4, 0)),
+            self.sources,
             row(self.edges, None),
             self.prompt,
             self._headings[0],
@@ -60,6 +63,10 @@ class RowPanel(QFrame):
         line, readings, editor = self._decider.line, self._decider.readings, self._decider.editor
         pair = line.shown if line else None
         self._title.setText(pair.short_form if pair else "")
+        here = line.standing if line else None
+        said = sources.sentences(here.pair, here.entry.open_suggestions) if here else []
+        self.sources.setText("\n".join(said))
+        self.sources.setVisible(bool(said))
         self.edges.show_edge(editor)
         self.prompt.setText(editor.prompt or _saved(line))
         set_role(self.prompt, "warning" if editor.prompt else "")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QSplitter, QStackedWidget
 
 from abbrev_core.project.ledger import slots
 from abbrev_core.project.ledger.commands import Notice
+from abbrev_core.project.ledger.queries import systems
 from abbrev_core.project.models import suggestions
 from abbrev_core.project.screening import overview, table
 from abbrev_core.project.screening.table import Listing, Order, Row
@@ -20,6 +21,7 @@ from abbrev_gui.editor.keys import READING_KEYS, SHAPING
 from abbrev_gui.pairs import table_view
 from abbrev_gui.pairs.deciding import Decider
 from abbrev_gui.pairs.row_panel import RowPanel
+from abbrev_gui.pairs.system_filter import SystemFilter
 from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import ElidedLabel, EmptyState, column, frame, row
 
@@ -57,6 +59,7 @@ class TablePanel(QSplitter):
         self.search.setAccessibleName("Filter")
         self.search.setFixedWidth(240)
         self.search.installEventFilter(self)
+        self.systems = SystemFilter()
         self.summary = ElidedLabel(role="muted")
         self.summary.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._bind(commands)
@@ -65,6 +68,7 @@ class TablePanel(QSplitter):
         self._filter_soon = QTimer(self, singleShot=True, interval=_TYPING_MS)
         self._filter_soon.timeout.connect(self._arrange)
         self.search.textEdited.connect(lambda _: self._filter_soon.start())
+        self.systems.activated.connect(lambda _: self._filter_by_system())
         self.view.horizontalHeader().sectionClicked.connect(self.sort_by)
         self.view.doubleClicked.connect(lambda _: self._open_document())
         self.decider.changed.connect(self._show_row)
@@ -90,6 +94,9 @@ class TablePanel(QSplitter):
         self._rows = table.rows(
             self._session.store, self.listing, self._session.curation.curator.id
         )
+        others = [*systems.names(self._session.store)]
+        self.systems.offer(others)
+        self.view.setColumnHidden(table_view.SYSTEMS, not others or self.listing == "misses")
         self.incomplete = self._rows_outdated = False
         self.lines.outdate()
         self._fill()
@@ -179,6 +186,7 @@ class TablePanel(QSplitter):
             "open": self._open_document,
             "places": self._switch_focus,
             "search": partial(self.search.setFocus, Qt.FocusReason.ShortcutFocusReason),
+            "by_system": self.systems.turn,
             "renew": partial(self._session.when_saved, self.renew),
             **{f"reading_{n}": partial(decider.take_reading, n) for n in READING_KEYS},
         }
@@ -206,7 +214,7 @@ class TablePanel(QSplitter):
         self._body = QStackedWidget()
         self._body.addWidget(self.view)
         self._body.addWidget(self._empty)
-        top = row(self.search, self.summary, margins=(6, 0), grow=self.summary)
+        top = row(self.search, self.systems, self.summary, margins=(6, 0), grow=self.summary)
         buttons = row(*self._buttons.values(), None, spacing=6, margins=(6, 0))
         centre = frame("card", column(top, self._body, buttons, margins=(8, 12), grow=self._body))
         # The buttons may be cut off rather than have the window grow.
@@ -218,11 +226,17 @@ class TablePanel(QSplitter):
 
     def _arranged(self) -> list[Row]:
         order = _ORDERS[self._column]
-        return table.arranged(self._rows, order, self._descending, self.search.text())
+        return table.arranged(
+            self.systems.applied_to(self._rows), order, self._descending, self.search.text()
+        )
 
     def _arrange(self) -> None:
         self._filter_soon.stop()
         self.renew() if self._rows_outdated else self._fill()
+
+    def _filter_by_system(self) -> None:
+        self._arrange()
+        self.take_focus()
 
     def _fill(self) -> None:
         self.lines.fill(self._arranged())
@@ -233,7 +247,7 @@ class TablePanel(QSplitter):
 
     def _show_emptiness(self) -> None:
         had_focus = self.view.hasFocus() or self._empty.hasFocus()
-        filtered = bool(self._rows and self.search.text().strip())
+        filtered = bool(self._rows and (self.search.text().strip() or self.systems.is_on))
         self._empty.title.setText("No pair matches" if filtered else _WHEN_EMPTY[self.listing])
         waiting = not len(self.lines) and suggestions.any_stale(self._session.store)
         self._empty.advice.setText("The model is still going through the documents." * waiting)

@@ -25,10 +25,11 @@ from abbrev_gui.tracks import excerpts
 from abbrev_gui.tracks.excerpts import Excerpt
 from abbrev_gui.tracks.marks import runs
 from abbrev_gui.tracks.patterns import paint_track
+from abbrev_gui.widgets import sources
 from abbrev_gui.widgets.basics import one_line
 from abbrev_gui.widgets.table import ROOT, Index
 
-MARK, SHORT_FORM, CONTEXT, PLACES, CONFIDENCE = range(5)
+MARK, SHORT_FORM, CONTEXT, SYSTEMS, PLACES, CONFIDENCE = range(6)
 _PAD, _READ_AHEAD_MS = 8, 60
 # The long form starts at this share of its column's width.
 _LONG_FORM_AT = 0.34
@@ -53,6 +54,7 @@ def _cell(line: Line, column: int) -> str:
         "✎" if line.draft else _MARKS.get(line.standing.state, ""),
         one_line(pair.short_form),
         one_line(pair.long_form),
+        sources.named(line.standing.sources, "ours") if column == SYSTEMS else "",
         f"{len(line.places):,}",
         percent(line.confidence),
     )[column]
@@ -74,7 +76,7 @@ class _Model(QAbstractTableModel):
     def __init__(self, view: "TableView") -> None:
         super().__init__(view)
         self.lines = view.lines
-        self.headings = ["", "Short form", "In context", "Places", "Sure"]
+        self.headings = ["", "Short form", "In context", "Systems", "Places", "Sure"]
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.lines)
@@ -126,6 +128,7 @@ class TableView(QTableView):
         header.setMinimumSectionSize(10)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setSectionResizeMode(CONTEXT, QHeaderView.ResizeMode.Stretch)
+        self.hideColumn(SYSTEMS)
         self.selectionModel().currentRowChanged.connect(self._follow_cursor)
         self._read_ahead_soon = QTimer(self, singleShot=True, interval=_READ_AHEAD_MS)
         self._read_ahead_soon.timeout.connect(self._read_ahead)
@@ -177,7 +180,7 @@ class TableView(QTableView):
                 self.viewport().update(self._box_of(number))
 
     def show_order(self, column: int, descending: bool, last_heading: str) -> None:
-        headings = ["", "Short form", "In context", "Places", last_heading]
+        headings = ["", "Short form", "In context", "Systems", "Places", last_heading]
         headings[column] += " ▾" if descending else " ▴"
         self._model.headings = headings
         self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, CONFIDENCE)
@@ -236,7 +239,13 @@ class TableView(QTableView):
         self.painted.clear()
         self.verticalHeader().setDefaultSectionSize(round(self._metrics.height() * 2))
         digit = self._metrics.horizontalAdvance("0")
-        for column, digits in {MARK: 3.2, SHORT_FORM: 11, PLACES: 8, CONFIDENCE: 8}.items():
+        for column, digits in {
+            MARK: 3.2,
+            SHORT_FORM: 11,
+            SYSTEMS: 12,
+            PLACES: 8,
+            CONFIDENCE: 8,
+        }.items():
             self.setColumnWidth(column, round(digits * digit))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -266,9 +275,12 @@ class TableView(QTableView):
             (MARK, self._plain, mark, Qt.AlignmentFlag.AlignCenter),
             (SHORT_FORM, self._bold, look.muted if faint or past_stop else look.text, _LEFT),
             (CONTEXT, self._plain, look.muted, _LEFT),
+            (SYSTEMS, self._small, look.muted, _LEFT),
             (PLACES, self._small, look.muted, _RIGHT),
             (CONFIDENCE, self._small, look.muted, _RIGHT),
         ):
+            if self.isColumnHidden(column):
+                continue
             left, width = self.columnViewportPosition(column), self.columnWidth(column)
             pad = _PAD if column != MARK else 0
             cell = QRectF(left + pad, box.top(), width - 2 * pad, box.height() - 2)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.formats import ReadReport
+from abbrev_core.formats import READERS, ReadReport
 from abbrev_core.formats.annotations.annotators import annotators_of, unnamed_if_alone
 from abbrev_core.formats.read import read_text
 from abbrev_core.progress import Progress
@@ -28,6 +28,9 @@ class Contents:
     is_counted: bool = False
     error: AbbrevError | None = None
     has_decisions: bool = False
+    has_pairs: bool = False
+    # A system's file may have a record for each pair of a document.
+    ids_without_text: set[str] = field(default_factory=set)
     # Our own JSONL names its curators, and says which documents are complete.
     says_what_is_complete: bool = False
     # Whom another tool's export names.
@@ -35,8 +38,12 @@ class Contents:
     named_by_export: bool = False
 
     def add(self, document: Document) -> None:
-        self.first, self.count = self.first or document, self.count + 1
+        self.first = self.first or document
+        self.count += document.id not in self.ids_without_text
+        if not document.text:
+            self.ids_without_text.add(document.id)
         pairs = document.pairs
+        self.has_pairs |= bool(pairs or document.mentions)
         self.has_decisions |= any(pair.status != "suggested" for pair in pairs)
         self.annotators |= (annotators := annotators_of(document))
         self.named_by_export |= document.named_by_export
@@ -73,6 +80,7 @@ class ImportItem:
     text_column: str | None = None
     encoding: str | None = None
     is_own: bool = False
+    of_a_system: bool = False
     contents: Contents = field(default_factory=Contents)
 
     @classmethod
@@ -92,8 +100,16 @@ class ImportItem:
         options = {"format": self.format, "text_column": self.text_column}
         if self.encoding:
             options["encoding"] = self.encoding
-        found = self.reader(report, progress=progress, **options)
+        found = self.reader(report, of_a_system=self.of_a_system, progress=progress, **options)
         return unnamed_if_alone(found) if self.is_own else found
+
+    @property
+    def is_surely_a_systems(self) -> bool:
+        """Whether it is Ab3P's output, or could not be read because its pairs have no texts."""
+        contents = self.contents
+        faults = (str(contents.error), *contents.report.problems[:1])
+        is_ab3p = READERS["ab3p"].label in contents.report.taken_for
+        return is_ab3p or any("--suggestions" in fault for fault in faults)
 
     def look(self, progress: Progress, *, to_the_end: bool = False) -> Contents:
         contents, deadline = Contents(), time.monotonic() + _FIRST_SECONDS

@@ -10,6 +10,8 @@ from abbrev_core.formats.streams.report import UnclearColumn
 from abbrev_core.progress import Progress
 from abbrev_core.project.importing import importer
 from abbrev_core.project.store import Store
+from abbrev_core.project.systems import outputs
+from abbrev_core.wording import counted
 from abbrev_gui.session import Session
 from abbrev_gui.transfer.column_dialog import ask_column
 from abbrev_gui.transfer.import_item import ImportItem
@@ -22,6 +24,10 @@ def start_import(session: Session, parent: QWidget, items: list[ImportItem]) -> 
     def look(store: Store, progress: Progress) -> None:
         for item in items:
             item.contents = item.look(progress)
+        if any(item.is_surely_a_systems for item in items) and not store.setting("blind", False):
+            for item in items:
+                item.of_a_system = True
+                item.contents = item.look(progress)
 
     def take_column(position: int) -> None:
         items[0].text_column = str(position + 1)
@@ -39,9 +45,35 @@ def start_import(session: Session, parent: QWidget, items: list[ImportItem]) -> 
             # The curator has just seen all that a preview would show.
             run_import(session, parent, items, False)
         else:
-            PreviewDialog(session, parent, items, partial(run_import, session, parent))
+            PreviewDialog(
+                session,
+                parent,
+                items,
+                partial(run_import, session, parent),
+                partial(import_output, session, parent, items),
+            )
 
     session.jobs.run("Reading", look, ask)
+
+
+def import_output(session: Session, parent: QWidget, items: list[ImportItem], system: str) -> None:
+    """The items together are what this system has found."""
+
+    def work(store: Store, progress: Progress) -> Outcome:
+        report = ReadReport()
+        records = (record for item in items for record in item.read(report, progress))
+        name = items[0].name if len(items) == 1 else counted(len(items), "file")
+        try:
+            summary = outputs.import_records(
+                store, records, name, system, report, progress, parallel=True
+            )
+        except AbbrevError as error:
+            return Outcome(refusals=[str(error)])
+        except Cancelled:
+            return Outcome(cancelled=True)
+        return Outcome([summary])
+
+    session.jobs.run("Importing", work, lambda outcome: outcome.show(session, parent))
 
 
 def run_import(session: Session, parent: QWidget, items: list[ImportItem], complete: bool) -> None:

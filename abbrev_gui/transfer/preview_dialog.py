@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QRadioButton, QWidget
 from abbrev_core.formats import READERS
 from abbrev_core.formats.streams.encodings import ENCODINGS
 from abbrev_core.formats.streams.report import UnclearColumn, some
+from abbrev_core.records import Document
 from abbrev_core.wording import counted
 from abbrev_gui.jobs import Job
 from abbrev_gui.session import Session
 from abbrev_gui.transfer.column_dialog import ask_column
 from abbrev_gui.transfer.import_item import Contents, ImportItem
+from abbrev_gui.transfer.system_choice import SystemChoice
 from abbrev_gui.widgets.basics import ElidedLabel, Part, button, column, frame, label, row
 from abbrev_gui.widgets.dialogs import Dialog, read_only_text
 from abbrev_gui.widgets.table import Table
@@ -37,8 +39,22 @@ def _count_of(contents: Contents) -> str:
     return documents if contents.is_counted else f"over {documents} (counting…)"
 
 
+def _shown_of(document: Document) -> str:
+    pairs = (f"{pair.short_form} = {pair.long_form}" for pair in document.pairs)
+    senses = (f"{use.text} means {use.expansion}" for use in document.mentions)
+    return document.text or "\n".join([*pairs, *senses]) or "The system found nothing in it."
+
+
+def _system_name(item: ImportItem) -> str:
+    is_ab3p = READERS["ab3p"].label in item.contents.report.taken_for
+    return "ab3p" if is_ab3p else "" if item.is_pasted else item.name.partition(".")[0]
+
+
 class PreviewDialog(Dialog):
-    """`then` is given the items that can be read, and whether their annotations are complete."""
+    """`then` is given the items that can be read, and whether their annotations are complete.
+
+    If they are a system's suggestions, `then_of_system` is given its name instead.
+    """
 
     def __init__(
         self,
@@ -46,6 +62,7 @@ class PreviewDialog(Dialog):
         parent: QWidget,
         items: list[ImportItem],
         then: Callable[[list[ImportItem], bool], object],
+        then_of_system: Callable[[str], object],
     ) -> None:
         super().__init__(parent, "Check before importing", 720)
         self._session, self._items, self._item = session, items, items[0]
@@ -65,6 +82,17 @@ class PreviewDialog(Dialog):
         self._choose_column = button("Choose the column of the text…", self._ask_column, "link")
         self._is_complete = QRadioButton("Every pair is marked")
         self._completeness = self._ask_whether_complete()
+        self.system = SystemChoice(
+            session.store, _system_name(items[0]), is_chosen=items[0].of_a_system
+        )
+        self.system.is_chosen.toggled.connect(self._take_system)
+
+        def take() -> None:
+            if self._item.of_a_system:
+                then_of_system(self.system.checked_name())
+            else:
+                then(self._chosen(), self._is_complete.isChecked())
+
         self._show_items()
         rows = self.files.verticalHeader().defaultSectionSize() * min(len(items), _ROWS_SHOWN)
         self.files.setFixedHeight(rows + self.files.horizontalHeader().sizeHint().height() + 4)
@@ -76,9 +104,10 @@ class PreviewDialog(Dialog):
             shown := column(self._caption, self.first, spacing=4, grow=self.first),
             row(label("Read as"), self.format, self._encoding_label, self.encoding, None),
             row(self._choose_column, None),
+            self.system,
             self._completeness,
             action="Import",
-            then=lambda: then(self._chosen(), self._is_complete.isChecked()),
+            then=take,
             grow=shown,
         )
         self.resize(self.width(), _USUAL_HEIGHT)
@@ -141,9 +170,16 @@ class PreviewDialog(Dialog):
         )
         self.files.selectRow(current)
         if self.layout():
-            self._completeness.setVisible(any(i.contents.may_be_complete for i in self._readable))
+            of_a_system = self._item.of_a_system
+            may_be_complete = any(item.contents.may_be_complete for item in self._readable)
+            self._completeness.setVisible(may_be_complete and not of_a_system)
+            may_be_a_systems = any(i.contents.has_pairs or i.contents.error for i in self._items)
+            is_blind = self._session.curation.blind
+            self.system.setVisible(of_a_system or (may_be_a_systems and not is_blind))
             self._show_owners()
-            self.main_button.setEnabled(bool(self._readable))
+            # A system's files replace its earlier pairs, so none of them may be left out.
+            needed = len(self._items) if of_a_system else 1
+            self.main_button.setEnabled(len(self._readable) >= needed)
             self._select(current)
 
     def _show_owners(self) -> None:
@@ -172,7 +208,7 @@ class PreviewDialog(Dialog):
             line.setText(text)
             line.setVisible(bool(text))
         self._caption.setText(f"The first document: {first.id}" if first else "")
-        self.first.setPlainText(first.text[:_CHARACTERS_SHOWN] if first else "")
+        self.first.setPlainText(_shown_of(first)[:_CHARACTERS_SHOWN] if first else "")
         self.format.setCurrentIndex(max(self.format.findData(item.format), 0))
         self.encoding.setCurrentIndex(max(self.encoding.findData(item.encoding), 0))
         for part in (self._encoding_label, self.encoding):
@@ -186,11 +222,17 @@ class PreviewDialog(Dialog):
         """A reader's message without the file's folder, and with this dialog for the flags."""
         message = message.replace("say --format text", "choose “plain text” under Read as")
         message = message.replace("give --encoding", "choose another under Encoding")
+        message = message.replace(" (--suggestions NAME)", "")
         message = message.partition("; give the name or number of one")[0]
         return message.replace(item.folder, "")
 
     def _take_format(self) -> None:
         self._item.format = self.format.currentData()
+        self._look_again(self._item)
+
+    def _take_system(self, is_chosen: bool) -> None:
+        for item in self._items:
+            item.of_a_system, item.contents = is_chosen, Contents()
         self._look_again(self._item)
 
     def _take_encoding(self) -> None:

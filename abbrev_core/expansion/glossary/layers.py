@@ -8,6 +8,7 @@ from typing import Protocol
 from abbrev_core.expansion.glossary.profiles import Profiles
 from abbrev_core.expansion.glossary.senses import Sense, combine
 from abbrev_core.expansion.language.spellings import base_form, glossary_key
+from abbrev_core.records import Candidate
 
 _REMEMBERED_BYTES = 60_000_000
 
@@ -22,10 +23,18 @@ class Layer(Protocol):
 
 # Gives, for a glossary key, the name that curators chose for each spelling key.
 Names = Callable[[str], Mapping[str, str]]
+# Gives, for a document's id, the short forms and meanings that other systems have proposed in it.
+Proposals = Callable[[str], Iterable[tuple[str, Candidate]]]
 
 
 class Glossary:
-    def __init__(self, layers: Iterable[Layer], names: Names = lambda key: {}) -> None:
+    def __init__(
+        self,
+        layers: Iterable[Layer],
+        names: Names = lambda key: {},
+        proposals: Proposals = lambda id_: (),
+    ) -> None:
+        self.proposals = proposals
         self._layers = list(layers)
         self._names = names
         self._remembered: OrderedDict[str, Profiles] = OrderedDict()

@@ -24,6 +24,10 @@ _NAMES = {
     "key": "documentid docid ut utuniquewosid eid centralid nctnumber nctid key id recordid "
     "recordnumber referenceid accessionnumber pui ui an",
 }
+# Likewise for the two forms of a pair, and for a list of pairs.
+SHORT_FORM = "shortform short sf abbreviation abbrev abbr acronym"
+LONG_FORM = "longform long lf definition expansion fullform meaning sense"
+PAIRS = "pairs abbreviations acronyms definitions"
 
 _OTHER_TITLE = re.compile(
     r"displayname|(?!.*(journal|source|book|publication|series|conference|secondary|tertiary|abbrev"
@@ -47,6 +51,12 @@ def plain(name: str) -> str:
 
 def is_apparatus(name: str) -> bool:
     return bool(_APPARATUS.search(plain(name)))
+
+
+def holds_pairs(names: Iterable[str]) -> bool:
+    spelled = set(map(plain, names))
+    short, long, listed = (spelled & {*each.split()} for each in (SHORT_FORM, LONG_FORM, PAIRS))
+    return bool((short and long) or listed)
 
 
 def is_annotation(name: str) -> bool:

@@ -46,7 +46,7 @@ def bare_document(source: Source, record: Record, *, annotated: bool) -> Documen
         keys = ", ".join(list(record)[:12])[:200] or "none"
         if "text_sha256" in record:
             raise BadRecord("is from a release without texts; abbrev rebuild puts them back")
-        if record.keys() & {"pairs", "short_form"}:
+        if columns.holds_pairs(record):
             raise BadRecord("has no text; import it as a system's suggestions (--suggestions NAME)")
         raise BadRecord(f"has no 'text', 'title' or 'abstract'; give --text-column one of: {keys}")
     return Document(own_id, document.text, meta) if own_id and isinstance(own_id, str) else document

@@ -84,7 +84,7 @@ class _Table:
             raise self._unclear("more than one column could hold the text", used)
         if named:
             return (used or named)[0]
-        if {"shortform", "longform"} <= set(map(columns.plain, self.names)):
+        if "title" not in roles and columns.holds_pairs(self.names):
             raise self.source.error(_ONLY_PAIRS)
         taken = {at for positions in roles.values() for at in positions}
         prose = [

@@ -13,7 +13,7 @@ from abbrev_core.json_text import decode
 from abbrev_core.project.glossary import dictionaries, mined_files, names
 from abbrev_core.project.glossary.layer import ProjectLayer
 from abbrev_core.project.ledger import curators, events
-from abbrev_core.project.ledger.queries import forms
+from abbrev_core.project.ledger.queries import forms, systems
 from abbrev_core.project.models import independence, versions
 from abbrev_core.project.store import Store
 from abbrev_core.records import Document
@@ -37,7 +37,7 @@ def glossary(
     mined = (mined_files.OptionalLayer(file, 4 * texts) for file in mined_files.opened(store))
     listed = DictionaryLayer(partial(dictionaries.entries_under, store))
     layers = [ProjectLayer(store, texts, without), *more, *mined, listed, shipped_layer()]
-    return Glossary(layers, partial(names.chosen, store))
+    return Glossary(layers, partial(names.chosen, store), partial(systems.senses, store))
 
 
 class _ProjectExpander(Expander):

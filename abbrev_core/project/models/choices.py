@@ -14,6 +14,7 @@ from abbrev_core.extraction.training.examples import gold_pairs
 from abbrev_core.extraction.training.retrain import Choices
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project.ledger import choices, entries
+from abbrev_core.project.ledger.pooling import OURS
 from abbrev_core.project.models import details, versions
 from abbrev_core.project.store import Store
 from abbrev_core.wording import counted
@@ -79,7 +80,8 @@ def effect_of_ban(store: Store, kind: str, progress: Progress = silent) -> str:
     keys = entries.listed_keys(store, "open OR kept")
     for done, entry in enumerate(entries.load(store, keys)):
         progress("Counting suggestions", done / len(keys))
-        removed.update("{} = {}".format(*p.forms) for p in entry.open_suggestions if is_of_kind(p))
+        ours_alone = (p for p in entry.open_suggestions if p.sources in ((), (OURS,)))
+        removed.update("{} = {}".format(*p.forms) for p in ours_alone if is_of_kind(p))
         kept += sum(map(is_of_kind, gold_pairs(entry.document)))
     examples = f": {some_of(pair for pair, _ in removed.most_common())}" if removed else ""
     accepted = f" Curators have accepted {counted(kept, 'such pair')}; decisions stay." * bool(kept)

@@ -7,9 +7,11 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
+from abbrev_core.json_text import as_json
 from abbrev_core.project.ledger import slots, spellings
 from abbrev_core.project.ledger.entries import Entry, answers
 from abbrev_core.project.ledger.indexes import PlaceState
+from abbrev_core.project.ledger.pooling import OURS
 from abbrev_core.project.store import Store
 from abbrev_core.records import Pair, Span
 
@@ -40,6 +42,12 @@ class Row(Struct, frozen=True, gc=False):
     places: int
     # That of its least sure place or, for a miss, the probability of its likeliest.
     confidence: float
+    # Where other systems were run: those that suggest each place, as JSON arrays joined by commas.
+    sources: str | None = None
+    # Whether, at some place, a system was run that does not suggest it.
+    differs: bool = False
+    # The spelling of the rival reading under which it is listed.
+    leader: str | None = None
 
 
 class Place(NamedTuple):
@@ -66,6 +74,11 @@ class Standing:
         return self.entry.document.text
 
     @property
+    def sources(self) -> tuple[str, ...]:
+        """The systems that suggest it, be it decided or not. Empty if only ours was run."""
+        return next((p.sources for p in self.entry.pooled if p.spans == self.pair.spans), ())
+
+    @property
     def row_key(self) -> tuple[PlaceState, str]:
         return self.state, spellings.spelling_of(self.pair)
 
@@ -78,13 +91,14 @@ def rows(store: Store, listing: Listing, curator_id: str) -> list[Row]:
     """Decided pairs are this curator's own. The test set is in no listing."""
     states, condition = _LISTINGS[listing]
     query = (
-        f"SELECT spelling, count(*), {'max' if listing == 'misses' else 'min'}(confidence) "
+        f"SELECT spelling, count(*), {'max' if listing == 'misses' else 'min'}(confidence), "
+        "group_concat(sources), max(differs), max(nullif(leader, spelling)) "
         f"FROM listed_places WHERE state = ? AND owner = ? GROUP BY spelling HAVING {condition}"
     )
     return [
-        Row(state, spelling, count, confidence)
+        Row(state, *fields)
         for state in states
-        for spelling, count, confidence in store.rows(query, state, _owner(state, curator_id))
+        for fields in store.rows(query, state, _owner(state, curator_id))
     ]
 
 
@@ -111,7 +125,7 @@ _SORT_KEYS: dict[Order, Callable[[Row], Any]] = {
 def arranged(found: list[Row], order: Order, descending: bool, search: str = "") -> list[Row]:
     """The rows that hold `search` in either form, sorted. Those with that short form come first."""
     if not (wanted := spellings.plain(search)):
-        return sorted(found, key=_SORT_KEYS[order], reverse=descending)
+        return _rivals_together(sorted(found, key=_SORT_KEYS[order], reverse=descending))
     short, ending = spellings.short_key(search) + " ", spellings.long_key(search.strip())
     matching = [
         row
@@ -120,6 +134,27 @@ def arranged(found: list[Row], order: Order, descending: bool, search: str = "")
     ]
     in_order = arranged(matching, order, descending)
     return sorted(in_order, key=lambda row: not row.spelling.startswith(short))
+
+
+def _rivals_together(found: list[Row]) -> list[Row]:
+    if not (leaders := {row.leader for row in found if row.leader}):
+        return found
+    first = {row.spelling: n for n, row in enumerate(found) if row.spelling in leaders}
+    numbered = sorted(
+        (first.get(row.leader, n) if row.leader else n, bool(row.leader), n)
+        for n, row in enumerate(found)
+    )
+    return [found[n] for *_, n in numbered]
+
+
+def of_system(found: list[Row], system: str) -> list[Row]:
+    """The rows that this system suggests somewhere. Where no other was run, all are ours."""
+    quoted, is_ours = as_json(system), system == OURS
+    return [
+        row
+        for row in found
+        if (quoted in row.sources if row.sources else is_ours and row.state == "suggested")
+    ]
 
 
 def places(store: Store, state: PlaceState, spelling: str, curator_id: str) -> list[Place]:

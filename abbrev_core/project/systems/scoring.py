@@ -36,8 +36,10 @@ def compare(store: Store, only: Collection[str] = (), progress: Progress = silen
     """`only` names the systems to score, where a small run would leave the rest few documents."""
     with store.snapshot():
         keys = entries.listed_keys(store, "status = 'complete' AND NOT excluded AND NOT disputed")
-        gold = dict(zip(keys, scores.settled(store, keys, progress), strict=True))
-        names, outputs = {OURS: True, **systems.names(store)}, systems.outputs(store, keys)
+        settled = zip(keys, scores.settled(store, keys, progress), strict=True)
+        # A document that holds a pair which was accepted by sample is not fit to score on.
+        gold = {key: document for key, document in settled if document.status == "complete"}
+        names, outputs = {OURS: True, **systems.names(store)}, systems.outputs(store, gold)
     if not gold:
         raise AbbrevError(f"{store.path}: has no complete document to score systems on")
     runs, notes = dict[str, Run](), list[str]()
@@ -55,7 +57,7 @@ def compare(store: Store, only: Collection[str] = (), progress: Progress = silen
         else:
             del runs[OURS]
     if not runs:
-        raise AbbrevError(f"{store.path}: no system can be scored. {' '.join(notes)}")
+        raise AbbrevError(f"{store.path}: has no system that can be scored. {' '.join(notes)}")
     documents = [gold[key] for key in sorted(shared)]
     scored = [
         SystemScore.of(name, documents, [run[key] for key in sorted(shared)])

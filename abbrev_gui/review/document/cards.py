@@ -12,6 +12,7 @@ from abbrev_core.records import Pair, Span
 from abbrev_core.wording import counted
 from abbrev_gui.commands import Commands
 from abbrev_gui.review.document import verdicts, wording
+from abbrev_gui.widgets import sources
 from abbrev_gui.widgets.card_list import Card, Line
 
 if TYPE_CHECKING:
@@ -21,6 +22,8 @@ _SOURCES = {"window": "spelled out nearby", "global": "from glossary"}
 # The count of other documents with the same pair stops here.
 _MANY = 100
 _MOST_CARDS = 60
+# In characters: how far apart the short forms of rival readings may lie.
+_NEAR = 300
 
 
 def _percent(confidence: float | None) -> str:
@@ -146,6 +149,9 @@ class CardWriter:
             lines.append(self._long_form(shown, whole=True))
         if site := document.sites.get(pair.spans):
             lines += [_small(*line, 2) for line in verdicts.lines(document, pair, site)]
+        if pair.sources:
+            near = document.pairs_between(pair.short_span[0] - _NEAR, pair.short_span[0] + _NEAR)
+            lines += [_small(line, space_above=2) for line in sources.sentences(pair, near)]
         if remark := wording.remark(document.remark(pair.spans)):
             lines.append(_small(remark, "warning", 4))
         if not current:
@@ -224,7 +230,9 @@ class CardWriter:
         if acronym.candidates:
             lines.append(_small("Meanings", space_above=10))
         for number, candidate in enumerate(acronym.candidates, 1):
-            lines.append(self._choice(number, candidate.expansion, candidate.confidence))
+            # Only another system's meaning comes without a confidence.
+            whose = f" ({candidate.source})" if candidate.confidence is None else ""
+            lines.append(self._choice(number, candidate.expansion + whose, candidate.confidence))
         lines += (
             self._link("type_meaning", "Type a meaning", 10),
             self._link("reject", "Not an acronym"),

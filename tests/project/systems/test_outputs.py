@@ -5,6 +5,7 @@ import pytest
 
 from abbrev_core.errors import AbbrevError, Cancelled
 from abbrev_core.project import exporting, recovery, retrain
+from abbrev_core.project.glossary import expanding
 from abbrev_core.project.importing import importer
 from abbrev_core.project.ledger import entries
 from abbrev_core.project.ledger.queries import systems
@@ -18,6 +19,7 @@ from abbrev_core.project.store import Store
 from abbrev_core.project.systems import outputs, scoring
 from abbrev_core.project.team import assigning, merging
 from abbrev_core.project.team.dealing import Plan
+from abbrev_core.records import Candidate
 from tests.teamwork import (
     AKI,
     ICU,
@@ -155,6 +157,34 @@ def test_a_suggestion_reopens_a_screened_documents_rows(store):
     assert screen.unsettled(store) == 0
     suggest(store, "llm", d0=[KG])
     assert screen.unsettled(store) == 1
+
+
+def test_rows_can_be_told_by_system_and_rivals_stand_together(store):
+    suggest(store, "llm", d0=[KG, WIDE_AKI, ICU])
+    rows = table.rows(store, "doubtful", "")
+    for order in ("confidence", "long form"):
+        listed = [row.spelling for row in table.arranged(rows, order, True)]
+        assert listed.index(spelling_of(WIDE_AKI)) == listed.index(spelling_of(AKI)) + 1
+    rows += table.rows(store, "sure", "")
+    assert {r.spelling for r in table.of_system(rows, "llm")} == {
+        *map(spelling_of, (KG, WIDE_AKI, ICU))
+    }
+    differing = {row.spelling for row in rows if row.differs}
+    assert (
+        differing >= {*map(spelling_of, (KG, WIDE_AKI, AKI))} and spelling_of(ICU) not in differing
+    )
+
+
+def test_senses_are_candidates_and_never_the_expansion(store, tmp_path):
+    (path := tmp_path / "a.csv").write_text("id,sf,lf,kind\nd0,BMI,brain-machine interface,use\n")
+    assert outputs.import_files(store, [path], "llm").senses == 1
+    here, elsewhere = (
+        next(use for use in expanding.expander(store).expand(d).mentions if use.text == "BMI")
+        for d in abstracts(2)
+    )
+    proposed = Candidate("brain-machine interface", source="llm")
+    assert proposed in here.candidates and proposed not in elsewhere.candidates
+    assert here.expansion == elsewhere.expansion
 
 
 def test_they_outlast_retraining_a_corrected_text_and_a_restore(store):

@@ -7,6 +7,7 @@ from abbrev_core.json_text import as_json
 from abbrev_core.project.ledger import slots, state
 from abbrev_core.project.ledger.slots import StoredOutput
 from abbrev_core.project.storage.database import AMONG, Database
+from abbrev_core.records import Candidate
 
 
 def names(store: Database) -> dict[str, bool]:
@@ -26,6 +27,20 @@ def outputs(store: Database, keys: Collection[int]) -> defaultdict[str, dict[int
     for slot, value, *_ in state.decisions(store, "output", documents=keys):
         found[slot.item][slot.document] = slots.read_value("output", value)
     return found
+
+
+def senses(store: Database, id_: str) -> list[tuple[str, Candidate]]:
+    """The short forms and meanings that systems have proposed in the document with this id."""
+    rows = store.rows(
+        "SELECT item, value FROM documents CROSS JOIN decisions ON document = key "
+        "WHERE id = ? AND owner = '' AND kind = 'output' AND value NOT NULL",
+        id_,
+    )
+    return [
+        (short_form, Candidate(meaning, source=system))
+        for system, value in rows
+        for short_form, meaning in slots.read_value("output", value).senses
+    ]
 
 
 def seen_by_curators(store: Database, keys: Collection[int]) -> dict[str, int]:
