@@ -10,10 +10,9 @@ from abbrev_core.json_text import encode
 from abbrev_core.project.documents import statistics
 from abbrev_core.project.models import renewal, suggestions
 from abbrev_core.project.review.curation import Curation
-from abbrev_core.project.screening import overview, screen, spot_check, vouching
+from abbrev_core.project.screening import outcome, overview, screen
 from abbrev_core.project.store import Store
 from abbrev_core.project.uses import finding, limit
-from abbrev_core.project.uses import overview as uses_overview
 from abbrev_core.wording import counted
 
 _MOST_TO_INDEX = 3000
@@ -27,15 +26,15 @@ def command(project: str, as_json: bool) -> None:
     with Store(project) as store:
         bring_up_to_date(store)
         find_uses(store)
-        with store.snapshot():
-            uses = uses_overview.counts(store)
-            steps, done = overview.gather(store), statistics.gather(store)
-            estimate = spot_check.estimate(store)
-            quality = [*vouching.account(store), *spot_check.account(store)]
+        found = outcome.gather(store)
     if as_json:
-        click.echo(encode({**_figures(steps, done, estimate), "uses": uses._asdict()}))
-    else:
-        click.echo("\n".join([*_lines(steps, done), *quality, f"Uses: {uses}."]))
+        click.echo(encode(_figures(found)))
+        return
+    quality = found.estimate.lines() if found.estimate else [found.why_no_estimate]
+    finished = [f"{outcome.FINISHED}."] if found.overview.is_finished else []
+    click.echo(
+        "\n".join([*finished, *_lines(found.overview, found.done), *found.vouched, *quality])
+    )
 
 
 def bring_up_to_date(store: Store) -> None:
@@ -58,10 +57,10 @@ def find_uses(store: Store) -> None:
         limit.renew(store)
 
 
-def _figures(
-    steps: overview.Overview, done: statistics.Statistics, estimate: spot_check.Estimate | None
-) -> dict[str, Any]:
+def _figures(found: outcome.Outcome) -> dict[str, Any]:
+    steps, done, estimate = found.overview, found.done, found.estimate
     return {
+        "finished": found.overview.is_finished,
         "documents": {
             "total": done.documents.total(),
             **steps.progress._asdict(),

@@ -8,14 +8,15 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFocusEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedLayout, QStackedWidget, QWidget
 
-from abbrev_core.project.documents import queues, spot_sample
+from abbrev_core.project.documents import queues
 from abbrev_core.project.ledger import entries
 from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.ledger.spellings import spelling_of
 from abbrev_core.project.models import suggestions
-from abbrev_core.project.screening import overview, screen, spot_check, table
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.screening import outcome, overview, screen, spot_check, table
+from abbrev_core.project.screening.outcome import Outcome
 from abbrev_core.project.screening.overview import Overview
-from abbrev_core.project.screening.spot_check import Estimate
 from abbrev_core.project.screening.table import Listing, Row
 from abbrev_core.project.store import Store
 from abbrev_core.records import Pair
@@ -24,10 +25,11 @@ from abbrev_gui.commands import Commands
 from abbrev_gui.page import Page
 from abbrev_gui.pairs import closing, steps
 from abbrev_gui.pairs.keys import PAIRS_COMMANDS, STEP_KEYS
+from abbrev_gui.pairs.sample_bar import SampleBar
 from abbrev_gui.pairs.table_panel import TablePanel
 from abbrev_gui.review.page import ReviewPage
 from abbrev_gui.session import Session
-from abbrev_gui.widgets.basics import EmptyState, row
+from abbrev_gui.widgets.basics import EmptyState, column, row
 
 _LISTINGS: dict[int, Listing] = {
     steps.SURE: "sure",
@@ -42,8 +44,7 @@ _COUNTING = "Counting pairs"
 
 class _Counted(NamedTuple):
     overview: Overview
-    estimate: Estimate | None
-    why_no_estimate: str
+    outcome: Outcome | None
     rows: list[Row] | None
 
 
@@ -60,11 +61,15 @@ class PairsPage(Page):
         self._chosen = False
         own = Commands(PAIRS_COMMANDS)
         self.steps, self.table = steps.StepList(), TablePanel(session, own)
-        self.screening, self.spot_check = closing.ScreenPanel(own), closing.SpotCheckPanel(own)
+        self.sample_bar = SampleBar(session, own, self.table)
+        self.spot_check, self.finish = closing.SpotCheckPanel(own), closing.FinishPanel(commands)
         self._lay_out()
         handlers: dict[str, Callable[[], object]] = {
             "go_on": partial(session.when_saved, self._go_on),
             "stop": self._stop_here,
+            "judge_sample": self._judge_sample,
+            "sample_errors": self.sample_bar.list_errors,
+            "hand_over": self._hand_over,
         }
         handlers |= {f"step_{n}": partial(self.show_step, n - 1) for n in STEP_KEYS}
         own.bind(self._work, handlers)
@@ -72,7 +77,8 @@ class PairsPage(Page):
         self._recount_soon = QTimer(self, singleShot=True, interval=_RECOUNT_MS)
         self._recount_soon.timeout.connect(self._recount)
         self.steps.group.idClicked.connect(self.show_step)
-        self.screening.stop_chosen.connect(self._set_stop)
+        self.spot_check.width_chosen.connect(self._want_width)
+        self.sample_bar.accepted.connect(self._leave_sample)
         self.table.decider.exhausted.connect(self._finish_listing)
         session.edited.connect(self.table.follow)
         session.reloaded.connect(lambda: self.table.follow(None))
@@ -94,6 +100,7 @@ class PairsPage(Page):
             self._show_first_step()
         if usable:
             self._recount_soon.start()
+            self.sample_bar.outdate()
 
     def show_step(self, number: int, search: str = "") -> None:
         self.step, self._chosen = number, True
@@ -104,8 +111,9 @@ class PairsPage(Page):
             self.table.show_listing(_LISTINGS[number], search)
         else:
             self._panels.setCurrentWidget(
-                self.screening if number == steps.SCREEN else self.spot_check
+                self.finish if number == steps.FINISH else self.spot_check
             )
+        self.sample_bar.set_wanted(number == steps.SURE and not search)
         self._take_focus()
         self._changes += 1
         self.counted = None
@@ -149,10 +157,12 @@ class PairsPage(Page):
 
     def _lay_out(self) -> None:
         self._panels, self._work, self._absence = QStackedWidget(), QWidget(), EmptyState()
-        self._panels.setContentsMargins(12, 12, 12, 12)
-        for panel in (self.table, self.screening, self.spot_check):
+        for panel in (self.table, self.spot_check, self.finish):
             self._panels.addWidget(panel)
-        self._work.setLayout(row(self.steps, self._panels, spacing=0, grow=self._panels))
+        right = column(
+            self.sample_bar, self._panels, spacing=10, margins=(12, 12), grow=self._panels
+        )
+        self._work.setLayout(row(self.steps, right, spacing=0, grow=right))
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self._work)
         self._stack.addWidget(self._absence)
@@ -165,8 +175,8 @@ class PairsPage(Page):
             waiting = {
                 steps.DOUBTFUL: found.doubtful,
                 steps.MISSES: found.misses,
-                steps.SCREEN: found.outlook[screen.READY],
-                steps.SPOT_CHECK: found.sample_size,
+                steps.SPOT_CHECK: found.outlook[screen.READY] or found.sample_due,
+                steps.FINISH: found.progress.complete + found.progress.screened,
             }
             self.show_step(next((step for step, count in waiting.items() if count), steps.SURE))
 
@@ -176,16 +186,15 @@ class PairsPage(Page):
             return
         self._recount_soon.stop()
         step, changes, curator = self.step, self._changes, self.session.curation.curator.id
-        listing = _LISTINGS.get(step) if self.table.incomplete else None
+        listing = _LISTINGS.get(step) if self.table.incomplete and not self.table.chosen else None
 
         def count(store: Store, progress: object) -> _Counted:
             with store.snapshot():
-                estimate = spot_check.estimate(store) if step == steps.SPOT_CHECK else None
-                why_none = spot_check.why_none(store) if step == steps.SPOT_CHECK else ""
+                ending = outcome.gather(store) if step not in _LISTINGS else None
                 # While suggestions are being renewed, the rows would be out of date at once.
                 is_due = listing and not suggestions.any_stale(store)
                 rows = table.rows(store, listing, curator) if listing and is_due else None
-                return _Counted(overview.gather(store), estimate, why_none, rows)
+                return _Counted(ending.overview if ending else overview.gather(store), ending, rows)
 
         self.session.jobs.run(_COUNTING, count, partial(self._show_counts, changes), quiet=True)
 
@@ -195,8 +204,9 @@ class PairsPage(Page):
         if changes != self._changes:
             return
         self.counted = found
-        self.screening.show_overview(found.overview)
-        self.spot_check.show_overview(found.overview, found.estimate, found.why_no_estimate)
+        if found.outcome:
+            self.spot_check.show_outcome(found.outcome)
+            self.finish.show_outcome(found.outcome)
         if found.rows is not None:
             self.table.take_rows(found.rows)
 
@@ -208,26 +218,21 @@ class PairsPage(Page):
         # Places that arrived after their row was decided are still to be listed.
         self.table.incomplete = True
         onward = "clears the filter" if self.table.search.text() else "goes on to the next step"
-        self.session.said.emit(f"Every row here is decided. Enter {onward}.")
+        if not self.table.chosen:
+            self.session.said.emit(f"Every row here is decided. Enter {onward}.")
 
     def _go_on(self) -> None:
-        if self.screening.stop.hasFocus():
-            self.screening.setFocus()
-        elif self.step == steps.SCREEN:
-            self._screen()
+        if self.spot_check.wanted.hasFocus():
+            self.spot_check.setFocus()
         elif self.step == steps.SPOT_CHECK:
-            self._read_sample()
+            self._leave_spot_check()
+        elif self.step == steps.FINISH or self.sample_bar.go_on():
+            return
         elif self.step != steps.DECIDED and not self.table.has_work():
             is_filtered = bool(self.table.search.text())
             self.show_step(self.step if is_filtered else self.step + 1)
         elif self.step != steps.DECIDED:
             self.session.said.emit(f"Rows are still open here. Alt+{self.step + 2} goes on anyway.")
-
-    def _set_stop(self, probability: float, then: Callable[[], object] | None = None) -> None:
-        self.session.write(
-            lambda curation: screen.set_stop(curation.store, probability),
-            lambda _: (then or self.outdate)(),
-        )
 
     def _stop_here(self) -> None:
         """The current miss and all that are less likely stay undecided."""
@@ -238,34 +243,55 @@ class PairsPage(Page):
                 )
             else:
                 stop = line.standing.confidence or 0.0
-                self._set_stop(stop, partial(self.show_step, steps.SCREEN))
+                self.session.write(
+                    lambda curation: screen.set_stop(curation.store, stop),
+                    lambda _: self.show_step(steps.SPOT_CHECK),
+                )
 
-    def _screen(self) -> None:
+    def _want_width(self, width: float) -> None:
+        self.session.write(
+            lambda curation: spot_check.want_width(curation.store, width), lambda _: self.outdate()
+        )
+
+    def _judge_sample(self) -> None:
+        if self.step != steps.SPOT_CHECK:
+            self.sample_bar.list_sample()
+        elif self.counted and self.counted.outcome and self.counted.outcome.to_read:
+            self._screen(screen.prepare_spot_check, self._read_sample)
+
+    def _leave_spot_check(self) -> None:
         """Only once the panel shows what that will do."""
-        if not self.counted:
+        if not (found := self.counted and self.counted.outcome):
             return
-        found = self.counted.overview
-        if ready := found.outlook[screen.READY]:
-            words = f"Screened {counted(ready, 'document')}; Ctrl+Z takes that back"
+        finish = partial(self.show_step, steps.FINISH)
+        then = self._read_sample if closing.is_reading_due(found) else finish
+        self._screen(screen.screen, then) if found.ready else then()
 
-            def go_on(_: object) -> None:
-                self.show_step(steps.SPOT_CHECK)
-                self.session.said.emit(words)
+    def _screen(
+        self, change: Callable[[Curation], Notice | None], then: Callable[[], object]
+    ) -> None:
+        def go_on(screening: Notice | None) -> None:
+            if self.isVisible():
+                then()
+            if screening:
+                screened = counted(len(screening.documents), "document")
+                self.session.say(f"Screened {screened}; Ctrl+Z takes that back")
 
-            self.counted = None
-            self.session.write(screen.screen, go_on, slow=True)
-        elif found.sample_size:
-            self.show_step(steps.SPOT_CHECK)
+        self.counted = None
+        self.session.write(change, go_on, slow=True)
 
     def _read_sample(self) -> None:
-        if not self.counted:
-            return
-        found, estimate, *_ = self.counted
-        read = partial(ReviewPage.of(self).open_queue, queues.SPOT_CHECK)
-        if more := closing.more_to_offer(found, estimate):
-            self.session.write(
-                lambda curation: spot_sample.resize(curation.store, found.sample_size + more),
-                lambda _: read(),
-            )
-        elif found.sample_read < found.sample_size:
-            read()
+        ReviewPage.of(self).open_queue(queues.SPOT_CHECK)
+
+    def _hand_over(self) -> None:
+        from abbrev_gui.pairs.hand_over_dialog import HandOverDialog
+
+        if self.step == steps.SPOT_CHECK:
+            HandOverDialog(self, self.session)
+
+    def _leave_sample(self, accepting: Notice) -> None:
+        if self.step == steps.SURE:
+            self.show_step(steps.SURE)
+            if not len(self.table.lines):
+                self.show_step(steps.DOUBTFUL)
+        self.session.say(f"Done: {accepting.label}. Ctrl+Z takes that back")

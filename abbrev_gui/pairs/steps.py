@@ -13,8 +13,8 @@ from abbrev_gui import theme
 from abbrev_gui.tracks.patterns import fill_rounded
 from abbrev_gui.widgets.basics import column
 
-SURE, DOUBTFUL, MISSES, SCREEN, SPOT_CHECK, DECIDED = range(6)
-_NAMES = ("Sure pairs", "Doubtful pairs", "Likely misses", "Screen", "Spot check", "Decided pairs")
+SURE, DOUBTFUL, MISSES, SPOT_CHECK, FINISH, DECIDED = range(6)
+_NAMES = ("Sure pairs", "Doubtful pairs", "Likely misses", "Spot check", "Finish", "Decided pairs")
 _CIRCLE = 22
 
 
@@ -34,19 +34,22 @@ def statuses(found: Overview) -> list[Status]:
             return Status("…", "Waiting for the model")
         return Status("done", when_done, True)
 
-    _, screened, to_go = found.progress
+    complete, screened, _ = found.progress
     ready, read, size = found.outlook[screen.READY], found.sample_read, found.sample_size
-    closing = f"{ready:,} ready to close" if ready else "Close those with nothing open"
-    if found.unsettled and not ready:
-        closing = f"{found.unsettled:,} with something new"
+    checking = f"{ready:,} ready to screen" if ready else "Read a sample to measure quality"
+    ending = f"{found.unsettled:,} with something new" if found.unsettled else "Export and release"
     real = f"Perhaps {max(found.expected_real, 1):,.0f} of them real"
     checked = f"{read:,} / {size:,}" if size else ""
     return [
         of_table(found.sure, "Skim a screen at a time"),
         of_table(found.doubtful, "Worth a look each"),
         of_table(found.misses, real, f"None is above {100 * found.stop:g}%"),
-        Status(f"{screened:,} / {screened + to_go:,}", closing, bool(size) and not to_go),
-        Status(checked, "Read a sample to measure quality", 0 < size == read),
+        Status(checked, checking, 0 < size == read and not ready),
+        Status(
+            f"{complete + screened:,} / {sum(found.progress):,}",
+            ending,
+            found.is_finished,
+        ),
     ]
 
 

@@ -47,10 +47,14 @@ class TablePanel(QSplitter):
         self.listing: Listing = "sure"
         # Whether the rows may lack some that the project now has.
         self.incomplete = False
+        # Gives the rows in place of the listing's, as for a sample.
+        self.chosen: Callable[[], list[Row]] | None = None
         self._rows: list[Row] = []
         self._counts = ""
         self._rows_outdated = False
-        self._column, self._descending = table_view.CONFIDENCE, True
+        # None while chosen rows are in their own order.
+        self._column: int | None = table_view.CONFIDENCE
+        self._descending = True
         self.lines = Worklist(session.curation, session.aligned)
         self.view = table_view.TableView(self.lines)
         self.decider = Decider(session, self.view)
@@ -74,9 +78,11 @@ class TablePanel(QSplitter):
         self.decider.changed.connect(self._show_row)
         self.splitterMoved.connect(lambda *_: self._show_row())
 
-    def show_listing(self, listing: Listing, search: str = "") -> None:
-        self.listing = listing
-        self._column, self._descending = table_view.CONFIDENCE, True
+    def show_listing(
+        self, listing: Listing, search: str = "", chosen: Callable[[], list[Row]] | None = None
+    ) -> None:
+        self.listing, self.chosen = listing, chosen
+        self._column, self._descending = None if chosen else table_view.CONFIDENCE, True
         self.search.setText(search)
         misses, decided = listing == "misses", listing == "decided"
         self._buttons["reject"].setText("Dismiss" if misses else "Reject")
@@ -91,10 +97,9 @@ class TablePanel(QSplitter):
 
     def renew(self) -> None:
         """List what is there now, from the top. Rows that were decided leave the table."""
-        self._rows = table.rows(
-            self._session.store, self.listing, self._session.curation.curator.id
-        )
-        others = [*systems.names(self._session.store)]
+        store, curator = self._session.store, self._session.curation.curator.id
+        self._rows = self.chosen() if self.chosen else table.rows(store, self.listing, curator)
+        others = [*systems.names(store)]
         self.systems.offer(others)
         self.view.setColumnHidden(table_view.SYSTEMS, not others or self.listing == "misses")
         self.incomplete = self._rows_outdated = False
@@ -225,10 +230,11 @@ class TablePanel(QSplitter):
         self.setSizes([760, 290])
 
     def _arranged(self) -> list[Row]:
-        order = _ORDERS[self._column]
-        return table.arranged(
-            self.systems.applied_to(self._rows), order, self._descending, self.search.text()
-        )
+        rows = self.systems.applied_to(self._rows)
+        if self._column is None and not self.search.text():
+            return rows
+        order = _ORDERS[self._column or table_view.CONFIDENCE]
+        return table.arranged(rows, order, self._descending, self.search.text())
 
     def _arrange(self) -> None:
         self._filter_soon.stop()

@@ -179,9 +179,10 @@ class TableView(QTableView):
             if self._looks.get(number) != self._look_of(number):
                 self.viewport().update(self._box_of(number))
 
-    def show_order(self, column: int, descending: bool, last_heading: str) -> None:
+    def show_order(self, column: int | None, descending: bool, last_heading: str) -> None:
         headings = ["", "Short form", "In context", "Systems", "Places", last_heading]
-        headings[column] += " ▾" if descending else " ▴"
+        if column is not None:
+            headings[column] += " ▾" if descending else " ▴"
         self._model.headings = headings
         self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, CONFIDENCE)
 

@@ -286,7 +286,9 @@ class ReviewPage(Page):
         if after := self._first_to_do(keys[here:]) or self._first_to_do(keys[:here]):
             self._open(after)
         elif self.queue.queue.name == queues.SPOT_CHECK:
-            self.state.say("The spot check is read. The Pairs page has the estimate")
+            self.state.say(
+                "The spot check is read. Ctrl+2 shows the estimate, and Enter there finishes"
+            )
         else:
             self.state.say("Every document in this queue is complete")
         if practice.is_practice(self.session.store):

@@ -32,7 +32,7 @@ class TableCurator:
             self.hands.press("Return")
 
     def screen_and_check(self):
-        for _ in (steps.SCREEN, steps.SPOT_CHECK):
+        for _ in (steps.SPOT_CHECK,):
             while not self.page.counted:
                 self.bench.idle(0.05)
             size = self.page.counted.overview.sample_size

@@ -36,8 +36,23 @@ class Overview:
     outlook: Counter[str]
     # Screened documents that have something open again.
     unsettled: int
+    # Finished documents with a disagreement that nobody has ruled on.
+    disputed: int
     sample_size: int
     sample_read: int
+
+    @property
+    def sample_due(self) -> int:
+        """How many the spot check still needs. Nobody has to read all that was screened."""
+        unread = self.sample_size - self.sample_read
+        return unread if unread < self.progress.screened else 0
+
+    @property
+    def is_finished(self) -> bool:
+        read, screened, to_go = self.progress
+        return bool(read or screened) and not (
+            to_go or self.unsettled or self.disputed or self.sample_due
+        )
 
 
 def gather(store: Store) -> Overview:
@@ -64,6 +79,7 @@ def gather(store: Store) -> Overview:
             stop=stop,
             outlook=screen.outlook(store),
             unsettled=screen.unsettled(store),
+            disputed=statistics.finished_counts(store)[2],
             sample_size=len(sample),
             sample_read=store.value(read, as_json(sample)),
         )

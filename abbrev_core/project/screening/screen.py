@@ -3,12 +3,15 @@
 from collections import Counter
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project.ledger import choices, misses
+from abbrev_core.json_text import as_json
+from abbrev_core.project.documents import spot_sample
+from abbrev_core.project.ledger import choices, entries, misses
 from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.ledger.queries import screenings
 from abbrev_core.project.models import suggestions
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.screening import spot_check
+from abbrev_core.project.storage.database import AMONG
 from abbrev_core.project.store import Store
 from abbrev_core.wording import counted
 
@@ -58,6 +61,8 @@ def unsettled(store: Store) -> int:
 
 
 def ready(store: Store) -> list[int]:
+    if store.setting("blind", False):
+        return []
     query = f"SELECT key {_UNFINISHED} AND {_FIRST_OBSTACLE} IS NULL ORDER BY key"
     return store.column(query, suggestions.active_stamp(store), stop(store))
 
@@ -76,3 +81,15 @@ def screen(curation: Curation) -> Notice:
         notice = curation.apply(f"Screen {counted(len(keys), 'document')}", changes)
         spot_check.fit_sample(store)
         return notice
+
+
+def prepare_spot_check(curation: Curation) -> Notice | None:
+    """Screen what is ready or else, if the sample has been read, enlarge it as far as wanted."""
+    store = curation.store
+    with store.writing():
+        if ready(store):
+            return screen(curation)
+        unread = f"key {AMONG} AND status != 'complete'"
+        if not entries.listed_keys(store, unread, as_json(spot_sample.keys(store))):
+            spot_check.fit_sample(store)
+        return None

@@ -124,10 +124,12 @@ class SureSample:
 
     def __str__(self) -> str:
         others, asked = counted(self.rows_left, "row"), as_bound(self.asked)
-        if self.due and not self.judged:
+        if not (self.due or self.judged):
+            return f"No sample that is worth its while could show a precision of {asked}."
+        if not self.judged:
             return (
                 f"Judge {counted(len(self.due), 'row')} drawn at random. If they are right, they "
-                f"vouch that at least {asked} of the other sure pairs are."
+                f"vouch that at least {asked} of the other sure pairs are, which spares skimming."
             )
         found = f"{counted(len(self.errors), 'error')} in {counted(self.judged, 'random row')}"
         bound = f"at least {as_bound(self.least_precision)} of the pairs in the other {others}"

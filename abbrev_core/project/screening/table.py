@@ -1,6 +1,6 @@
 """The project's pairs as a table: a row for each distinct pair, and the places where it stands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple
@@ -100,6 +100,16 @@ def rows(store: Store, listing: Listing, curator_id: str) -> list[Row]:
         for state in states
         for fields in store.rows(query, state, _owner(state, curator_id))
     ]
+
+
+def rows_spelt(
+    store: Store, wanted: Sequence[str], state: PlaceState, curator_id: str
+) -> list[Row]:
+    """The rows in this state that have these spellings, in that order."""
+    listings = (name for name, (states, _) in _LISTINGS.items() if state in states)
+    found = (row for listing in listings for row in rows(store, listing, curator_id))
+    by_spelling = {row.spelling: row for row in found if row.state == state}
+    return [by_spelling[spelling] for spelling in wanted if spelling in by_spelling]
 
 
 def listing_of(store: Store, spelling: str, curator_id: str) -> tuple[Listing, PlaceState] | None:

@@ -18,7 +18,6 @@ from abbrev_core.project.ledger.slots import PROJECT, WHOLE_PROJECT, Slot, Store
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.screening import table
 from abbrev_core.project.screening.sure_sample import Outcome, Spot, SureSample, as_bound
-from abbrev_core.project.screening.table import Row
 from abbrev_core.project.store import Store
 from abbrev_core.wording import counted
 
@@ -54,7 +53,9 @@ def offer(store: Store) -> Offer | None:
             offers.append(Offer(places.sample(n for n in named if n not in taken), []))
             taken.update(named)
         fresh = places.in_random_order(taken)
-        if (new := places.sample(fresh)).due:
+        new = places.sample(fresh)
+        # It stays on offer when more is asked than it can give, so that less can be asked again.
+        if new.due or replace(new, asked=_USUALLY_ASKED).due:
             offers.append(Offer(new, fresh))
     live = (each for each in offers if each.sample.rest)
     return max(live, key=lambda each: (each.sample.vouches, each.sample.rows_left), default=None)
@@ -67,25 +68,6 @@ def draw(store: Store) -> None:
             value = as_json(slots.StoredDraw(found.to_draw))
             slot = Slot(WHOLE_PROJECT, PROJECT, "draw", entries.text_hash(value))
             commands.note(store, {slot: value})
-
-
-def due_rows(store: Store) -> list[Row]:
-    """The rows of the drawn sample that wait for a verdict, in the order of the draw."""
-    found = offer(store)
-    due = found.sample.due if found and not found.to_draw else []
-    return _listed(due, *table.rows(store, "sure", ""), *table.rows(store, "doubtful", ""))
-
-
-def rejected_rows(store: Store, curator_id: str) -> list[Row]:
-    """The sample's errors that this curator rejected."""
-    found, decided = offer(store), table.rows(store, "decided", curator_id)
-    errors = found.sample.errors if found else []
-    return _listed(errors, *(row for row in decided if row.state == "rejected"))
-
-
-def _listed(spellings: list[str], *rows: Row) -> list[Row]:
-    by_spelling = {row.spelling: row for row in rows}
-    return [by_spelling[spelling] for spelling in spellings if spelling in by_spelling]
 
 
 def accept_rest(curation: Curation) -> Notice:

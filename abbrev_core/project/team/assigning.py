@@ -6,11 +6,13 @@ from pathlib import Path
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.progress import Progress, silent
+from abbrev_core.project.documents import queues
 from abbrev_core.project.ledger import curators, entries, slots, state
 from abbrev_core.project.ledger.curators import Curator
 from abbrev_core.project.ledger.queries import activity
 from abbrev_core.project.ledger.slots import Slot
 from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.screening import screen
 from abbrev_core.project.store import Store
 from abbrev_core.project.team import dealing, handouts
 from abbrev_core.project.team.dealing import Plan
@@ -51,6 +53,25 @@ def assign(
         for curator, keys in held.items()
         if keys
     ]
+
+
+def check_spot_checker(curation: Curation, name: str, folder: Path) -> None:
+    store = curation.store
+    if not name:
+        raise AbbrevError("Name the colleague")
+    [colleague] = handouts.places_for(store, [name], folder, blind=False)
+    if colleague.name == curation.curator.name:
+        raise AbbrevError("That is your own name; the spot check needs no file if you read it")
+
+
+def hand_over_spot_check(
+    curation: Curation, name: str, folder: Path, progress: Progress = silent
+) -> Handout:
+    """Screen what is ready, and give a colleague what is unread of the sample."""
+    check_spot_checker(curation, name, folder)
+    screen.prepare_spot_check(curation)
+    plan = Plan((name,), overlap=0, pool=queues.SPOT_CHECK)
+    return assign(curation, plan, folder, progress)[0]
 
 
 def _assigned(store: Store, team: Iterable[Curator], mark: str) -> dict[Curator, list[int]]:

@@ -4,24 +4,10 @@ from PySide6.QtTest import QTest
 
 from abbrev_core.project.store import Store
 from abbrev_gui.pairs import deciding, steps, table_view
-from tests.project.screening.planted import decisions, defining, plant, planted
+from tests.project.screening.planted import decisions, defining, plant
 
 HR = "HR", "heart rate"
 LEFT = Qt.MouseButton.LeftButton
-
-
-@pytest.fixture
-def pairs(app, monkeypatch):
-    """Opens the page on planted documents."""
-    monkeypatch.setattr(deciding, "GLANCE_SECONDS", 0)
-
-    def open_page(*documents, blind=False):
-        with planted(app.path, *documents) as store:
-            store.set_setting("blind", blind)
-        app.open().press("Ctrl+2")
-        return app.workspace.page
-
-    return open_page
 
 
 def counted(app):
@@ -55,9 +41,10 @@ def test_the_five_steps_finish_a_project_by_keyboard(app, pairs):
     assert page.table.summary.text() == "1 of the last 1 was real"
     app.press("Shift+Return")
     counted(app)
-    assert "5 documents ready to screen" in app.words()
+    assert "5 documents ready to screen" in app.words() and "Read them all" in app.words()
     app.press("Return")
     counted(app)
+    assert "The work is finished" in app.words() and "0 read in full and 5 screened" in app.words()
     assert made(app) == [
         [("heart rate", "accepted")],
         [("resting blood pressure", "corrected")],
@@ -65,7 +52,9 @@ def test_the_five_steps_finish_a_project_by_keyboard(app, pairs):
         [("oestradiol", "added")],
         [],
     ]
-    app.press("Return")
+    app.press("Alt+4")
+    counted(app)
+    app.press("Y")
     assert app.workspace.page is app.review
     app.press("Return", "Return", "Ctrl+2")
     counted(app)

@@ -67,7 +67,6 @@ def pairs(store):
 
 def test_a_clean_sample_accepts_the_rest_in_one_step_that_can_be_undone(curation):
     store, due = curation.store, sample(curation).due
-    assert [row.spelling for row in vouching.due_rows(store)] == due
     judge(curation, due[:-1])
     assert 30 <= len(due) <= 40 and sample(curation).judged == len(due) - 1
     judge(curation, due[-1:])
@@ -86,11 +85,7 @@ def test_an_error_asks_for_more_rows_and_nothing_draws_afresh(curation):
     with pytest.raises(Refused):
         vouching.accept_rest(curation)
     failed = sample(curation)
-    assert (
-        failed.errors
-        == [first]
-        == [r.spelling for r in vouching.rejected_rows(store, curation.curator.id)]
-    )
+    assert failed.errors == [first]
     assert failed.least_precision < 0.9 and "1 error in" in str(failed)
     curation.undo()
     curation.undo()
