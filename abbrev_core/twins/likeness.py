@@ -81,6 +81,11 @@ class Wording:
         self._title, self._body = (first, rest) if len(first) <= LONGEST_TITLE else ("", self.text)
         self.is_one_line = not self._body
 
+    @property
+    def has_abstract(self) -> bool:
+        fewest = _FEWEST_WORDS_OF_AN_ABSTRACT
+        return len(self._body.split(maxsplit=fewest)) >= fewest
+
     @cached_property
     def title(self) -> list[str]:
         return words_of(self._title)
@@ -149,8 +154,7 @@ def _by_text(short: Wording, long: Wording) -> Likeness | None:
 
 def _of_equal_texts(own: Wording) -> Likeness:
     """Letters that have one title and no abstract are equal texts, yet each is a record."""
-    has_abstract = len(own.words) - len(own.title) >= _FEWEST_WORDS_OF_AN_ABSTRACT
-    return "copy" if has_abstract else "relative"
+    return "copy" if own.has_abstract else "relative"
 
 
 def _titles_allow(short: Wording, long: Wording) -> bool:

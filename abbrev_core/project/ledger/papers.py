@@ -44,12 +44,13 @@ def text_keys_with_twins(store: Database, text_keys: Collection[int]) -> set[int
 
 def link(store: Database, keys: Collection[int]) -> None:
     """Record that these documents, and the twins that they have, are one paper."""
-    query = f"SELECT paper FROM twins WHERE document {AMONG}"
-    known = store.column(query, as_json([*keys]))
+    wanted = as_json([*keys])
+    known = store.column(f"SELECT paper FROM twins WHERE document {AMONG}", wanted)
     paper = min([*keys, *known])
-    store.write(f"UPDATE twins SET paper = ? WHERE paper {AMONG}", paper, as_json(known))
-    documents = entries.bare_documents(store, [*keys]).items()
-    rows = [(key, paper, text_key(document.text)) for key, document in documents]
+    if known:
+        store.write(f"UPDATE twins SET paper = ? WHERE paper {AMONG}", paper, as_json(known))
+    texts = store.rows(f"SELECT document, text FROM texts WHERE document {AMONG}", wanted)
+    rows = [(key, paper, text_key(text)) for key, text in texts]
     store.write_many("INSERT OR REPLACE INTO twins VALUES (?, ?, ?)", rows)
 
 
