@@ -22,8 +22,8 @@ LONGEST_TITLE = 400
 # Shorter texts can be much alike by chance.
 _FEWEST_WORDS = 30
 _FEWEST_WORDS_OF_AN_ABSTRACT = 10
-# From so many words on it is a full text, which a PDF and XML never give word for word.
-_FULL_TEXT_WORDS = 1000
+# From so many characters on it is a full text, which a PDF and XML never give word for word.
+_FULL_TEXT = 6000
 _COMPARED_CHARACTERS = 60_000
 # Shares of the shorter text's pairs of neighbouring words that the other has too.
 _NEARLY_ALL, _MOST = 0.8, 0.5
@@ -39,6 +39,7 @@ _NOTICE = re.compile(
 _SIGNS_OF_A_NOTICE = ("©", "opyright", "(c)", "(C)", "ights reserved", "Published by")
 _HEADING = re.compile(r"(?:^|(?<=[.?!] ))[A-Z][A-Za-z ,/&]{2,40}:(?= )", re.MULTILINE)
 _PMID = re.compile(r"[1-9][0-9]{6,7}")
+_NUMBER = re.compile("[0-9]+")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _ACCENT_OR_GREEK = re.compile("[\u0300-\u036fα-ω]")
 
@@ -95,6 +96,10 @@ class Wording:
         return self.title + words_of(_HEADING.sub("", self._body[:_COMPARED_CHARACTERS]))
 
     @cached_property
+    def numbers(self) -> list[str]:
+        return _NUMBER.findall(unicodedata.normalize("NFKD", self.text[:_COMPARED_CHARACTERS]))
+
+    @cached_property
     def letters(self) -> str:
         return "".join(self.words)
 
@@ -140,6 +145,9 @@ def _by_text(short: Wording, long: Wording) -> Likeness | None:
         return _of_equal_texts(short)
     if not _titles_allow(short, long):
         return None
+    # Most texts of one template end here, before their words are split.
+    if len(long.text) < _FULL_TEXT and not _is_part_of(short, long) and _other_numbers(short, long):
+        return None
     if short.letters == long.letters:
         return _of_equal_texts(short)
     if len(short.words) < _FEWEST_WORDS:
@@ -149,7 +157,7 @@ def _by_text(short: Wording, long: Wording) -> Likeness | None:
         return "relative"
     if shared >= _NEARLY_ALL and not _fill_one_template(short, long):
         return "copy"
-    return "relative" if shared >= _MOST and len(short.words) >= _FULL_TEXT_WORDS else None
+    return "relative" if shared >= _MOST and len(short.text) >= _FULL_TEXT else None
 
 
 def _of_equal_texts(own: Wording) -> Likeness:
@@ -163,7 +171,7 @@ def _titles_allow(short: Wording, long: Wording) -> bool:
     if _same_title(short, long) or _is_misprinted_title(short, long):
         return True
     # A PDF can have the journal's name above the title.
-    is_full_text = len(long.text) > 4 * len(short.text) or len(short.text) > 10_000
+    is_full_text = len(long.text) > 4 * len(short.text) or len(short.text) >= _FULL_TEXT
     return is_full_text and (_has_title_of(short, long) or _has_title_of(long, short))
 
 
@@ -202,8 +210,10 @@ def _differences(first: list[str], second: list[str]) -> tuple[list[str], list[s
 
 def _other_numbers(first: Wording, second: Wording) -> bool:
     """Whether the numbers of neither text are all in the other, in their order."""
-    numbers = ([word for word in own.words if word.isdigit()] for own in (first, second))
-    fewer, more = sorted(numbers, key=len)
+    # One database writes 1,000 where another has 1000.
+    if "".join(first.numbers) == "".join(second.numbers):
+        return False
+    fewer, more = sorted((first.numbers, second.numbers), key=len)
     remaining = iter(more)
     return not all(number in remaining for number in fewer)
 

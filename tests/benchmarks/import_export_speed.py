@@ -9,11 +9,10 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from itertools import cycle, islice
+from itertools import islice
 from pathlib import Path
 
-from abbrev_core import Extractor
+from abbrev_core import Document, Extractor
 from abbrev_core.formats import WRITERS, read_documents, write_documents
 from abbrev_core.project import exporting
 from abbrev_core.project.importing import importer
@@ -36,8 +35,10 @@ def main(count: int, folder: Path) -> None:
     extractor = Extractor.load()
     with timed("extraction alone", 10_000):
         extractor.extract_many(document.text for document in abstracts[:10_000])
-    # With PMIDs of their own, the copies are all added, each as the twin of an earlier one.
-    renamed = (replace(d, id=str(10**7 + number)) for number, d in enumerate(cycle(abstracts)))
+    # Each round swaps two letters, so that its texts are no twins of the earlier ones.
+    swaps = [str.maketrans(f"r{x}R{x.upper()}", f"{x}r{x.upper()}R") for x in "rlmpcdgb"]
+    texts = (document.text.translate(swap) for swap in swaps for document in abstracts)
+    renamed = (Document(f"copy-{number}", text) for number, text in enumerate(texts))
     with Store.create(folder / "large.abbrev") as store:
         for done in range(0, count, PART):
             size = min(PART, count - done)

@@ -51,7 +51,9 @@ def saving(store: Store, abstracts: list[Document]) -> None:
 
 def screening(store: Store, abstracts: list[Document], count: int) -> None:
     copies = (replace(d, id=f"copy-{n}", meta={}) for n, d in enumerate(cycle(abstracts)))
-    importer.import_documents(store, islice(copies, count), "abstracts", parallel=True)
+    importer.import_documents(
+        store, islice(copies, count), "abstracts", keep_twins=True, parallel=True
+    )
     curation = Curation(store, "first")
     accept_all(curation, entries.listed_keys(store))
     screen.set_stop(store, 1)

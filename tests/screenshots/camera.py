@@ -22,7 +22,7 @@ def examples():
 
 def project(folder, documents):
     with Store.create(folder / "Examples.abbrev") as store:
-        importer.import_documents(store, documents, "examples")
+        importer.import_documents(store, documents, "examples", keep_twins=True)
     return store.path
 
 
