@@ -32,6 +32,7 @@ def text(words, **meta):
         (BARE, text(f"{TITLE}\n{BODY.replace('adults', 'adlts')}"), "copy"),
         (CITED, text(f"Ein anderer Titel\n{BODY}", doi=CITED.meta["doi"]), "copy"),
         (BARE, full_text(BARE), "relative"),
+        (BARE, text(f"{BARE.text} {OTHER_BODY[-300:]}"), "relative"),
         (CITED, text(OTHER_BODY, pmid=CITED.id), "relative"),
         (CITED, text(CITED.text, pmid="31234567"), "relative"),
         (text("Reply\nNo abstract available"), text("Reply\nNo abstract available"), "relative"),

@@ -26,7 +26,9 @@ _FEWEST_WORDS_OF_AN_ABSTRACT = 10
 _FULL_TEXT = 6000
 _COMPARED_CHARACTERS = 60_000
 # Shares of the shorter text's pairs of neighbouring words that the other has too.
-_NEARLY_ALL, _MOST = 0.8, 0.5
+_ALL_BUT_MISPRINTS, _NEARLY_ALL, _MOST = 0.9, 0.8, 0.5
+# A text that adds more than this share to another is worth having too.
+_MOST_ADDED = 0.2
 _WORDS_FOR_ONE_MISPRINT = 60
 _LONGEST_NOTICE = 500
 
@@ -153,10 +155,9 @@ def _by_text(short: Wording, long: Wording) -> Likeness | None:
     if len(short.words) < _FEWEST_WORDS:
         return None
     shared = _shared(short, long)
-    if shared >= _NEARLY_ALL and _is_part_of(short, long):
-        return "relative"
-    if shared >= _NEARLY_ALL and not _fill_one_template(short, long):
-        return "copy"
+    if shared >= _NEARLY_ALL and (_is_part_of(short, long) or not _fill_one_template(short, long)):
+        adds_little = len(long.words) <= (1 + _MOST_ADDED) * len(short.words)
+        return "copy" if adds_little and shared >= _ALL_BUT_MISPRINTS else "relative"
     return "relative" if shared >= _MOST and len(short.text) >= _FULL_TEXT else None
 
 

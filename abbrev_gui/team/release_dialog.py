@@ -44,7 +44,8 @@ class ReleaseDialog(Dialog):
         offers = (store.path.with_name(f"{store.path.stem}-release-{n}") for n in count(1))
         self.folder = FolderField(next(folder for folder in offers if not folder.exists()))
         self.text_free = QCheckBox("Without the texts: only ids, offsets and a hash of each text")
-        test = label("the reserved set") if queues.test_set(store) else self.test
+        reserved = QLineEdit("Reserved set", enabled=False, maximumWidth=130)
+        test = reserved if queues.test_set(store) else self.test
         shares = QWidget()
         shares.setLayout(
             row(label("Dev"), self.dev, label("Test"), test, label("Seed"), self.seed, None)
@@ -91,7 +92,7 @@ class ReleaseDialog(Dialog):
         except AbbrevError as error:
             sizes, warnings = "", [str(error)]
         else:
-            sizes, warnings = placement.sizes, placement.warnings
+            sizes, warnings = f"Splits: {placement.sizes}.", placement.warnings
         self.sizes.setText(sizes)
         self.warning.setText("\n".join(warnings))
         self.warning.setVisible(bool(warnings))

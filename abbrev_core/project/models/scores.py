@@ -156,7 +156,9 @@ def _sampling(condition: str) -> str:
 
 
 def _sample(store: Store, condition: str) -> list[Document]:
-    found = settled(store, sorted(store.column(_sampling(condition))))
+    """One text of each paper, since a second would narrow the interval and tell nothing new."""
+    twins, keys = papers.of_twins(store), sorted(store.column(_sampling(condition)), reverse=True)
+    found = settled(store, sorted({twins.get(key, key): key for key in keys}.values()))
     return [document for document in found if document.status == "complete"]
 
 

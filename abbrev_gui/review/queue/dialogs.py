@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QCheckBox, QSpinBox
 
 from abbrev_core.project.documents import queues
-from abbrev_core.project.ledger import choices, entries
+from abbrev_core.project.ledger import choices, entries, papers
 from abbrev_core.project.models import independence
 from abbrev_core.wording import counted
 from abbrev_gui.model import commands as model_commands
@@ -60,9 +60,10 @@ class SampleDialog(Dialog):
         return queues.Sample(self._size.value(), self._seed.value())
 
     def _drawn(self) -> list[int]:
-        """The documents that would be reserved."""
-        is_wanted = self._reserve.isChecked()
-        return queues.sampled(self._session.store, self._sample) if is_wanted else []
+        """The documents that would be reserved: the whole draw, and its twins."""
+        store = self._session.store
+        drawn = queues.sampled(store, self._sample) if self._reserve.isChecked() else []
+        return sorted(papers.with_twins(store, drawn).intersection(entries.listed_keys(store)))
 
     def _warn(self) -> None:
         keys = self._drawn()

@@ -62,7 +62,14 @@ def test_from_assignment_to_a_rebuilt_release(app):
     app.press("Return")
     assert "1 document with 1 pair" in finish(app)
     app.click("Release")
-    assert app.dialog().authors.text() == "Doe, Jo"
+    dialog = app.dialog()
+    assert dialog.authors.text() == "Doe, Jo"
+    dialog.dev.setValue(0)
+    dialog.test.setValue(100)
+    assert "The test split has only 0 pairs" in app.words(dialog)
+    assert "would move 1 document" in app.words(dialog)
+    app.click("Split afresh", dialog)
+    assert "1 test (1 pair)" in app.words(dialog) and "This moves 1 document" in app.words(dialog)
     app.press("Escape")
 
     app.menu("rebuild")

@@ -8,12 +8,13 @@ from pathlib import Path
 import pytest
 
 from abbrev_core.json_text import as_json
-from abbrev_core.project import exporting
+from abbrev_core.project import exporting, recovery
 from abbrev_core.project.importing import importer
 from abbrev_core.project.ledger import commands, entries
 from abbrev_core.project.ledger.papers import with_twins
 from abbrev_core.project.ledger.slots import PROJECT, Slot, StoredSplit
 from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.storage import backups
 from abbrev_core.project.store import Store
 from abbrev_core.project.team import agreement
 from abbrev_core.project.team.merging import merge
@@ -21,7 +22,7 @@ from abbrev_core.project.team.release.rebuilding import rebuild
 from abbrev_core.project.team.release.releasing import release
 from abbrev_core.project.team.release.splits import Splits, Splitter, last_splitter
 from abbrev_core.records import Review
-from tests.teamwork import AKI, E2, ICU, annotate, run_sql
+from tests.teamwork import AKI, E2, ICU, annotate, run_sql, state
 from tests.twin_papers import from_scopus, full_text, paper, read, respelled
 
 
@@ -127,6 +128,18 @@ def test_an_upgraded_project_knows_its_twins_and_its_released_splits(tmp_path):
     with Store(path) as store:
         assert Splits(store).released == {9001: StoredSplit("test", ("train",))}
         assert with_twins(store, [9001]) == {9001, 9002}
+
+
+def test_a_restore_keeps_twins_splits_and_the_seed(store, tmp_path):
+    add(store, papers(5))
+    backups.take(store.conn, store.path)
+    add(store, (read(from_scopus(paper(n))) for n in range(5)))
+    importer.import_documents(store, [respelled(paper(0))], "unread", keep_twins=True)
+    release(store, tmp_path / "1", Splitter(5, 0.3, 0.3))
+    with Store(recovery.restore(backups.available(store.path)[-1], store.path).path) as restored:
+        assert state(restored) == state(store) and with_twins(restored, [1]) == {1, 6, 11}
+        assert Splits(restored).released == Splits(store).released != {}
+        assert last_splitter(restored) == Splitter(5, 0.3, 0.3)
 
 
 @pytest.mark.parametrize("way", ["merge", "export"])

@@ -6,7 +6,7 @@ from abbrev_core.hashes import text_key
 from abbrev_core.project import retrain
 from abbrev_core.project.importing import importer
 from abbrev_core.project.ledger import curators, entries
-from abbrev_core.project.models import independence, report, training, versions
+from abbrev_core.project.models import independence, report, scores, training, versions
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.store import Store
 from abbrev_core.project.team import dealing
@@ -42,6 +42,11 @@ def test_a_model_that_has_learnt_the_test_set_gets_no_score_on_it_and_gives_way(
     assert retrain.retrain(store).activated and not independence.learnt_of(store, tested)
     scored = [each.measured for each in report.Scoreboard().board(store).listed]
     assert [each and each.total.documents for each in scored] == [38, None, 38]
+
+
+def test_a_paper_is_scored_once(chief):
+    add(chief, (read(form(paper(n))) for form in (from_scopus, respelled) for n in range(2)))
+    assert [d.id for d in scores.gold_documents(chief.store)] == ["10.1000/abc0", "10.1000/abc1"]
 
 
 def test_twins_share_their_readers_also_when_they_come_later(chief, hand_out):

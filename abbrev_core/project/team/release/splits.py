@@ -69,9 +69,8 @@ class Placement:
     @property
     def sizes(self) -> str:
         documents = Counter(self.parts.values())
-        return " ".join(
-            f"{split.capitalize()}: {counted(documents[split], 'document')} "
-            f"with {counted(self.pairs[split], 'pair')}."
+        return ", ".join(
+            f"{documents[split]:,} {split} ({counted(self.pairs[split], 'pair')})"
             for split in SPLITS
         )
 
@@ -90,8 +89,10 @@ class Placement:
         """What to know before the release is written."""
         found = []
         if self.small_test_split:
-            advice = "Finish reading the test set" if self.has_test_set else "Raise the test share"
-            found.append(f"{self.small_test_split} {advice}, or read more documents.")
+            advice = (
+                "Reserve and read more" if self.has_test_set else "Raise its share, or read more"
+            )
+            found.append(f"{self.small_test_split} {advice} documents.")
         if self.held_back:
             held_back = counted(self.held_back, "document")
             found.append(
