@@ -18,14 +18,14 @@ def _in_context(example: Example) -> InContext:
 
 
 class ExampleList(QFrame):
-    def __init__(self, session: Session, keys: Commands) -> None:
+    def __init__(self, session: Session, keys: Commands, title: str = "Examples") -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._session = session
-        self.list = PlaceList("Examples")
+        self.list = PlaceList(title)
         self.list.opened.connect(lambda _: self.reveal())
-        self._note, self._reveal = ElidedLabel(role="muted"), keys.button("reveal")
-        heading = row(label("Examples", "heading"), self._note, self._reveal, grow=self._note)
+        self._note, self._reveal = ElidedLabel(role="muted"), keys.button("reveal", "Open")
+        heading = row(label(title, "heading"), self._note, self._reveal, grow=self._note)
         self.setLayout(column(heading, self.list, margins=(18, 14), grow=self.list))
         self.show_examples([], "")
 

@@ -1,4 +1,4 @@
-"""The glossary: senses with their examples, inconsistencies in the gold, and dictionaries."""
+"""The glossary: senses, their concepts, inconsistencies, dictionaries and vocabularies."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,6 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QButtonGroup, QStackedWidget
 
 from abbrev_gui.commands import Commands
+from abbrev_gui.glossary.concepts.view import ConceptsView
+from abbrev_gui.glossary.concepts.vocabularies_view import VocabulariesView
 from abbrev_gui.glossary.dictionaries_view import DictionariesView
 from abbrev_gui.glossary.export_dialog import export_glossary
 from abbrev_gui.glossary.inconsistencies_view import InconsistenciesView
@@ -25,12 +27,16 @@ class GlossaryPage(Page):
         super().__init__(session, commands)
         keys = Commands(self.own_commands)
         self.senses = SensesView(session, keys)
+        self.concepts = ConceptsView(session, keys)
+        self.vocabularies = VocabulariesView(session, keys)
         self.inconsistencies = InconsistenciesView(session, keys)
         self.dictionaries = DictionariesView(session, keys)
         views = {
             "senses": self.senses,
+            "concepts": self.concepts,
             "inconsistencies": self.inconsistencies,
             "dictionaries": self.dictionaries,
+            "vocabularies": self.vocabularies,
         }
         self._stack, self._tabs = QStackedWidget(), QButtonGroup(self)
         self._outdated: set[View] = set()
@@ -47,9 +53,9 @@ class GlossaryPage(Page):
             self,
             {name: partial(self._show, view) for name, view in views.items()}
             | {
-                "find": partial(self._do_in, self.senses, self.senses.start_search),
+                "find": self._find,
                 "every_layer": partial(self._do_in, self.senses, self.senses.every_layer.toggle),
-                "load": partial(self._do_in, self.dictionaries, self.dictionaries.load),
+                "load": self._load,
                 "sort": partial(self._do_in, self.senses, self.senses.sort_by_next),
                 "mine_here": partial(mine, session, self),
                 "reveal": self._reveal,
@@ -84,8 +90,17 @@ class GlossaryPage(Page):
         self._show(view)
         act()
 
+    def _find(self) -> None:
+        view = self.concepts if self.concepts.isVisible() else self.senses
+        self._do_in(view, view.start_search)
+
+    def _load(self) -> None:
+        is_linking = self.concepts.isVisible() or self.vocabularies.isVisible()
+        view = self.vocabularies if is_linking else self.dictionaries
+        self._do_in(view, view.load)
+
     def _reveal(self) -> None:
-        for view in (self.senses, self.inconsistencies):
+        for view in (self.senses, self.concepts, self.inconsistencies):
             if view.isVisible():
                 view.examples.reveal()
 

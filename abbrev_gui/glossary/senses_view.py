@@ -1,6 +1,6 @@
 """Every short form, the senses of the chosen one, and the examples of the chosen sense."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -18,7 +18,7 @@ from abbrev_gui.glossary.view import View, current, show_rows
 from abbrev_gui.session import Session
 from abbrev_gui.widgets import dialogs
 from abbrev_gui.widgets.basics import ElidedLabel, as_tooltip, card, column, label, row
-from abbrev_gui.widgets.table import Table
+from abbrev_gui.widgets.table import LazyRows, Table
 
 _LISTING, _LOOKING_UP = "Listing the glossary", "Looking up a short form"
 _SEARCHING = "Searching the mined files"
@@ -36,18 +36,8 @@ _COLUMNS_EXPLAINED = (
 )
 
 
-class _FormRows(Sequence[Sequence[object]]):
-    """Makes a row when it comes into sight."""
-
-    def __init__(self, headwords: list[Headword]) -> None:
-        self._headwords = headwords
-
-    def __len__(self) -> int:
-        return len(self._headwords)
-
-    def __getitem__(self, number: Any) -> Any:
-        h = self._headwords[number]
-        return h.form, h.summary, h.documents or "", h.decided or "", h.elsewhere or ""
+def _cells(h: Headword) -> tuple[object, ...]:
+    return h.form, h.summary, h.documents or "", h.decided or "", h.elsewhere or ""
 
 
 def _years_mined(meaning: Meaning) -> str:
@@ -203,7 +193,7 @@ class SensesView(View):
         for number in (2, 3):
             self.forms.setColumnHidden(number, not any(each.documents for each in listed))
         place = next((n for n, headword in enumerate(listed) if headword.key == wanted), 0)
-        show_rows(self.forms, _FormRows(listed), place)
+        show_rows(self.forms, LazyRows(listed, _cells), place)
         if listed:
             is_cut = self._has_mined and len(listed) >= catalogue.MOST_MINED
             more = ". Of a mined file, only the commonest are listed; search for the rest."

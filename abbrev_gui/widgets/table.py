@@ -1,6 +1,6 @@
 """A read-only table of plain text, quick with any number of rows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import (
@@ -11,12 +11,31 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from abbrev_gui import theme
 from abbrev_gui.widgets.basics import as_tooltip, one_line
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
+
+
+class Muted(str):
+    """A cell that is drawn fainter, since nobody has decided it."""
+
+
+class LazyRows(Sequence[Sequence[object]]):
+    """Makes an item's cells when its row comes into sight."""
+
+    def __init__(self, items: Sequence[Any], cells: Callable[[Any], Sequence[object]]) -> None:
+        self._items, self._cells = items, cells
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __getitem__(self, number: Any) -> Any:
+        return self._cells(self._items[number])
 
 
 class _Rows(QAbstractTableModel):
@@ -36,6 +55,9 @@ class _Rows(QAbstractTableModel):
         return self.headings[section] if wanted else None
 
     def data(self, index: Index, role: int = 0) -> Any:
+        if role == Qt.ItemDataRole.ForegroundRole:
+            is_muted = isinstance(self.rows[index.row()][index.column()], Muted)
+            return QColor(theme.colours().muted) if is_muted else None
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
             return None
         value = self.rows[index.row()][index.column()]

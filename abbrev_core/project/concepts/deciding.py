@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from abbrev_core.json_text import as_json
-from abbrev_core.project.concepts.links import Link, Links, Occurrence, Spelling, sense_slot
+from abbrev_core.project.concepts.links import Answer, Link, Links, Occurrence, Spelling, sense_slot
 from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.ledger.slots import PROJECT, Slot, StoredLink
 from abbrev_core.project.review.curation import Curation
@@ -66,12 +66,17 @@ def link_all(curation: Curation, accepted: Iterable[tuple[Subject, Concept]]) ->
     return curation.apply("Link a screen of senses", changes)
 
 
+def own_answers(curation: Curation, subject: Subject) -> list[Answer]:
+    """What the curator can take back: the ruling or, where there is none, their own answer."""
+    if subject.link.rulings and may_rule(curation):
+        return subject.link.rulings
+    return [vote for vote in subject.link.votes if vote.slot.owner == curation.curator.id]
+
+
 def withdraw(curation: Curation, subject: Subject) -> Notice:
-    """Take back the ruling or, where there is none, the curator's own answer."""
     curation.catch_up()
-    own = [vote for vote in subject.link.votes if vote.slot.owner == curation.curator.id]
-    answers = (may_rule(curation) and subject.link.rulings) or own
-    return curation.apply(f"Unlink {subject.short_form}", {answer.slot: None for answer in answers})
+    changes = {answer.slot: None for answer in own_answers(curation, subject)}
+    return curation.apply(f"Unlink {subject.short_form}", changes)
 
 
 def _answering(

@@ -61,6 +61,10 @@ class Occurrence(NamedTuple):
     def forms(self) -> tuple[str, str]:
         return self.short_form, self.long_form
 
+    @property
+    def spelling(self) -> Spelling:
+        return spelling_of(*self.forms)
+
     def slot(self, owner: str) -> Slot:
         return Slot(self.document, owner, "place link", slots.item_of([self.span, self.extent]))
 
@@ -166,7 +170,7 @@ class Links:
         return Link(tuple(exact or meant))
 
     def _is_one_sense(self, place: Occurrence, long_form: str) -> bool:
-        spellings = self.with_namesakes([spelling_of(place.short_form, place.long_form)])
+        spellings = self.with_namesakes([place.spelling])
         is_namesake = spelling_of(place.short_form, long_form) in spellings
         return is_namesake or same_meaning(long_form, place.long_form)
 

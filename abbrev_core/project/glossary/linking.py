@@ -27,6 +27,7 @@ from abbrev_core.project.ledger import entries
 from abbrev_core.project.store import Store
 from abbrev_core.records import Concept
 from abbrev_core.vocabularies import Linker
+from abbrev_core.wording import counted
 
 MOST_OFFERS = 5
 # Of a common sense, the places in this many documents are listed, and any with its own link.
@@ -100,17 +101,6 @@ def _senses_of(usages: dict[Spelling, list[Usage]], links: Links) -> Iterator[Se
         )
 
 
-def with_the_same_concept(sense: Sense, siblings: Sequence[Sense], links: Links) -> Sense | None:
-    """The commonest other sense of its short form that has its concept."""
-
-    def id_of(each: Sense) -> str:
-        concept = links.of_spellings(each.spellings).concept
-        return identity(concept) if concept else ""
-
-    others = (other for other in siblings if other != sense) if id_of(sense) else ()
-    return next((other for other in others if id_of(other) == id_of(sense)), None)
-
-
 class Place(NamedTuple):
     at: Occurrence
     example: Example
@@ -129,7 +119,7 @@ def places_of(store: Store, sense: Sense, links: Links) -> list[Place]:
             ("decided", occurrences(entry.key, document)),
         ):
             for at in filter(None, places):
-                if spelling_of(at.short_form, at.long_form) in sense.spellings:
+                if at.spelling in sense.spellings:
                     found[at] = Example(
                         entry.key, document.id, at.span, verdict, document.text, (at.extent,)
                     )
@@ -145,8 +135,13 @@ class Offer(NamedTuple):
     reason: str = ""
 
 
-def suggestion(store: Store, linker: Linker, sense: Sense) -> Offer | None:
-    """The concept that `--link` would give. One from the project's dictionaries comes first."""
+def suggestion(store: Store, linker: Linker, sense: Sense, links: Links) -> Offer | None:
+    """What most of its linked places have; else a dictionary's id; else what `--link` gives."""
+    at_places = Counter(
+        filter(None, (each.concept for each in links.at_places_of(sense.spellings)))
+    )
+    if concept := next((c for c, n in at_places.items() if 2 * n > at_places.total()), None):
+        return Offer(concept, reason=f"chosen at {counted(at_places[concept], 'place')}")
     listed = DictionaryLayer(lambda key: dictionaries.entries_under(store, key))
     if concept := listed.concept(sense.short_form, sense.name):
         term = linker.lookup(concept.id or "")
@@ -166,9 +161,9 @@ def offers(
         found.append(Offer(votes[0].concept, reason=f"chosen by {names}"))
     if of_sense := links.of_spellings(sense.spellings).concept:
         found.append(Offer(of_sense, reason="that of the sense"))
-    elsewhere = Counter(each.concept for each in links.at_places_of(sense.spellings))
-    found += [Offer(c, reason="chosen at single places") for c, _ in elsewhere.most_common() if c]
-    found += filter(None, [suggestion(store, linker, sense)])
+    found += filter(None, [suggestion(store, linker, sense, links)])
+    at_places = filter(None, (each.concept for each in links.at_places_of(sense.spellings)))
+    found += [Offer(concept, reason="chosen at a place") for concept in at_places]
     counts = {sense.name: len(sense.documents)} | {s.name: len(s.documents) for s in siblings}
     alike = next(group for group in group_spellings(counts) if sense.name in group)
     for other in siblings:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from abbrev_core.json_text import as_json
-from abbrev_core.project.concepts.links import Links, Occurrence, identity, sense_slot, spelling_of
+from abbrev_core.project.concepts.links import Links, Occurrence, identity, sense_slot
 from abbrev_core.project.importing.summary import ImportSummary, Question
 from abbrev_core.project.ledger import entries, events, slots, state
 from abbrev_core.project.ledger.exchange import Receiver
@@ -98,7 +98,7 @@ class LinkWriter:
                 continue
             taken.add(slot)
             value = as_json(StoredLink(concept.id, concept.name, *place.forms))
-            spellings = links.with_namesakes([spelling_of(place.short_form, place.long_form)])
+            spellings = links.with_namesakes([place.spelling])
             items = [(WHOLE_PROJECT, sense_slot(PROJECT, each).item) for each in spellings]
             here = past.get((key, slot.item), [])
             earlier = [*here, *(event for item in items for event in past.get(item, ()))]

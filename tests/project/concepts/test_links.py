@@ -8,6 +8,7 @@ from abbrev_core.project.concepts import deciding
 from abbrev_core.project.concepts.links import Links
 from abbrev_core.project.glossary import dictionaries, linking, names
 from abbrev_core.project.glossary import exporting as glossary
+from abbrev_core.project.glossary.link_table import LinkTable
 from abbrev_core.project.importing import importer, questions
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.storage import backups
@@ -119,7 +120,7 @@ def test_two_senses_with_one_concept_are_found(ann):
     for concept, expected in ((NO_CONCEPT, None), (INJURY, both[0])):
         link(ann, concept)
         link(ann, concept, "acute renal insult")
-        assert linking.with_the_same_concept(both[1], both, Links(ann.store)) == expected
+        assert LinkTable.read(ann.store).twin(both[1]) == expected
 
 
 @pytest.mark.parametrize("within", [None, "d0"], ids=["a sense", "a place"])
@@ -177,6 +178,8 @@ def test_the_glossary_exports_ids_and_a_dictionarys_are_only_suggested(ann, tmp_
         ("AKI", INJURY.id, "chosen"),
         ("ICU", UNIT.id, "suggested"),
     ]
-    offer = linking.suggestion(ann.store, Linker([]), sense(ann.store, "intensive care unit"))
+    offer = linking.suggestion(
+        ann.store, Linker([]), sense(ann.store, "intensive care unit"), Links(ann.store)
+    )
     assert offer.concept.id == UNIT.id
     assert exported(ann.store, "ICU") == [None, None]

@@ -1,0 +1,102 @@
+"""The table of senses as a curator links them: what each row says, and which rows are shown."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from typing import Self
+
+from abbrev_core.project.concepts.links import Link, Links, identity
+from abbrev_core.project.glossary import linking
+from abbrev_core.project.glossary.linking import Sense
+from abbrev_core.project.store import Store
+from abbrev_core.records import Concept, fold
+from abbrev_core.wording import counted
+
+
+def in_words(concept: Concept) -> str:
+    return (concept.name or concept.id) if concept.id else "No concept fits"
+
+
+class LinkTable:
+    """After a link, only `links` need be read again."""
+
+    def __init__(self, senses: list[Sense], links: Links) -> None:
+        self.senses, self.links = senses, links
+        self._by_key = defaultdict[str, list[Sense]](list)
+        for sense in senses:
+            self._by_key[sense.key].append(sense)
+
+    @classmethod
+    def read(cls, store: Store) -> Self:
+        with store.snapshot():
+            links = Links(store)
+            return cls(linking.senses(store, links), links)
+
+    def siblings(self, sense: Sense) -> list[Sense]:
+        """All the senses of its short form."""
+        return self._by_key[sense.key]
+
+    def link(self, sense: Sense) -> Link:
+        return self.links.of_spellings(sense.spellings)
+
+    def is_open(self, sense: Sense) -> bool:
+        return not self.link(sense).votes
+
+    def is_disputed(self, sense: Sense) -> bool:
+        """Its own link, or that of one of its places."""
+        links = (self.link(sense), *self.links.at_places_of(sense.spellings))
+        return any(link.is_disputed for link in links)
+
+    def twin(self, sense: Sense) -> Sense | None:
+        """The commonest other sense of its short form that has the same concept."""
+
+        def id_of(each: Sense) -> str:
+            concept = self.link(each).concept
+            return identity(concept) if concept else ""
+
+        others = (other for other in self.siblings(sense) if other != sense)
+        return next((other for other in others if id_of(other) == id_of(sense) != ""), None)
+
+    def about_places(self, sense: Sense) -> str:
+        """How many have a link of their own that is not the sense's."""
+        concept, places = self.link(sense).concept, self.links.at_places_of(sense.spellings)
+        if disputed := sum(link.is_disputed for link in places):
+            return f"{counted(disputed, 'place')} in dispute"
+        own = [identity(link.concept) for link in places if link.concept]
+        if not concept:
+            return f"{counted(len(own), 'place')} linked" if own else ""
+        differing = sum(id_ != identity(concept) for id_ in own)
+        return f"another at {counted(differing, 'place')}" if differing else ""
+
+    def shown(self, selection: str, query: str) -> list[Sense]:
+        """`selection` is a key of `SELECTIONS`. The very short form that is sought comes first."""
+        words, is_selected = fold(query), SELECTIONS[selection]
+
+        def matches(sense: Sense) -> bool:
+            concept = self.link(sense).concept
+            linked = (concept.id or "", concept.name) if concept else ()
+            said = (sense.short_form, sense.name, *sense.wordings, *linked)
+            return any(words in each.casefold() for each in said)
+
+        found = [s for s in self.senses if is_selected(self, s) and (not words or matches(s))]
+        return sorted(found, key=lambda sense: sense.short_form.casefold() != words)
+
+    @property
+    def progress(self) -> str:
+        links = (self.link(sense) for sense in self.senses)
+        counts = Counter(bool(link.concept.id) if link.concept else None for link in links)
+        parts = (
+            (counts[True], "linked"),
+            (counts[False], "with no concept"),
+            (self.links.count_disputes(), "in dispute"),
+        )
+        done = ", ".join(f"{count:,} {what}" for count, what in parts if count)
+        return f"{counted(len(self.senses), 'sense')}: {done or 'none linked yet'}"
+
+
+SELECTIONS: dict[str, Callable[[LinkTable, Sense], object]] = {
+    "All senses": lambda table, sense: True,
+    "Not linked": LinkTable.is_open,
+    "Of decided pairs and uses": lambda table, sense: sense.is_decided,
+    "In dispute": LinkTable.is_disputed,
+    "With a concept in common": LinkTable.twin,
+}

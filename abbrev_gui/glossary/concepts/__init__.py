@@ -1,0 +1,1 @@
+"""Linking senses to concepts, and choosing the vocabularies."""
