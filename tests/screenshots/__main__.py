@@ -15,6 +15,7 @@ from tests.screenshots import examples, model, papers, team
 SCENES = {
     "review": examples.review,
     "pairs": examples.pairs,
+    "concepts": examples.concepts,
     "import": examples.import_preview,
     "paper": papers.paper,
     "list": papers.abbreviation_list,

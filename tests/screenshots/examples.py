@@ -26,6 +26,12 @@ def review(folder):
         camera.take("glossary")
 
 
+def concepts(folder):
+    with Camera(project(folder, examples())) as camera:
+        camera.press("Ctrl+3", "C", "X", "X", "A")
+        camera.take("concepts")
+
+
 def pairs(folder):
     more = [Document(f"example-{n}", text) for n, text in enumerate(MORE, 13)]
     with Camera(project(folder, [*examples(), *more])) as camera:

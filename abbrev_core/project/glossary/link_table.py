@@ -65,7 +65,7 @@ class LinkTable:
         if not concept:
             return f"{counted(len(own), 'place')} linked" if own else ""
         differing = sum(id_ != identity(concept) for id_ in own)
-        return f"another at {counted(differing, 'place')}" if differing else ""
+        return counted(differing, "place differs", "places differ") if differing else ""
 
     def shown(self, selection: str, query: str) -> list[Sense]:
         """`selection` is a key of `SELECTIONS`. The very short form that is sought comes first."""
@@ -88,6 +88,7 @@ class LinkTable:
             (counts[True], "linked"),
             (counts[False], "with no concept"),
             (self.links.count_disputes(), "in dispute"),
+            (sum(any(map(self.twin, own)) for own in self._by_key.values() if own[1:]), "to merge"),
         )
         done = ", ".join(f"{count:,} {what}" for count, what in parts if count)
         return f"{counted(len(self.senses), 'sense')}: {done or 'none linked yet'}"

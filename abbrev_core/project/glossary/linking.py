@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rapidfuzz.distance import Indel
+
 from abbrev_core.expansion.glossary.dictionary import DictionaryLayer
 from abbrev_core.expansion.glossary.library import sense_spelling
 from abbrev_core.expansion.language.spellings import base_form, group_spellings
@@ -26,7 +28,7 @@ from abbrev_core.project.glossary.uses import Usage
 from abbrev_core.project.ledger import entries
 from abbrev_core.project.store import Store
 from abbrev_core.records import Concept
-from abbrev_core.vocabularies import Linker
+from abbrev_core.vocabularies import Linker, Term
 from abbrev_core.wording import counted
 
 MOST_OFFERS = 5
@@ -175,10 +177,19 @@ def offers(
     for offer in found:
         term = linker.lookup(offer.concept.id) if offer.concept.id else None
         distinct.setdefault(
-            identity(offer.concept), offer._replace(synonyms=term.synonyms if term else ())
+            identity(offer.concept),
+            offer._replace(synonyms=_synonyms(term, sense.name) if term else ()),
         )
     return [*distinct.values()][: max(MOST_OFFERS, len(link.versions) + 1)]
 
 
+def _synonyms(term: Term, sought: str) -> tuple[str, ...]:
+    """The likest first, since it shows why the concept is offered."""
+    words = sought.casefold()
+    return tuple(
+        sorted(term.synonyms, key=lambda s: Indel.normalized_distance(s.casefold(), words))
+    )
+
+
 def search(linker: Linker, typed: str) -> list[Offer]:
-    return [Offer(term.concept(), term.synonyms) for term in linker.search(typed)]
+    return [Offer(term.concept(), _synonyms(term, typed)) for term in linker.search(typed)]

@@ -197,7 +197,8 @@ class ConceptsView(View):
         else:
             offer = self._suggestion(sense)
             mark, words = "", f"{in_words(offer.concept)}?" if offer else ""
-        words = f"{words} ({places})".strip() if places else words
+        # First, where a long name cannot push it out of sight.
+        words = f"({places}) {words}".strip() if places else words
         concept = words if link.votes else Muted(words)
         return mark, sense.short_form, sense.name, len(sense.documents), concept
 
@@ -335,12 +336,21 @@ class ConceptsView(View):
         self._write(lambda curation: deciding.link(curation, subject, concept), tell)
 
     def _go_on(self, start: int) -> None:
-        """To the next row that still needs an answer."""
+        """To the next row that still needs an answer. Past the screen's end, it turns the page."""
         assert self.contents
         for number in range(start, len(self.listed)):
             if not self.contents.link(self.listed[number]).concept:
+                if number not in self._on_screen:
+                    top = self.table.ScrollHint.PositionAtTop
+                    self.table.scrollTo(self.table.model().index(number, 0), top)
                 self.table.selectRow(number)
                 return
+
+    @property
+    def _on_screen(self) -> range:
+        """The rows that are wholly in sight."""
+        cut = self.table.rowAt(self.table.viewport().height())
+        return range(max(self.table.rowAt(0), 0), cut if cut >= 0 else len(self.listed))
 
     def _withdraw(self) -> None:
         subject = self._subject()
@@ -352,15 +362,13 @@ class ConceptsView(View):
             self._offer_merge()
 
     def _accept_screen(self) -> None:
-        """From the cursor to the last row that is wholly in sight."""
-        table, contents = self.table, self.contents
+        contents, on_screen = self.contents, self._on_screen
         if not contents or self._is_at_place:
             return
-        first = max(table.currentIndex().row(), table.rowAt(0), 0)
-        cut = table.rowAt(table.viewport().height())
+        first = max(self.table.currentIndex().row(), on_screen.start)
         accepted = [
             (sense.subject(contents.links), offer.concept)
-            for sense in self.listed[first : cut if cut >= 0 else None]
+            for sense in self.listed[first : on_screen.stop]
             if contents.is_open(sense) and (offer := self._suggestion(sense))
         ]
         if not accepted:

@@ -94,7 +94,7 @@ def test_one_place_gets_a_concept_of_its_own(app, view):
     app.type("room")
     app.press("Return", "Tab")
     assert concepts(app) == [HUSH, ROOM, None]
-    assert rows(view)[0][2] == "<b>Hush</b> area (another at 1 place)"
+    assert rows(view)[0][2] == "(1 place differs) <b>Hush</b> area"
 
 
 def test_a_dispute_is_shown_and_ruled_on(app, view):

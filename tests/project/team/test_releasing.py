@@ -125,6 +125,8 @@ def conforms(value, feature):
             value is None
             or type(value) is {"string": str, "int64": int, "bool": bool}[feature["dtype"]]
         )
+    if value is None:
+        return "struct" in feature
     if "struct" in feature:
         fields = {field["name"]: field for field in feature["struct"]}
         return value.keys() == fields.keys() and all(conforms(value[n], fields[n]) for n in value)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from abbrev_core.progress import Progress
 from abbrev_core.project import gold
-from abbrev_core.project.ledger import entries
+from abbrev_core.project.concepts.links import Links
+from abbrev_core.project.ledger import curators, entries
 from abbrev_core.project.ledger.entries import Entry
 from abbrev_core.project.ledger.queries import help
 from abbrev_core.project.store import Store
@@ -54,6 +55,8 @@ class Contents:
 
 def gather(store: Store, placement: Placement, progress: Progress) -> Contents:
     contents, influenced = Contents(), help.shown(store)
+    links = Links(store)
+    own_links = {name: Links(store, id_) for name, id_ in curators.ids(store).items()}
     keys = store.column(
         "SELECT key FROM listed WHERE status = 'complete' OR screened OR excluded ORDER BY id"
     )
@@ -67,11 +70,11 @@ def gather(store: Store, placement: Placement, progress: Progress) -> Contents:
         elif entry.key in placement.left_out:
             contents.left_out[placement.left_out[entry.key]] += 1
         else:
-            contents.parts[placement.parts[entry.key]].append(chosen)
+            contents.parts[placement.parts[entry.key]].append(links.put_into(entry.key, chosen))
             if is_read:
                 _count(contents, entry, influenced)
         if not gold.is_excluded(entry.document):
-            _add_layers(contents, entry, placement.parts.get(entry.key), influenced)
+            _add_layers(contents, entry, placement.parts.get(entry.key), influenced, own_links)
     # A single curator's layer is the gold itself.
     if len(contents.layers) == 1:
         contents.layers.clear()
@@ -79,10 +82,15 @@ def gather(store: Store, placement: Placement, progress: Progress) -> Contents:
 
 
 def _add_layers(
-    contents: Contents, entry: Entry, split: str | None, influenced: set[tuple[int, str]]
+    contents: Contents,
+    entry: Entry,
+    split: str | None,
+    influenced: set[tuple[int, str]],
+    own_links: dict[str, Links],
 ) -> None:
     for review in (review for review in entry.document.reviews if review.complete):
         own = gold.only_by(entry.document, review.curator)
+        own = own_links[review.curator].put_into(entry.key, own)
         is_independent = not help.saw_colleagues(review, entry.key, influenced)
         reading = Reading(review.curator, split, is_independent)
         contents.layers[review.curator].append((replace(own, pairs=gold.kept(own.pairs)), reading))

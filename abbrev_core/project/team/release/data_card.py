@@ -105,7 +105,9 @@ class DataCard:
                 "and test, each document was marked complete: it is said to define only the pairs",
                 "that it lists. Offsets count Unicode code points from 0, end exclusive. A long",
                 "form may have several fragments. `mentions` holds only those uses of acronyms",
-                f"that a curator decided. Check the files with `sha256sum -c {files.CHECKSUMS}`.",
+                "that a curator decided. `concept` is null until a curator has linked the sense,",
+                "and its `id` is null where they have said that no concept fits.",
+                f"Check the files with `sha256sum -c {files.CHECKSUMS}`.",
             ]
         )
 

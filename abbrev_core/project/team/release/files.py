@@ -13,7 +13,16 @@ from abbrev_core.formats.fields.citation import probable_pmid
 from abbrev_core.formats.streams.output import whole_file
 from abbrev_core.hashes import text_sha256
 from abbrev_core.json_text import encode
-from abbrev_core.records import Block, Document, DocumentStatus, Mention, Pair, PairStatus, Span
+from abbrev_core.records import (
+    Block,
+    Concept,
+    Document,
+    DocumentStatus,
+    Mention,
+    Pair,
+    PairStatus,
+    Span,
+)
 
 CARD, CHANGES, CITATION, CHECKSUMS = "README.md", "CHANGES.md", "CITATION.cff", "SHA256SUMS"
 SPLITS = ("train", "dev", "test")
@@ -26,6 +35,13 @@ LAYER_FILE = re.compile(rf"{LAYERS}/[\w-]+\.jsonl")
 
 _STRING, _NUMBER, _SPAN = {"dtype": "string"}, {"dtype": "int64"}, {"sequence": "int64"}
 _META = ("pmid", "doi", "year", "journal")
+_CONCEPT = {
+    "struct": [
+        {"name": "id", **_STRING},
+        {"name": "name", **_STRING},
+        {"name": "chosen", "dtype": "bool"},
+    ]
+}
 _PAIR: dict[str, Any] = {
     "short_form": _STRING,
     "long_form": _STRING,
@@ -33,8 +49,15 @@ _PAIR: dict[str, Any] = {
     "long_spans": {"sequence": _SPAN},
     "status": _STRING,
     "by_sample": {"dtype": "bool"},
+    "concept": _CONCEPT,
 }
-_MENTION = {"text": _STRING, "span": _SPAN, "expansion": _STRING, "status": _STRING}
+_MENTION = {
+    "text": _STRING,
+    "span": _SPAN,
+    "expansion": _STRING,
+    "status": _STRING,
+    "concept": _CONCEPT,
+}
 _BLOCK = {"span": _SPAN, "kind": _STRING, "page": _NUMBER, "level": _NUMBER}
 _QUOTING_THE_TEXT = ("text", "short_form", "long_form")
 
@@ -115,12 +138,14 @@ class _BarePair(Struct):
     long_spans: tuple[Span, ...]
     status: PairStatus
     by_sample: bool = False
+    concept: Concept | None = None
 
 
 class _BareMention(Struct):
     span: Span
     expansion: str | None
     status: PairStatus
+    concept: Concept | None = None
 
 
 class TextFreeLine(Struct):
@@ -135,11 +160,18 @@ class TextFreeLine(Struct):
 
     def with_text(self, text: str) -> Document:
         pairs = (
-            Pair.at(text, p.short_span, p.long_spans, status=p.status, by_sample=p.by_sample)
+            Pair.at(
+                text,
+                p.short_span,
+                p.long_spans,
+                status=p.status,
+                by_sample=p.by_sample,
+                concept=p.concept,
+            )
             for p in self.pairs
         )
         mentions = (
-            Mention(text[slice(*m.span)], m.span, m.expansion, status=m.status)
+            Mention(text[slice(*m.span)], m.span, m.expansion, status=m.status, concept=m.concept)
             for m in self.mentions
         )
         return Document(

@@ -25,12 +25,18 @@ class Held(NamedTuple):
     text_sha256: str
     pairs: tuple[tuple[Span, ...], ...]
     senses: tuple[tuple[Span, str], ...]
+    # The short form's span and the concept's id, which is empty where none fits.
+    links: tuple[tuple[Span, str], ...] = ()
 
     @classmethod
     def of(cls, part: str, document: Document) -> "Held":
         mentions = (m for m in document.mentions if m.status != "rejected")
         senses = tuple((mention.span, mention.expansion or "") for mention in mentions)
-        return cls(part, text_sha256(document.text), tuple(p.spans for p in document.pairs), senses)
+        concepts = [(pair.short_span, pair.concept) for pair in document.pairs]
+        concepts += [(mention.span, mention.concept) for mention in document.mentions]
+        links = tuple((span, concept.id or "") for span, concept in concepts if concept)
+        pairs = tuple(pair.spans for pair in document.pairs)
+        return cls(part, text_sha256(document.text), pairs, senses, links)
 
 
 @dataclass(frozen=True)
@@ -118,8 +124,9 @@ def changes(before: Release, now: Release, texts: Mapping[str, str]) -> Iterator
         for what, first, second in (("withdrawn", old, new), ("added", new, old)):
             for spans in sorted(set(first.pairs) - set(second.pairs)):
                 yield Change(id_, "pair", what, described(id_, spans))
-        for start, end in sorted({span for span, _ in set(old.senses) ^ set(new.senses)}):
-            yield Change(id_, "sense", "changed", f"{start}–{end}")
+        for noun, was, is_ in (("sense", old.senses, new.senses), ("link", old.links, new.links)):
+            for start, end in sorted({span for span, _ in set(was) ^ set(is_)}):
+                yield Change(id_, noun, "changed", f"{start}–{end}")
 
 
 def summary(before: Release | None, found: list[Change]) -> str:
