@@ -168,6 +168,9 @@ class Remark:
     spans: tuple[Span, ...] = ()
     flagged: bool = False
     note: str = ""
+    # Its place among the curators' remarks on the same thing, and those that it marks as settled.
+    turn: int = 0
+    settles: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,20 +3,23 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
 from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.review import reshaping
 from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.review.curator_document import CuratorDocument
 from abbrev_core.project.review.editor import PairEditor
 from abbrev_core.project.review.findings import Findings
 from abbrev_core.project.review.review_state import NO_DOCUMENT
 from abbrev_core.project.screening import verdicts
 from abbrev_core.project.screening.verdicts import Action, Verdict
 from abbrev_core.project.screening.worklist import Line
-from abbrev_core.records import Pair
+from abbrev_core.records import Pair, Remark
 from abbrev_core.wording import counted
+from abbrev_gui.editor import notes
 from abbrev_gui.pairs.table_view import TableView
 from abbrev_gui.session import Session
 
@@ -86,7 +89,7 @@ class Decider(QObject):
     def decide_screen(self, action: Action) -> None:
         """Decide the open rows that are on screen, and of those only what has been shown whole."""
         view, numbers = self._view, self._view.on_screen
-        waiting = [line for number in numbers if (line := self._lines[number]).is_open]
+        waiting = [line for number in numbers if self._lines.waits(line := self._lines[number])]
         times = map(view.seconds_shown, waiting)
         if any(seconds is None or seconds < GLANCE_SECONDS for seconds in times):
             self._session.said.emit("These rows have only just appeared. Look, then press again.")
@@ -96,7 +99,7 @@ class Decider(QObject):
             self._warned_of = misses
             self._session.said.emit("Most misses are not real. Press again to accept all of these.")
             return
-        partial = [
+        in_part = [
             (n, line.key) for n in numbers if (line := self._lines[n]).unticked or line.draft
         ]
         chosen = [
@@ -111,22 +114,54 @@ class Decider(QObject):
             done = f"{action}ed {counted(len(chosen), 'pair')}; Ctrl+Z takes that back"
             self._session.said.emit(done)
             # The places that a decision left out come next, on lines of their own.
-            splits = [self._lines.split(n, former) for n, former in reversed(partial)]
+            splits = [self._lines.split(n, former) for n, former in reversed(in_part)]
             if any(splits):
                 view.show_lines(view.number, numbers.start)
-            is_finished = len(chosen) == len(waiting) and not partial
+            is_finished = len(chosen) == len(waiting) and not in_part
             self._advance(numbers.stop if is_finished else numbers.start, turn=True)
 
         if self.editor.is_changed and not any(verdict.reading for verdict in chosen):
             self.editor.may_leave()
         elif chosen:
-            self._save(chosen, go_on, is_whole=not partial, at_a_glance=True)
+            self._save(chosen, go_on, is_whole=not in_part, at_a_glance=True)
         elif waiting:
             self._session.said.emit(
                 "What is left is unticked, cut off or has a lone bracket: decide it alone"
             )
         else:
             self._session.said.emit("Nothing on this screen is open")
+
+    def flag(self) -> None:
+        """Raising a flag leaves the row for later, and goes on."""
+        if not ((line := self.line) and line.standing and self.editor.may_leave()):
+            return
+        remark, number = (
+            notes.flag_toggled(self.document, line.standing.pair.spans),
+            self._view.number,
+        )
+
+        def go_on() -> None:
+            if line.is_open and not self._lines.waits(line):
+                self._advance(number)
+                self._session.say("Flagged. The row waits under “Flagged rows”")
+
+        self._remark(self.document, remark, go_on)
+
+    def note(self) -> None:
+        if (line := self.line) and line.standing:
+            save = partial(self._remark, self.document)
+            notes.ask(self._view, self.document, line.standing.pair.spans, save)
+
+    def _remark(
+        self, document: CuratorDocument, remark: Remark, then: Callable[[], None] = lambda: None
+    ) -> None:
+        def show(_: Notice) -> None:
+            self._lines.outdate([document.key])
+            self.show_again()
+            then()
+
+        change = partial(Curation.remark, document=document, remark=remark)
+        self._session.write(change, show, preview=change)
 
     def _turn_to_row(self) -> None:
         edited = self._edited

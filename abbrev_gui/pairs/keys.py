@@ -1,9 +1,9 @@
 """The commands of the Pairs page."""
 
 from abbrev_gui.commands import Command
-from abbrev_gui.editor.keys import CANCEL, DECIDING, SHAPING
+from abbrev_gui.editor.keys import CANCEL, DECIDING, REMARKING, SHAPING
 
-STEP_KEYS = range(1, 7)
+STEP_KEYS = range(1, 8)
 _PLACE = "/On the Pairs page"
 
 PAIRS_COMMANDS = (
@@ -12,6 +12,7 @@ PAIRS_COMMANDS = (
     Command("reject_screen", "Reject the rest of this screen", "Shift+X", _PLACE),
     *SHAPING,
     CANCEL,
+    *REMARKING,
     Command("open", "Open the document", "O", _PLACE),
     Command("places", "To the places and back; Space ticks", "D", _PLACE),
     Command("stop", "Stop at this miss", "Shift+Return Shift+Enter", _PLACE),

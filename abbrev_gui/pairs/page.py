@@ -36,6 +36,7 @@ _LISTINGS: dict[int, Listing] = {
     steps.DOUBTFUL: "doubtful",
     steps.MISSES: "misses",
     steps.DECIDED: "decided",
+    steps.FLAGGED: "flagged",
 }
 # Counting waits for a pause in the typing.
 _RECOUNT_MS = 200
@@ -194,7 +195,9 @@ class PairsPage(Page):
                 # While suggestions are being renewed, the rows would be out of date at once.
                 is_due = listing and not suggestions.any_stale(store)
                 rows = table.rows(store, listing, curator) if listing and is_due else None
-                return _Counted(ending.overview if ending else overview.gather(store), ending, rows)
+                return _Counted(
+                    ending.overview if ending else overview.gather(store, curator), ending, rows
+                )
 
         self.session.jobs.run(_COUNTING, count, partial(self._show_counts, changes), quiet=True)
 
@@ -219,7 +222,8 @@ class PairsPage(Page):
         self.table.incomplete = True
         onward = "clears the filter" if self.table.search.text() else "goes on to the next step"
         if not self.table.chosen:
-            self.session.said.emit(f"Every row here is decided. Enter {onward}.")
+            onward = f" Enter {onward}." if self.step < steps.DECIDED else ""
+            self.session.say(f"No row here is waiting.{onward}")
 
     def _go_on(self) -> None:
         if self.spot_check.wanted.hasFocus():
@@ -228,10 +232,10 @@ class PairsPage(Page):
             self._leave_spot_check()
         elif self.step == steps.FINISH or self.sample_bar.go_on():
             return
-        elif self.step != steps.DECIDED and not self.table.has_work():
+        elif self.step < steps.DECIDED and not self.table.has_work():
             is_filtered = bool(self.table.search.text())
             self.show_step(self.step if is_filtered else self.step + 1)
-        elif self.step != steps.DECIDED:
+        elif self.step < steps.DECIDED:
             self.session.said.emit(f"Rows are still open here. Alt+{self.step + 2} goes on anyway.")
 
     def _stop_here(self) -> None:

@@ -9,6 +9,7 @@ from abbrev_core.project.ledger import rules
 from abbrev_core.project.screening.table import Place
 from abbrev_core.project.screening.worklist import Line, Worklist
 from abbrev_gui.commands import Commands
+from abbrev_gui.editor import notes
 from abbrev_gui.editor.edge_buttons import EdgeButtons
 from abbrev_gui.pairs.deciding import Decider
 from abbrev_gui.pairs.table_view import percent
@@ -44,12 +45,15 @@ class RowPanel(QFrame):
             heading.setStyleSheet("font-weight: bold")
             heading.setContentsMargins(4, 8, 0, 0)
         self.edges, self.prompt = EdgeButtons(commands), label(wrap=True)
-        self.prompt.setContentsMargins(4, 0, 10, 0)
+        self.notes = label(role="warning", wrap=True)
+        for words in (self.prompt, self.notes):
+            words.setContentsMargins(4, 0, 10, 0)
         parts = (
             row(self._title, margins=(4, 0)),
             self.sources,
             row(self.edges, None),
             self.prompt,
+            self.notes,
             self._headings[0],
             self.readings,
             self._headings[1],
@@ -70,7 +74,10 @@ class RowPanel(QFrame):
         self.edges.show_edge(editor)
         self.prompt.setText(editor.prompt or _saved(line))
         set_role(self.prompt, "warning" if editor.prompt else "")
-        self.prompt.setVisible(bool(self.prompt.text()))
+        said = notes.lines(self._decider.document, pair.spans) if pair else []
+        self.notes.setText("\n".join(text for text, _ in said))
+        for words in (self.prompt, self.notes):
+            words.setVisible(bool(words.text()))
         for part in (*self._headings, self.readings, self.edges):
             part.setVisible(pair is not None)
         rows = tuple(

@@ -13,8 +13,17 @@ from abbrev_gui import theme
 from abbrev_gui.tracks.patterns import fill_rounded
 from abbrev_gui.widgets.basics import column
 
-SURE, DOUBTFUL, MISSES, SPOT_CHECK, FINISH, DECIDED = range(6)
-_NAMES = ("Sure pairs", "Doubtful pairs", "Likely misses", "Spot check", "Finish", "Decided pairs")
+SURE, DOUBTFUL, MISSES, SPOT_CHECK, FINISH, DECIDED, FLAGGED = range(7)
+_NAMES = (
+    "Sure pairs",
+    "Doubtful pairs",
+    "Likely misses",
+    "Spot check",
+    "Finish",
+    "Decided pairs",
+    "Flagged rows",
+)
+_SIGNS = {DECIDED: "≡", FLAGGED: "⚑"}
 _CIRCLE = 22
 
 
@@ -25,7 +34,7 @@ class Status(NamedTuple):
 
 
 def statuses(found: Overview) -> list[Status]:
-    """One for each of the five steps."""
+    """One for each step, and for the two lists below them."""
 
     def of_table(rows: int, caption: str, when_done: str = "None is open") -> Status:
         if rows:
@@ -50,6 +59,8 @@ def statuses(found: Overview) -> list[Status]:
             ending,
             found.is_finished,
         ),
+        Status(caption="List and change your decisions"),
+        Status(f"{found.flagged:,}" if found.flagged else "", "Doubts that you left with M"),
     ]
 
 
@@ -57,7 +68,7 @@ class _Step(QAbstractButton):
     def __init__(self, number: int) -> None:
         super().__init__(checkable=True, text=_NAMES[number])
         self._number = number
-        self.status = Status(caption="List and change your decisions" * (number == DECIDED))
+        self.status = Status()
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setToolTip(f"Alt+{number + 1}")
@@ -86,7 +97,7 @@ class _Step(QAbstractButton):
             painter.setBrush(QColor(fill_name or look.surface))
             painter.drawEllipse(circle)
             painter.setFont(theme.font(0.9, bold=True, zoomed=False))
-            sign = "✓" if done else "≡" if self._number == DECIDED else str(self._number + 1)
+            sign = "✓" if done else _SIGNS.get(self._number, str(self._number + 1))
             ink = look.on_accent if fill_name else look.muted
             write(circle, Qt.AlignmentFlag.AlignCenter, sign, ink)
             line = QRectF(circle.right() + 9, 9, self.width() - circle.right() - 19, _CIRCLE)
@@ -108,8 +119,8 @@ class StepList(QFrame):
         self.group = QButtonGroup(self)
         for number, step in enumerate(self.steps):
             self.group.addButton(step, number)
-        *five, decided = self.steps
-        self.setLayout(column(*five, None, decided, spacing=6, margins=(10, 14)))
+        *five, decided, flagged = self.steps
+        self.setLayout(column(*five, None, decided, flagged, spacing=6, margins=(10, 14)))
 
     def show_statuses(self, found: Sequence[Status]) -> None:
         for step, status in zip(self.steps, found, strict=False):

@@ -12,8 +12,8 @@ from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.ledger.queries import systems
 from abbrev_core.project.models import suggestions
 from abbrev_core.project.screening import overview, table
-from abbrev_core.project.screening.table import Listing, Order, Row
-from abbrev_core.project.screening.worklist import RowKey, Worklist
+from abbrev_core.project.screening.table import Listing, Order, Row, RowKey
+from abbrev_core.project.screening.worklist import Worklist
 from abbrev_core.records import overlap
 from abbrev_core.wording import counted
 from abbrev_gui.commands import Commands
@@ -36,6 +36,7 @@ _WHEN_EMPTY: dict[Listing, str] = {
     "sure": "No sure pair is open",
     "doubtful": "No doubtful pair is open",
     "misses": "No likely miss is open",
+    "flagged": "No row is flagged",
     "decided": "You have not decided a pair yet",
 }
 
@@ -87,7 +88,7 @@ class TablePanel(QSplitter):
         misses, decided = listing == "misses", listing == "decided"
         self._buttons["reject"].setText("Dismiss" if misses else "Reject")
         for name, shown in {
-            "accept_screen": not misses and not decided,
+            "accept_screen": listing not in ("misses", "decided", "flagged"),
             "reject_screen": misses,
             "stop": misses,
             "delete": decided,
@@ -102,6 +103,8 @@ class TablePanel(QSplitter):
         others = [*systems.names(store)]
         self.systems.offer(others)
         self.view.setColumnHidden(table_view.SYSTEMS, not others or self.listing == "misses")
+        waiting = table.flagged(store, curator) if self.listing == "flagged" else {}
+        self.lines.flagged_places = {key: place for key, (_, place) in waiting.items()}
         self.incomplete = self._rows_outdated = False
         self.lines.outdate()
         self._fill()
@@ -187,6 +190,8 @@ class TablePanel(QSplitter):
             "delete": decider.withdraw,
             "accept_screen": partial(decider.decide_screen, "Accept"),
             "reject_screen": partial(decider.decide_screen, "Reject"),
+            "flag": decider.flag,
+            "note": decider.note,
             "cancel": self._cancel,
             "open": self._open_document,
             "places": self._switch_focus,
@@ -206,7 +211,8 @@ class TablePanel(QSplitter):
             "delete": "Withdraw",
             "accept_screen": "Accept the rest of this screen",
             "reject_screen": "Dismiss the rest",
-            "open": "Open the document",
+            "flag": "Flag",
+            "open": "Open",
             "stop": "Stop here",
         }
         self._buttons = {
@@ -257,7 +263,7 @@ class TablePanel(QSplitter):
         self._empty.title.setText("No pair matches" if filtered else _WHEN_EMPTY[self.listing])
         waiting = not len(self.lines) and suggestions.any_stale(self._session.store)
         self._empty.advice.setText("The model is still going through the documents." * waiting)
-        self._go_on.setVisible(not filtered and self.listing != "decided")
+        self._go_on.setVisible(not filtered and self.listing not in ("decided", "flagged"))
         self._body.setCurrentWidget(self.view if len(self.lines) else self._empty)
         for button in self._buttons.values():
             button.setEnabled(bool(len(self.lines)))

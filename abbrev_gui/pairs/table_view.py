@@ -51,7 +51,7 @@ def _cell(line: Line, column: int) -> str:
     if not (line.standing and (pair := line.shown)):
         return _GONE if column == CONTEXT else ""
     return (
-        "✎" if line.draft else _MARKS.get(line.standing.state, ""),
+        "✎" if line.draft else "⚑" if line.is_flagged else _MARKS.get(line.standing.state, ""),
         one_line(pair.short_form),
         one_line(pair.long_form),
         sources.named(line.standing.sources, "ours") if column == SYSTEMS else "",
@@ -220,7 +220,8 @@ class TableView(QTableView):
     def _look_of(self, number: int) -> tuple[object, ...]:
         line = self.lines[number]
         cursor = number == self.number and (self.edge, self.hasFocus())
-        return line, line.last_seen, line.shown, len(line.places), line.confidence, cursor
+        state = line.last_seen, line.is_flagged
+        return line, state, line.shown, len(line.places), line.confidence, cursor
 
     def _box_of(self, number: int) -> QRect:
         top, height = self.rowViewportPosition(number), self.rowHeight(number)
@@ -271,7 +272,8 @@ class TableView(QTableView):
             painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
         faint = state == "rejected" and not line.draft
         past_stop = standing and state == "miss" and (standing.confidence or 0) <= self.stop
-        mark = look.accent if line.draft else look.bad if faint else look.good
+        decided = look.bad if faint else look.good
+        mark = look.accent if line.draft else look.warning if line.is_flagged else decided
         for column, font, colour, alignment in (
             (MARK, self._plain, mark, Qt.AlignmentFlag.AlignCenter),
             (SHORT_FORM, self._bold, look.muted if faint or past_stop else look.text, _LEFT),

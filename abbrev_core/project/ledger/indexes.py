@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from abbrev_core.json_text import as_json
 from abbrev_core.project import gold
-from abbrev_core.project.ledger import entries, pooling, rules, slots, state
+from abbrev_core.project.ledger import entries, pooling, remarks, rules, slots, state
 from abbrev_core.project.ledger.entries import Entry
 from abbrev_core.project.ledger.events import Row
 from abbrev_core.project.ledger.slots import WHOLE_PROJECT
@@ -71,7 +71,7 @@ def summarise(entry: Entry) -> Summary:
         removed=entry.removed,
         reserved=document.reserved,
         excluded=gold.is_excluded(document),
-        flagged=any(remark.flagged for review in document.reviews for remark in review.remarks),
+        flagged=bool(remarks.flagged(document)),
         disputed=disputes,
         open=len(waiting),
         decided=len({pair.spans for pair in agreed}) + disputes,

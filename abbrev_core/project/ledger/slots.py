@@ -365,7 +365,7 @@ def mention_value(mention: Mention) -> str:
 
 
 def remark_value(remark: Remark) -> str | None:
-    return as_json(remark) if remark.flagged or remark.note else None
+    return as_json(remark) if remark.flagged or remark.note or remark.settles else None
 
 
 def adjudication_value(ruling: Adjudication) -> str:

@@ -180,7 +180,9 @@ class Curation:
         )
 
     def remark(self, document: CuratorDocument, remark: Remark) -> Notice:
-        label = "Note" if remark.flagged == document.remark(remark.spans).flagged else "Flag"
+        before = document.remark(remark.spans)
+        label = "Note" if remark.flagged == before.flagged else "Flag"
+        label = label if remark.settles == before.settles else "Settle"
         slot = self.slot(document.key, "remark", remark.spans)
         return self._apply_to(document, label, {slot: slots.remark_value(remark)})
 

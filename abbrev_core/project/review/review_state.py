@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import chain, filterfalse
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.ledger.entries import answers
+from abbrev_core.project.ledger.remarks import Conversation
 from abbrev_core.project.review import reshaping, words
 from abbrev_core.project.review.acronyms import Acronyms
 from abbrev_core.project.review.curation import Curation
@@ -143,9 +144,7 @@ class ReviewState:
         elif on_miss and (misses := self.findings.misses):
             self.go_to(max(misses, key=lambda stop: stop.site.probability if stop.site else 0))
         else:
-            first = chain(
-                self.document.questions, filterfalse(self.is_dismissed, self.document.pairs)
-            )
+            first = chain(self.document.questions, filter(self.has_card, self.document.pairs))
             self.go_to(next(first, None))
             self.place = -1
 
@@ -194,12 +193,12 @@ class ReviewState:
         if not self.is_long:
             self.find_acronyms()
 
-    def is_dismissed(self, pair: Pair) -> bool:
-        """A dismissed miss is stored as a rejected pair. It has a card only while current."""
-        if pair.status != "rejected" or pair.replaces:
-            return False
-        readings = (reading for miss in self.document.misses for reading in miss.readings)
-        return any(reading.spans == pair.spans for reading in readings)
+    def has_card(self, pair: Pair) -> bool:
+        """A dismissed miss, stored as a rejected pair, has one only while it is current."""
+        document = self.document
+        if pair.status != "rejected" or Conversation.on(document.document, pair.spans).unsettled:
+            return True
+        return all(r.spans != pair.spans for miss in document.misses for r in miss.readings)
 
     def go_to(self, focus: Focus) -> None:
         self.focus, self.draft, self.alone = focus, None, False

@@ -30,6 +30,7 @@ class Overview:
     sure: int
     doubtful: int
     misses: int
+    flagged: int
     # The sum of those misses' probabilities, which tends to be too low.
     expected_real: float
     stop: float
@@ -55,7 +56,7 @@ class Overview:
         )
 
 
-def gather(store: Store) -> Overview:
+def gather(store: Store, curator_id: str = "") -> Overview:
     with store.snapshot():
         stop, sample = screen.stop(store), spot_sample.keys(store)
         [(suggested, sure)] = store.rows(
@@ -69,12 +70,18 @@ def gather(store: Store) -> Overview:
             "GROUP BY spelling)",
             stop,
         )
+        waiting = [row for row, _ in table.flagged(store, curator_id).values()]
+        for row in waiting:
+            suggested -= row.state == "suggested"
+            sure -= row.state == "suggested" and row.confidence >= table.SURE
+            misses -= row.state == "miss" and row.confidence > stop
         read = f"SELECT count(*) FROM documents WHERE key {AMONG} AND status = 'complete'"
         return Overview(
             progress=statistics.progress_counts(store),
             sure=int(sure),
             doubtful=suggested - int(sure),
             misses=misses,
+            flagged=len(waiting),
             expected_real=expected_real,
             stop=stop,
             outlook=screen.outlook(store),

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 
 from abbrev_core.json_text import as_json
-from abbrev_core.project.ledger import slots, spellings
+from abbrev_core.project.ledger import curators, entries, remarks, slots, spellings
 from abbrev_core.project.ledger.entries import Entry, answers
 from abbrev_core.project.ledger.indexes import PlaceState
 from abbrev_core.project.ledger.pooling import OURS
@@ -18,9 +18,10 @@ from abbrev_core.records import Pair, Span
 # A pair that has this confidence in all its places is nearly always right, and can be skimmed.
 SURE = 0.98
 
-Listing = Literal["sure", "doubtful", "misses", "decided"]
+Listing = Literal["sure", "doubtful", "misses", "decided", "flagged"]
 Order = Literal["short form", "long form", "places", "confidence"]
 OPEN_STATES = ("suggested", "miss")
+RowKey = tuple[PlaceState, str]
 
 _LISTINGS: dict[Listing, tuple[tuple[PlaceState, ...], str]] = {
     "sure": (("suggested",), f"min(confidence) >= {SURE}"),
@@ -79,7 +80,7 @@ class Standing:
         return next((p.sources for p in self.entry.pooled if p.spans == self.pair.spans), ())
 
     @property
-    def row_key(self) -> tuple[PlaceState, str]:
+    def row_key(self) -> RowKey:
         return self.state, spellings.spelling_of(self.pair)
 
 
@@ -88,7 +89,13 @@ def _owner(state: PlaceState, curator_id: str) -> str:
 
 
 def rows(store: Store, listing: Listing, curator_id: str) -> list[Row]:
-    """Decided pairs are this curator's own. The test set is in no listing."""
+    """Decided pairs are this curator's own. The test set is in no listing.
+
+    An open row that is flagged waits among the flagged ones, and in no other listing.
+    """
+    waiting = flagged(store, curator_id)
+    if listing == "flagged":
+        return [row for row, _ in waiting.values()]
     states, condition = _LISTINGS[listing]
     query = (
         f"SELECT spelling, count(*), {'max' if listing == 'misses' else 'min'}(confidence), "
@@ -99,6 +106,30 @@ def rows(store: Store, listing: Listing, curator_id: str) -> list[Row]:
         Row(state, *fields)
         for state in states
         for fields in store.rows(query, state, _owner(state, curator_id))
+        if listing == "decided" or (state, fields[0]) not in waiting
+    ]
+
+
+def flagged(store: Store, curator_id: str = "") -> dict[RowKey, tuple[Row, Place]]:
+    """The open rows that anybody has flagged and the curator's own, each with a flagged place."""
+    name, found = curators.names(store).get(curator_id, ""), {}
+    for entry in entries.load(store, entries.listed_keys(store, "flagged")):
+        for talk in remarks.flagged(entry.document):
+            here = standing_at(entry, talk.spans, name) if talk.spans else None
+            if here and (here.is_open or name in talk.flagged_by):
+                place = Place(entry.key, here.pair.spans, entry.document.status == "complete")
+                found[here.row_key] = place
+    return {
+        key: (row, place) for key, place in found.items() for row in _row(store, key, curator_id)
+    }
+
+
+def _row(store: Store, key: RowKey, curator_id: str) -> list[Row]:
+    state, spelling = key
+    extreme = "max" if state == "miss" else "min"
+    query = f"SELECT spelling, count(*), {extreme}(confidence) {_OF_ONE_ROW} GROUP BY spelling"
+    return [
+        Row(state, *row) for row in store.rows(query, state, _owner(state, curator_id), spelling)
     ]
 
 
@@ -114,6 +145,9 @@ def rows_spelt(
 
 def listing_of(store: Store, spelling: str, curator_id: str) -> tuple[Listing, PlaceState] | None:
     """The first listing that has a row of this spelling, and the row's state."""
+    for state, each in flagged(store, curator_id):
+        if each == spelling and state in OPEN_STATES:
+            return "flagged", state
     for listing, (states, condition) in _LISTINGS.items():
         for state in states:
             if store.value(

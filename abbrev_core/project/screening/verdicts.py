@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from abbrev_core.project.ledger import entries, pooling, rules
+from abbrev_core.project.ledger import entries, pooling, rules, slots
 from abbrev_core.project.ledger.commands import Notice
-from abbrev_core.project.ledger.slots import Slot
+from abbrev_core.project.ledger.remarks import Conversation
+from abbrev_core.project.ledger.slots import Changes, Slot
 from abbrev_core.project.ledger.spellings import spelling_of
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.review.curator_document import CuratorDocument
@@ -54,6 +55,8 @@ def decide(
                         # The curator has ticked it on purpose, which reopens the document.
                         own[curation.slot(entry.key, "complete")] = None
                     changes |= own
+                    if verdict.action != "Withdraw":
+                        changes |= _lowering_flag(curation, here, own)
         return curation.apply(_label(verdicts), changes)
 
 
@@ -65,6 +68,18 @@ def _one_reading_a_site(
     pairs = [pair for pair in entry.pooled if pair.spans in accepted] if entry.outputs else []
     outvoted = {p.spans for p in pairs} - {p.spans for p in pooling.without_outvoted(pairs)}
     return [(verdict, place) for verdict, place in wanted if place.spans not in outvoted]
+
+
+def _lowering_flag(curation: Curation, here: Standing, changes: Changes) -> Changes:
+    """A decision ends the curator's own doubt. Their note stays, and moves with a correction."""
+    remark = Conversation.on(here.entry.document, here.pair.spans).own(curation.curator.name)
+    if not remark.flagged:
+        return {}
+    moved = (slot for slot, value in changes.items() if slot.kind == "remark" and value)
+    slot = next(moved, None) or curation.slot(here.entry.key, "remark", remark.spans)
+    return {
+        slot: slots.remark_value(replace(remark, flagged=False, spans=slots.spans_of(slot.item)))
+    }
 
 
 def _label(verdicts: Sequence[Verdict]) -> str:

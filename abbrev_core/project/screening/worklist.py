@@ -9,13 +9,13 @@ from itertools import chain
 from math import inf
 
 from abbrev_core.project.ledger.indexes import PlaceState
+from abbrev_core.project.ledger.remarks import Conversation
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.review.editor import Align
 from abbrev_core.project.screening import table
-from abbrev_core.project.screening.table import Place, Row, Standing
+from abbrev_core.project.screening.table import Place, Row, RowKey, Standing
 from abbrev_core.records import Pair, Span
 
-RowKey = tuple[PlaceState, str]
 # Only so many lines keep their documents in memory.
 _MOST_LOADED = 200
 
@@ -36,6 +36,7 @@ class Line:
     confidence: float | None = None
     # When a new model last put another reading in the place of the open one.
     replaced_at: float = -inf
+    is_flagged: bool = False
     unticked: set[Place] = field(default_factory=set)
     # The state and spans of the last standing, which outlast it.
     last_seen: tuple[PlaceState, tuple[Span, ...]] | None = None
@@ -63,6 +64,8 @@ class Worklist:
     def __init__(self, curation: Curation, align: Align) -> None:
         self._curation, self._align = curation, align
         self._items: list[Row | Line] = []
+        # In the list of flagged rows, the place that each shows. Elsewhere such rows are passed by.
+        self.flagged_places: dict[RowKey, Place] = {}
         # The lines that are up to date, oldest first, and the lines that each document is in.
         self._loaded: dict[Line, None] = {}
         self._by_document: defaultdict[int, set[Line]] = defaultdict(set)
@@ -119,11 +122,15 @@ class Worklist:
         self._items.insert(number + 1, self._new_line(former, left))
         return True
 
+    def waits(self, line: Line) -> bool:
+        """Whether the line asks for a decision in this list."""
+        return line.is_open and (not line.is_flagged or bool(self.flagged_places))
+
     def open_from(self, start: int) -> Iterator[int]:
         """The numbers of the open lines, from `start` to the end and then from the top."""
         numbers = chain(range(start, len(self)), range(start))
         unsettled = (n for n in numbers if _key_of(self._items[n])[0] in table.OPEN_STATES)
-        return (n for n in unsettled if self[n].is_open)
+        return (n for n in unsettled if self.waits(self[n]))
 
     def number_of(self, key: RowKey) -> int | None:
         return next((n for n, item in enumerate(self._items) if _key_of(item) == key), None)
@@ -136,7 +143,9 @@ class Worklist:
         return table.standing_at(self.entry(place.document), place.spans, name)
 
     def _places(self, key: RowKey) -> list[Place]:
-        return table.places(self._curation.store, *key, self._curation.curator.id)
+        found = table.places(self._curation.store, *key, self._curation.curator.id)
+        first = self.flagged_places.get(key)
+        return sorted(found, key=lambda place: place != first) if first else found
 
     def _new_line(self, key: RowKey, places: list[Place]) -> Line:
         # A document that was read in full changes only if the curator ticks it.
@@ -161,6 +170,7 @@ class Worklist:
             if before and before[0] in table.OPEN_STATES and now.is_open:
                 line.replaced_at = time.monotonic()
         line.key = now.row_key
+        line.is_flagged = bool(Conversation.on(now.entry.document, pair.spans).flagged_by)
         if now.is_open or not before:
             line.confidence = now.confidence
         if before and now.is_open:

@@ -15,7 +15,7 @@ def _start_of(item: Pair | Stop) -> Span:
 def step_item(state: ReviewState, direction: int) -> None:
     """Through the cards: pairs and likely misses, and then the acronyms that are not defined."""
     likely = [stop for stop in state.findings.misses if stop.is_likely]
-    pairs = [p for p in state.document.distinct_pairs if not state.is_dismissed(p)]
+    pairs = [p for p in state.document.distinct_pairs if state.has_card(p)]
     items: list[Pair | Stop] = sorted([*pairs, *likely], key=_start_of)
     state.hasten_acronyms()
     items += [Stop(acronym.spans[0]) for acronym in state.undefined]

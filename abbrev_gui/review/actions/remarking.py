@@ -1,6 +1,5 @@
 """Flags, notes, a pair's history, and leaving a document out."""
 
-from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
@@ -12,7 +11,8 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.project.ledger.queries import history
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.review.review_state import ReviewState
-from abbrev_core.records import Document, Pair, Span
+from abbrev_core.records import Document, Pair, Remark, Span
+from abbrev_gui.editor import notes
 from abbrev_gui.session import Session
 from abbrev_gui.widgets import dialogs
 from abbrev_gui.widgets.table import Table
@@ -24,19 +24,17 @@ def _subject(state: ReviewState, *, whole: bool) -> tuple[Span, ...]:
 
 
 def flag(state: ReviewState, *, whole: bool) -> None:
-    remark = state.document.remark(_subject(state, whole=whole))
-    state.save(partial(Curation.remark, remark=replace(remark, flagged=not remark.flagged)))
+    remark = notes.flag_toggled(state.document, _subject(state, whole=whole))
+    state.save(partial(Curation.remark, remark=remark))
 
 
 def note(state: ReviewState, parent: QWidget, *, whole: bool) -> None:
-    document, remark = state.document, state.document.remark(_subject(state, whole=whole))
-    subject = document.text[slice(*remark.spans[0])] if remark.spans else "this document"
+    document = state.document
 
-    def save(text: str) -> None:
-        state.save(lambda curation, _: curation.remark(document, replace(remark, note=text)))
+    def save(remark: Remark) -> None:
+        state.save(lambda curation, _: curation.remark(document, remark))
 
-    advice = f"On {subject}. Leave it empty to remove the note."
-    dialogs.ask_text(parent, "Note", advice, save, remark.note)
+    notes.ask(parent, document, _subject(state, whole=whole), save)
 
 
 def exclude(state: ReviewState, parent: QWidget) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import filterfalse
 from typing import TYPE_CHECKING
 
 from abbrev_core.project.review.findings import PLAUSIBLE, Stop
@@ -11,7 +10,8 @@ from abbrev_core.project.screening import table
 from abbrev_core.records import Pair, Span
 from abbrev_core.wording import counted
 from abbrev_gui.commands import Commands
-from abbrev_gui.review.document import verdicts, wording
+from abbrev_gui.editor import notes
+from abbrev_gui.review.document import verdicts
 from abbrev_gui.widgets import sources
 from abbrev_gui.widgets.card_list import Card, Line
 
@@ -93,7 +93,7 @@ class CardWriter:
         near = document.pairs_between(*state.part)
         current = [state.focus] if isinstance(state.focus, Pair) else []
         shown: dict[tuple[Span, ...], Pair] = {}
-        for pair in [*current, *filterfalse(state.is_dismissed, near)]:
+        for pair in [*current, *(p for p in near if state.has_card(p))]:
             shown.setdefault(document.places_of(pair)[0].spans, pair)
         return list(shown.values())[:_MOST_CARDS]
 
@@ -152,8 +152,7 @@ class CardWriter:
         if pair.sources:
             near = document.pairs_between(pair.short_span[0] - _NEAR, pair.short_span[0] + _NEAR)
             lines += [_small(line, space_above=2) for line in sources.sentences(pair, near)]
-        if remark := wording.remark(document.remark(pair.spans)):
-            lines.append(_small(remark, "warning", 4))
+        lines += [_small(*line, 4) for line in notes.lines(document, pair.spans)]
         if not current:
             return Card(tuple(lines), click=partial(state.leave_for, pair))
         if not document.review.complete and len(state.readings) > 1:

@@ -6,8 +6,8 @@ from abbrev_core.project import gold
 from abbrev_core.project.review.curator_document import CuratorDocument
 from abbrev_core.project.review.editor import UNSAVED
 from abbrev_core.project.review.review_state import ReviewState
-from abbrev_core.records import Remark
 from abbrev_core.wording import counted
+from abbrev_gui.editor import notes
 from abbrev_gui.review.document import verdicts
 from abbrev_gui.widgets.basics import one_line
 
@@ -23,10 +23,6 @@ def citation(document: CuratorDocument) -> str:
     meta = document.document.meta
     parts = (document.document.id, meta.get("year"), meta.get("journal"), meta.get("note"))
     return " · ".join(str(part) for part in parts if part)
-
-
-def remark(found: Remark) -> str:
-    return " ".join(filter(None, ("⚑" * found.flagged, found.note or "flagged" * found.flagged)))
 
 
 def standing(document: CuratorDocument) -> str:
@@ -45,12 +41,11 @@ def standing(document: CuratorDocument) -> str:
     if disputes := {id(site) for site in document.sites.values() if site.state == "disputed"}:
         parts.append(f"{counted(len(disputes), 'dispute')} to rule on before it is gold")
     parts += [f"Excluded: {r.excluded}" for r in reviews if r.excluded is not None]
-    parts += [
-        remark(found) if document.is_own(review) else f"{review.curator}: {remark(found)}"
-        for review in reviews
-        for found in review.remarks
-        if not (found.spans and document.is_own(review) and document.pair_at(found.spans))
-    ]
+    # The notes on a pair are on its card, if it still has one.
+    remarked = (found.spans for review in reviews for found in review.remarks)
+    for spans in sorted({spans[:1] for spans in remarked}):
+        if not (spans and document.pairs_between(*spans[0])):
+            parts += [text for text, _ in notes.lines(document, spans)]
     return " · ".join(filter(None, parts))
 
 
