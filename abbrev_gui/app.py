@@ -1,6 +1,8 @@
 """The `abbrev-gui` command. Qt is imported only once the system is known to have what it needs."""
 
+import os
 import sys
+import threading
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -54,4 +56,8 @@ def main(paths: tuple[Path, ...], curator: str | None) -> None:
     window.show()
     window.activateWindow()
     QTimer.singleShot(0, window, lambda: window.open_paths(list(paths)))
-    sys.exit(app.exec())
+    status = app.exec()
+    if threading.active_count() > 1:
+        # A job that closing has left behind, such as the first compile, could crash a tidy exit.
+        os._exit(status)
+    sys.exit(status)

@@ -1,7 +1,9 @@
 """Work in the background, with progress and cancel. Each job has its own connection."""
 
 import threading
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,6 +15,7 @@ from abbrev_core.progress import Progress
 from abbrev_core.project.store import DamagedProject, Store
 
 Result = TypeVar("Result")
+_PATIENCE_SECONDS = 0.8
 
 
 @dataclass(eq=False)
@@ -25,6 +28,7 @@ class Job:
     stage: str = ""
     share: float | None = None
     cancelled: bool = False
+    store: Store | None = None
     thread: threading.Thread = field(init=False)
 
     def cancel(self) -> None:
@@ -68,16 +72,20 @@ class Jobs(QObject):
     def is_running(self, label: str) -> bool:
         return any(job.label == label for job in self.running)
 
-    def cancel_all(self) -> None:
-        for job in self.running:
-            job.cancel()
-
     def stop(self) -> None:
-        """Cancel everything and wait for it. No callback runs after this."""
-        self.cancel_all()
+        """Cancel everything. No callback runs after this, and no job writes.
+
+        A job that is slow to notice, such as the first compile, is left to end by itself.
+        """
         stopping, self.running = self.running, []
         for job in stopping:
-            job.thread.join()
+            job.cancel()
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        for job in stopping:
+            job.thread.join(max(deadline - time.monotonic(), 0))
+        for job in stopping:
+            while job.thread.is_alive() and job.store and not job.store.cut_off():
+                job.thread.join(_PATIENCE_SECONDS / 20)
 
     def _work(self, job: Job, work: Callable[[Store, Progress], object]) -> None:
         def progress(stage: str, share: float | None) -> None:
@@ -86,14 +94,18 @@ class Jobs(QObject):
                 raise Cancelled
 
         try:
-            self._saved.wait()
+            while not self._saved.wait(_PATIENCE_SECONDS / 20):
+                progress("", None)
             with Store(self._project) as store:
-                result = work(store, progress)
+                job.store = store
+                progress("", None)
+                # In a list, or Qt would convert a dictionary or a tuple to its own kinds.
+                outcome: tuple[object, object] = [work(store, progress)], None
         except Exception as error:
-            self._ended.emit(job, None, error)
-        else:
-            # In a list, or Qt would convert a dictionary or a tuple to its own kinds.
-            self._ended.emit(job, [result], None)
+            outcome = None, error
+        # The window may be gone.
+        with suppress(RuntimeError):
+            self._ended.emit(job, *outcome)
 
     def _finish(self, job: Job, result: list[object], error: Exception | None) -> None:
         if job not in self.running:

@@ -33,6 +33,8 @@ if TYPE_CHECKING:
 
 _LOADING, _REFRESHING, _BACKING_UP = "Loading the model", "Refreshing suggestions", "Backing up"
 _WATCH_MS, _BACKUP_MS = 1000, 10_000
+# In bytes. A larger project would make closing slow, and is backed up while it is open.
+_BACKED_UP_ON_CLOSING = 60_000_000
 # Stale suggestions in a longer text than this are left to the job that renews them all.
 _LONGEST_RENEWED_AT_ONCE = 150_000
 
@@ -88,6 +90,7 @@ class Session(QObject):
             raise
         self._presence = ProjectLocks(self.store.path)
         self._keys = KeyQueue(self)
+        self._keys.refused.connect(lambda: self.say("Still saving, so that key was not taken"))
         self._writer.ended.connect(self._finish_write)
         self.jobs = Jobs(self.store.path, self._writer.idle, self)
         # None until the model has been loaded, which on a first run includes compiling.
@@ -159,7 +162,7 @@ class Session(QObject):
         It is rehearsed here, `curation` shows its outcome, and `then` runs at once.
         """
         write = Write(change, self.curation.curator, then, quiet=quiet)
-        if not preview or self.cannot_save:
+        if not preview or self._last_save_failed or self._trouble or not self.store.is_writable:
             write.holds_keys = bool(then or preview) and not (slow or quiet)
             self._add(write)
             return
@@ -301,12 +304,14 @@ class Session(QObject):
         """Never fails, whatever has happened to the file. Gives a warning, or nothing."""
         for timer in self._timers:
             timer.stop()
-        self.jobs.cancel_all()
-        unsaved, cause = self._writer.close()
         self.jobs.stop()
-        # The log beside the backups has every decision, so a backup that fails loses none.
+        unsaved, cause = self._writer.close()
+        self._keys.close()
+        # The log beside the backups has every decision, so a backup can fail or be put off.
         with suppress(AbbrevError):
-            if self.store.backup_is_due(on_closing=True):
+            if self.store.size() <= _BACKED_UP_ON_CLOSING and self.store.backup_is_due(
+                on_closing=True
+            ):
                 backups.take(self.store.conn, self.store.path)
         self._presence.withdraw()
         warning = self.store.close()

@@ -151,6 +151,15 @@ class Database:
             self.conn.execute(f"PRAGMA busy_timeout = {WAIT_SECONDS * 1000}")
         return True
 
+    def cut_off(self) -> bool:
+        """From another thread: end its query and bar its writes. True once it holds no lock."""
+        self.unwritable = "it has been closed"
+        try:
+            self.conn.interrupt()
+            return not self.conn.in_transaction
+        except sqlite3.ProgrammingError:
+            return True
+
     def __enter__(self) -> Self:
         return self
 
@@ -197,6 +206,10 @@ class Database:
         with self.explaining_damage():
             is_sound = not self.was_overwritten()
             return is_sound and backups.due(self.path, self.conn, on_closing=on_closing)
+
+    def size(self) -> int:
+        """In bytes."""
+        return int(self.value("PRAGMA page_count") * self.value("PRAGMA page_size"))
 
     def trouble(self) -> str:
         """What has happened to the open file that stops it from being written, or nothing."""
