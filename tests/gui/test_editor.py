@@ -84,3 +84,5 @@ def test_no_key_has_two_meanings():
     for row in PAIRS_COMMANDS:
         name = alike.get(row.name, row.name)
         assert all(on_review.get(key, name) == name for key in row.keys.split()), row
+    keys = [key for row in PAIRS_COMMANDS for key in row.keys.split()]
+    assert len(keys) == len(set(keys))
