@@ -32,4 +32,5 @@ SHAPING_BY_SELECTION = (
 REMARKING = (
     Command("flag", "Flag the pair", "M", _REMARK),
     Command("note", "Notes on the pair…", "C", _REMARK),
+    Command("show_colleagues", "Show colleagues’ decisions and notes", "V", _REMARK),
 )

@@ -1,13 +1,16 @@
 """Reading, answering and settling the notes on a pair or a document."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from abbrev_core.project.ledger.remarks import Conversation
+from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.review.curator_document import CuratorDocument
 from abbrev_core.records import Remark, Span
 from abbrev_gui.commands import Command, Commands
+from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import label
 from abbrev_gui.widgets.dialogs import Dialog
 
@@ -30,6 +33,14 @@ def lines(document: CuratorDocument, spans: tuple[Span, ...]) -> list[tuple[str,
 
 def flag_toggled(document: CuratorDocument, spans: tuple[Span, ...]) -> Remark:
     return Conversation.on(document.document, spans).with_flag_toggled(document.review.curator)
+
+
+def show_colleagues(session: Session, document: CuratorDocument) -> None:
+    if document.hides_colleagues:
+        change = partial(Curation.show_colleagues, key=document.key)
+        session.write(change, lambda _: session.reload())
+    else:
+        session.say("Nothing is hidden here")
 
 
 def ask(

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from abbrev_core.project.ledger import rules
+from abbrev_core.project.review.curator_document import CuratorDocument
 from abbrev_core.project.screening.table import Place
 from abbrev_core.project.screening.worklist import Line, Worklist
 from abbrev_gui.commands import Commands
@@ -26,6 +27,18 @@ def _saved(line: Line | None) -> str:
         return ""
     verb = "Saved" if line.standing.state == "kept" else "Rejected"
     return f"{verb}: {rules.in_words(line.standing.pair)}"
+
+
+def _notes(line: Line | None, document: CuratorDocument) -> str:
+    if not (line and line.pair):
+        return ""
+    said = "\n".join(text for text, _ in notes.lines(document, line.pair.spans))
+    if line.is_flagged and "⚑" not in said:
+        return (
+            "⚑ A colleague has flagged this. V shows their work here, and leaves your reading of "
+            "this document out of the agreement figures."
+        )
+    return said
 
 
 class RowPanel(QFrame):
@@ -74,8 +87,7 @@ class RowPanel(QFrame):
         self.edges.show_edge(editor)
         self.prompt.setText(editor.prompt or _saved(line))
         set_role(self.prompt, "warning" if editor.prompt else "")
-        said = notes.lines(self._decider.document, pair.spans) if pair else []
-        self.notes.setText("\n".join(text for text, _ in said))
+        self.notes.setText(_notes(line, self._decider.document))
         for words in (self.prompt, self.notes):
             words.setVisible(bool(words.text()))
         for part in (*self._headings, self.readings, self.edges):

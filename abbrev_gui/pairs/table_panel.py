@@ -17,6 +17,7 @@ from abbrev_core.project.screening.worklist import Worklist
 from abbrev_core.records import overlap
 from abbrev_core.wording import counted
 from abbrev_gui.commands import Commands
+from abbrev_gui.editor import notes
 from abbrev_gui.editor.keys import READING_KEYS, SHAPING
 from abbrev_gui.pairs import table_view
 from abbrev_gui.pairs.deciding import Decider
@@ -192,6 +193,7 @@ class TablePanel(QSplitter):
             "reject_screen": partial(decider.decide_screen, "Reject"),
             "flag": decider.flag,
             "note": decider.note,
+            "show_colleagues": lambda: notes.show_colleagues(self._session, decider.document),
             "cancel": self._cancel,
             "open": self._open_document,
             "places": self._switch_focus,

@@ -32,7 +32,6 @@ REVIEW_COMMANDS = (
     Command("copy", "Copy the selection", "Ctrl+C", _ADD),
     Command("complete", "Complete, and go on", "Return Enter", _DOCUMENT),
     Command("reopen", "Reopen", "R", _DOCUMENT),
-    Command("show_colleagues", "Show colleagues’ decisions", "V", _DOCUMENT),
     Command("exclude", "Exclude or include…", "Ctrl+Shift+X", _DOCUMENT),
     Command("remove", "Remove or restore", "Ctrl+Delete", _DOCUMENT),
     Command("pubmed", "Open in PubMed", "P", _DOCUMENT),

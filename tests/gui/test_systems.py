@@ -71,7 +71,7 @@ def test_the_table_is_filtered_by_system_and_a_rival_is_accepted(app, monkeypatc
         return [tuple(model.index(n, c).data() for c in columns) for n in range(model.rowCount())]
 
     assert rows()[:2] == [(AKI.long_form, "ours"), (WIDE_AKI.long_form, "llm")]
-    app.press("Y", "Y", "Y")
+    app.press("U", "U", "U")
     assert table.systems.currentText() == "Pairs of llm"
     assert rows() == [(WIDE_AKI.long_form, "llm")]
     assert "Rival, from our model: acute kidney injury" in app.words(table.side)

@@ -13,7 +13,6 @@ from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.review.review_state import ReviewState
 from abbrev_core.records import Document, Pair, Remark, Span
 from abbrev_gui.editor import notes
-from abbrev_gui.session import Session
 from abbrev_gui.widgets import dialogs
 from abbrev_gui.widgets.table import Table
 
@@ -50,14 +49,6 @@ def exclude(state: ReviewState, parent: QWidget) -> None:
         dialogs.ask_text(parent, "Exclude this document", advice, save, action="Exclude")
     else:
         state.save(partial(Curation.exclude, reason=None))
-
-
-def show_colleagues(state: ReviewState, session: Session) -> None:
-    if not state.document.hides_colleagues:
-        state.say("Nothing is hidden here")
-    else:
-        change = partial(Curation.show_colleagues, key=state.document.key)
-        session.write(change, lambda _: session.reload())
 
 
 def show_history(state: ReviewState, parent: QWidget) -> None:

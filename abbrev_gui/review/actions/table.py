@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.review.review_state import ReviewState
+from abbrev_gui.editor import notes
 from abbrev_gui.editor.keys import READING_KEYS
 from abbrev_gui.review.actions import (
     acronyms,
@@ -43,7 +44,7 @@ def handlers_for(state: ReviewState, session: Session, parent: QWidget) -> Handl
         "next_place": partial(pointing.step_place, state),
         "copy": partial(pointing.copy, state),
         "reopen": partial(state.save, Curation.reopen),
-        "show_colleagues": partial(remarking.show_colleagues, state, session),
+        "show_colleagues": lambda: notes.show_colleagues(session, state.document),
         "history": partial(session.when_saved, partial(remarking.show_history, state, parent)),
         "exclude": partial(remarking.exclude, state, parent),
         "pubmed": partial(remarking.open_pubmed, state),

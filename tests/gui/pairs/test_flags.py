@@ -40,7 +40,8 @@ def test_a_colleagues_note_is_answered_and_settled_and_a_new_one_opens_it_again(
 
     page = pairs(*ROWS)
     colleague_flags("a gene?")
-    app.press("C")
+    assert "a gene?" not in app.words()
+    app.press("V", "C")
     assert "Ben: a gene?" in app.words(app.dialog())
     app.type("No, a drug.")
     app.press("Ctrl+Return")
