@@ -18,6 +18,7 @@ from abbrev_core.project.ledger.safekeeping import decision_log
 from abbrev_core.project.models import independence, suggestions, versions
 from abbrev_core.project.review.curation import Curation, Rehearsal
 from abbrev_core.project.review.curator_document import CuratorDocument
+from abbrev_core.project.review.editor import PairEditor
 from abbrev_core.project.storage import backups
 from abbrev_core.project.storage.locks import ProjectLocks
 from abbrev_core.project.store import DamagedProject, Store
@@ -55,7 +56,7 @@ class Session(QObject):
     edited = Signal(object)
     # The same, after an undo or a redo, or when an edit that was shown could not be saved.
     undone_or_redone = Signal(object)
-    # `is_saving` may have changed.
+    # `is_saving` or `has_unsaved_edges` may have changed.
     saving_changed = Signal()
     # Anything may have changed: a job has ended, or another program has written.
     reloaded = Signal()
@@ -101,6 +102,7 @@ class Session(QObject):
         self._seen_changes = self._outside_changes()
         self._trouble, self._next_backup = "", 0.0
         self._last_save_failed = False
+        self._changed_editors: set[PairEditor] = set()
         self.save_failed.connect(self._note_failure)
         backups.begin(self.store.path)
         self.jobs.damaged.connect(self.damaged)
@@ -113,6 +115,15 @@ class Session(QObject):
     @property
     def is_saving(self) -> bool:
         return any(write.holds_keys or not write.quiet for write in self._writer.waiting)
+
+    @property
+    def has_unsaved_edges(self) -> bool:
+        return bool(self._changed_editors)
+
+    def follow_editor(self, editor: PairEditor) -> None:
+        if editor.is_changed != (editor in self._changed_editors):
+            self._changed_editors ^= {editor}
+            self.saving_changed.emit()
 
     @property
     def holds_keys(self) -> bool:

@@ -5,7 +5,7 @@ from abbrev_gui.commands import Command
 READING_KEYS = range(1, 10)
 _DECIDE, _CORRECT, _REMARK = "Pair/Deciding", "Pair/Correcting", "Document/Flags and notes"
 
-ACCEPT = Command("accept", "Accept as shown", "A", _DECIDE)
+ACCEPT = Command("accept", "Accept", "A", _DECIDE)
 CANCEL = Command("cancel", "Put the edges back, or cancel", "Escape", _CORRECT)
 DECIDING = (
     ACCEPT,

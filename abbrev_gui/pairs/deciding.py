@@ -177,6 +177,7 @@ class Decider(QObject):
         if self._edited:
             self._edited.draft = editor.pair if editor.is_changed else None
         self._view.edge = editor.edge
+        self._session.follow_editor(editor)
         self._view.update_rows()
         self.changed.emit()
 

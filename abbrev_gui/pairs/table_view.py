@@ -291,8 +291,12 @@ class TableView(QTableView):
             painter.setPen(QColor(colour))
             if column == CONTEXT and standing and line.shown:
                 painted = self._laid_out(line, standing.text, line.shown, cell.width())
-                edge = self.edge if current else None
-                self._paint_context(painter, cell, standing.text, painted, faint, edge)
+                # The edges that were saved, and over them the one that the arrows move.
+                is_saved = state == "kept" and not line.draft
+                bars = dict.fromkeys(range(len(edges(line.shown)) if is_saved else 0), look.good)
+                if current and self.edge is not None:
+                    bars[self.edge] = look.accent
+                self._paint_context(painter, cell, standing.text, painted, faint, bars)
             else:
                 words, room = _cell(line, column), round(cell.width()) + pad
                 if column == SHORT_FORM and painter.fontMetrics().horizontalAdvance(words) > room:
@@ -322,7 +326,7 @@ class TableView(QTableView):
         text: str,
         painted: Painted,
         faint: bool,
-        edge: int | None,
+        bars: dict[int, str],
     ) -> None:
         pair, _, excerpt, left, font, _ = painted
         look, metrics = theme.colours(), QFontMetricsF(font)
@@ -352,10 +356,11 @@ class TableView(QTableView):
                     painter.fillRect(track, QColor(look.border))
                 else:
                     paint_track(painter, track, state)
-        if edge is not None and edge < len(edges(pair)):
-            x = x_at(excerpt.index(edges(pair)[edge])) + (1 if edge % 2 else -1)
-            painter.setPen(QPen(QColor(look.accent), 2))
-            painter.drawLine(
-                QLineF(x, baseline - metrics.ascent(), x, baseline + metrics.descent())
-            )
+        for edge, offset in enumerate(edges(pair)):
+            if edge in bars and excerpt.span[0] <= offset <= excerpt.span[1]:
+                x = x_at(excerpt.index(offset)) + (1 if edge % 2 else -1)
+                painter.setPen(QPen(QColor(bars[edge]), 2))
+                painter.drawLine(
+                    QLineF(x, baseline - metrics.ascent(), x, baseline + metrics.descent())
+                )
         painter.restore()

@@ -82,8 +82,13 @@ class StatusBar(QFrame):
         self._show_saved()
 
     def _show_saved(self) -> None:
-        at_rest = "Last change not saved" if self._has_failed else "All changes saved"
-        self.saved.setText("Saving…" if self._session.is_saving else at_rest)
+        if self._session.is_saving:
+            self.saved.setText("Saving…")
+        elif self._has_failed:
+            self.saved.setText("Last change not saved")
+        else:
+            has_edges = self._session.has_unsaved_edges
+            self.saved.setText("Edges not saved" if has_edges else "All changes saved")
 
     def _cancel(self) -> None:
         for job in [job for job in self._session.jobs.running if not job.quiet][-1:]:

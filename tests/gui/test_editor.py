@@ -35,8 +35,9 @@ def test_edges_are_saved_by_a_and_by_nothing_that_moves_on(app, on):
     editor = on(STRESS, "ER")
     app.press("Left", "Down")
     assert (editor.pair.long_form, app.decisions()) == ("the endoplasmic reticulum", [])
-    assert "not saved yet" in app.words()
+    assert app.workspace.status.saved.text() == "Edges not saved"
     app.press("A")
+    assert app.workspace.status.saved.text() == "All changes saved"
     assert app.decisions() == [("ER", "the endoplasmic reticulum", "corrected")]
 
 

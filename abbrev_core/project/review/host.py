@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Protocol
 from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.review.curator_document import CuratorDocument
+from abbrev_core.project.review.editor import PairEditor
 from abbrev_core.records import Pair
 
 if TYPE_CHECKING:
@@ -27,6 +28,8 @@ class Host(Protocol):
     def engine_for(self, text: str) -> "Engine | None": ...
 
     def aligned(self, text: str, pair: Pair) -> Pair: ...
+
+    def follow_editor(self, editor: PairEditor) -> None: ...
 
     def say(self, message: str) -> None: ...
 

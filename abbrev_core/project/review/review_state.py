@@ -235,6 +235,7 @@ class ReviewState:
     ) -> None:
         """Have the page show the state. Whatever the curator does takes back a pending Enter."""
         self.confirming, self.refused = confirming, refused
+        self.session.follow_editor(self.editor)
         if self._unannounced is not None:
             self._unannounced.append(moved)
             return

@@ -77,7 +77,7 @@ class DocumentPanel(QFrame):
 
     def _buttons(self) -> QWidget:
         button = self._commands.button
-        self.accept, self.reject = button("accept"), button("reject", "Reject")
+        self.accept, self.reject = button("accept", "Accept"), button("reject", "Reject")
         self.edges = EdgeButtons(self._commands)
         self.complete, self.add = button("complete", "Complete"), button("new_pair", "Add pair")
         more = KeyButton("More…")
