@@ -15,19 +15,26 @@ import statistics
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from itertools import cycle, islice
+from multiprocessing import get_context
 from pathlib import Path
 
+from PySide6.QtWidgets import QDialog
 from real_window import SHARED, Bench
 
 from abbrev_core import Document
 from abbrev_core.formats import read_documents, write_documents
 from abbrev_core.project.importing import importer
+from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.store import Store
+from abbrev_core.project.team import merging
+from abbrev_gui import preferences
+from abbrev_gui.model import automatic
 from abbrev_gui.transfer.import_item import ImportItem
 from abbrev_gui.transfer.import_run import run_import
 
-SIZE, KEYS = 200_000, 300
+SIZE, MERGED, KEYS = 200_000, 10_000, 100
 ARTICLE_LENGTH, ACRONYM = 100_000, r"\([A-Z]{2,5}\)"
 
 
@@ -40,24 +47,61 @@ def repeated(path, count, prefix):
     write_documents(renamed, path)
 
 
-def in_another_process(*arguments):
+def colleagues_file(path, texts):
+    """The first abstracts of the project, all completed by somebody else."""
+    with Store.create(path) as store:
+        importer.import_documents(store, islice(read_documents(texts), MERGED), "texts")
+        curation = Curation(store, "colleague")
+        with store.writing():
+            for key in range(MERGED // 10, MERGED):
+                curation.complete(curation.document(key), open_pairs="accepted")
+
+
+def in_another_process(function, *arguments):
     """So that the memory that is reported is the window's own."""
-    subprocess.run([sys.executable, __file__, "--repeat", *map(str, arguments)], check=True)
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        pool.submit(function, *arguments).result()
 
 
-def type_away(bench, what, while_busy=False):
-    chance, times = random.Random(0), []
+def on_review(bench, chance):
+    state = bench.review.state
+    if state.editor.is_changed:
+        return "A"
+    return chance.choice(["A", "A", "A", "X", "Left"]) if state.document.open_pairs else "Return"
+
+
+def on_pairs(bench, chance):
+    if bench.window.workspace.page.table.decider.editor.is_changed:
+        return "A"
+    return chance.choice(["A", "A", "A", "X", "2", "Left", "Down"])
+
+
+def type_away(bench, what, next_key=on_review, *, while_busy=False):
+    chance, times, computed = random.Random(0), [], []
     while len(times) < KEYS and (bench.session.jobs.running or not while_busy):
         due = time.perf_counter() + chance.uniform(0.1, 0.3)
         bench.idle(due - time.perf_counter())
-        is_open = bench.review.state.document.open_pairs
-        bench.press(chance.choice(["A", "A", "A", "X", "Left"]) if is_open else "Return")
+        start = time.thread_time()
+        bench.press(next_key(bench, chance))
         times.append(1000 * (time.perf_counter() - due))
-    high = statistics.quantiles(times, n=20)[-1]
+        computed.append(1000 * (time.thread_time() - start))
+    high, high_computed = (statistics.quantiles(each, n=20)[-1] for each in (times, computed))
     print(
-        f"key to repaint, {what}: median {statistics.median(times):.0f} ms, "
-        f"95th percentile {high:.0f} ms, worst {max(times):.0f} ms ({len(times)} keys)"
+        f"key to repaint, {what}: median {statistics.median(times):.0f} ms, 95th percentile "
+        f"{high:.0f} ms ({high_computed:.0f} computed), worst {max(times):.0f} ms "
+        f"({len(times)} keys, load {os.getloadavg()[0]:.1f})",
+        flush=True,
     )
+
+
+def on_both_pages(bench, what, *, while_busy=True):
+    for page, key, next_key in (("Review", "Ctrl+1", on_review), ("Pairs", "Ctrl+2", on_pairs)):
+        bench.press("Escape")
+        bench.press(key)
+        if page == "Pairs":
+            bench.press("Alt+2")
+        if bench.session.jobs.running or not while_busy:
+            type_away(bench, f"{page}, {what}", next_key, while_busy=while_busy)
 
 
 def measure_queues(bench):
@@ -93,7 +137,7 @@ def large_project(bench, kept):
     path, texts = bench.folder / "large.abbrev", bench.folder / "texts.jsonl"
     kept = kept or path
     if not kept.exists():
-        in_another_process(texts, SIZE, "a")
+        in_another_process(repeated, texts, SIZE, "a")
         subprocess.run(
             [Path(sys.executable).with_name("abbrev"), "import", kept, texts], check=True
         )
@@ -104,26 +148,43 @@ def large_project(bench, kept):
 
 def main(kept):
     bench = Bench()
-    path, more = large_project(bench, kept), bench.folder / "more.jsonl"
-    in_another_process(more, 60_000, "b")
+    preferences.put(automatic.PREFERENCE, False)
+    path = large_project(bench, kept)
+    first, more, theirs = (bench.folder / name for name in ("a.jsonl", "b.jsonl", "theirs.abbrev"))
+    in_another_process(repeated, first, MERGED, "a")
+    in_another_process(colleagues_file, theirs, first)
+    in_another_process(repeated, more, 60_000, "b")
     os.sync()
 
     print(f"open: {bench.timed(lambda: bench.window.open_project(path)):.0f} ms")
     bench.settle()
-    type_away(bench, "at rest")
+    on_both_pages(bench, "at rest", while_busy=False)
+    bench.press("Ctrl+1")
     measure_queues(bench)
-    run_import(bench.session, bench.window, [ImportItem.of_path(more)], False)
-    type_away(bench, "during an import", while_busy=True)
+    session = bench.session
+    session.jobs.run(
+        "Merging",
+        lambda store, progress: merging.merge(Curation(store, "script"), [theirs], progress),
+        lambda _: session.reload(),
+    )
+    on_both_pages(bench, "during a merge")
     bench.settle()
+    run_import(session, bench.window, [ImportItem.of_path(more)], False)
+    on_both_pages(bench, "during an import")
+    for job in session.jobs.running:
+        job.cancel()
+    bench.settle()
+    for dialog in bench.window.findChildren(QDialog):
+        dialog.reject()
+    bench.idle(0.5)
     bench.press("Ctrl+R")
-    type_away(bench, "during retraining and the refresh", while_busy=True)
+    on_both_pages(bench, "during retraining and the refresh")
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+    jobs = ", ".join(job.label for job in session.jobs.running) or "no job"
+    print(f"closing, during {jobs}: {bench.timed(bench.window.show_start_page):.0f} ms")
     measure_article(bench)
     bench.window.close()
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["--repeat"]:
-        repeated(sys.argv[2], int(sys.argv[3]), sys.argv[4])
-    else:
-        main(Path(sys.argv[1]) if sys.argv[1:] else None)
+    main(Path(sys.argv[1]) if sys.argv[1:] else None)

@@ -5,6 +5,7 @@ import pytest
 from abbrev_core.project.ledger.slots import SET
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.team import adjudication
+from tests.project.screening.planted import defining, planted
 from tests.teamwork import AKI, ICU, TEXT, WIDE_AKI, annotate, sheet
 
 
@@ -54,6 +55,17 @@ def test_a_dispute_shows_until_it_is_ruled_on(app, second):
     assert "dispute" not in app.words()
     assert "Ruled by third: “Severe acute kidney injury”" in card_of(app, "AKI")
     assert (card_of(app, "AKI")[0], card_of(app, "ICU")[0]) == ("✕ not gold", "✓ gold")
+    app.session.reveal(1, AKI.short_span)
+    assert [pair.spans for pair in app.review.panel.text.marks.pairs] == [WIDE_AKI.spans, ICU.spans]
+
+
+def test_a_dismissed_miss_has_no_card_and_does_not_take_the_focus(app):
+    planted(app.path, defining("kg", "weight", 0.3)).close()
+    app.open().press("Tab", "X")
+    assert card_of(app, "kg")[0] == "✕ rejected"
+    app.session.reveal(1)
+    assert app.state.focus is None
+    assert "kg" not in [card.lines[0].text for card in app.review.cards.cards]
 
 
 def test_a_screened_document_says_so_and_one_enter_completes_it(app):
