@@ -103,10 +103,11 @@ def _pair(text: str, item: Record) -> Pair | None:
         )
         if offsets.within(text, spans) and is_as_quoted:
             return placed
-    if short and long:
+    # Half a pair is the system's error, and is scored as one.
+    if short or long:
         return placing.unplaced(short, long)
-    if short or long or "short" not in given:
-        raise BadRecord("has a pair that lacks its short_form or its long_form")
+    if "short" not in given:
+        raise BadRecord("has a pair with neither a short_form nor a long_form")
     return None
 
 
@@ -129,7 +130,7 @@ def _read_table(source: Source, table: Iterable[rows.Row]) -> Iterator[Document]
         with source.record(place):
             if rows.filled(cells[len(names) :]):
                 raise BadRecord(f"has {len(cells)} cells where the header has {len(names)}")
-            if cells != names:
+            if cells != names and not cells[0].startswith("```"):
                 yield _document(source, dict(zip_longest(names, cells[: len(names)], fillvalue="")))
 
 

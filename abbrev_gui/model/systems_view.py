@@ -3,7 +3,7 @@
 from collections import Counter
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QStackedWidget
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QStackedWidget
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.evaluation.systems import ERROR_KINDS, Error, SystemScore
@@ -40,6 +40,9 @@ class SystemsView(QStackedWidget):
         self._errors: list[Error] = []
         self.systems = Table("Systems", _COLUMNS, wide=0)
         self.verdicts = dialogs.read_only_text("", "How the systems compare")
+        # It scrolls rather than have the window grow.
+        self.verdicts.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.verdicts.setMinimumHeight(3 * self.fontMetrics().height())
         self.kind = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.kind.setAccessibleName("Kind of error")
         self.errors = Table("Its errors", ("Error", "Short form", "Long form", "Document"), wide=2)
@@ -104,7 +107,7 @@ class SystemsView(QStackedWidget):
         self._scores = {each.name: each for each in comparison.systems} if comparison else {}
         table.show_rows([_system_row(name, self._scores.get(name)) for name in self._names])
         rows = min(len(self._names), 5) * table.verticalHeader().defaultSectionSize()
-        table.setFixedHeight(table.horizontalHeader().sizeHint().height() + rows + 4)
+        table.setMaximumHeight(table.horizontalHeader().sizeHint().height() + rows + 4)
         table.selectRow(self._names.index(chosen) if chosen in self._names else 0)
         self.verdicts.setPlainText(sentences)
 

@@ -16,6 +16,7 @@ class SystemFilter(QComboBox):
         super().__init__(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.setAccessibleName("Filter by system")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setMaximumWidth(260)
         self.offer([])
 
     @property

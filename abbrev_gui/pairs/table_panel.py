@@ -101,9 +101,9 @@ class TablePanel(QSplitter):
         """List what is there now, from the top. Rows that were decided leave the table."""
         store, curator = self._session.store, self._session.curation.curator.id
         self._rows = self.chosen() if self.chosen else table.rows(store, self.listing, curator)
-        others = [*systems.names(store)]
-        self.systems.offer(others)
-        self.view.setColumnHidden(table_view.SYSTEMS, not others or self.listing == "misses")
+        # No system has a pair at a miss, and a sample is judged whole.
+        is_whole = self.listing in ("misses", "flagged") or self.chosen
+        self.systems.offer([] if is_whole else [*systems.names(store)])
         waiting = table.flagged(store, curator) if self.listing == "flagged" else {}
         self.lines.flagged_places = {key: place for key, (_, place) in waiting.items()}
         self.incomplete = self._rows_outdated = False

@@ -29,7 +29,7 @@ from abbrev_gui.widgets import sources
 from abbrev_gui.widgets.basics import one_line
 from abbrev_gui.widgets.table import ROOT, Index
 
-MARK, SHORT_FORM, CONTEXT, SYSTEMS, PLACES, CONFIDENCE = range(6)
+MARK, SHORT_FORM, CONTEXT, PLACES, CONFIDENCE = range(5)
 _PAD, _READ_AHEAD_MS = 8, 60
 # The long form starts at this share of its column's width.
 _LONG_FORM_AT = 0.34
@@ -54,10 +54,13 @@ def _cell(line: Line, column: int) -> str:
         "✎" if line.draft else "⚑" if line.is_flagged else _MARKS.get(line.standing.state, ""),
         one_line(pair.short_form),
         one_line(pair.long_form),
-        sources.named(line.standing.sources, "ours") if column == SYSTEMS else "",
         f"{len(line.places):,}",
         percent(line.confidence),
     )[column]
+
+
+def _systems(line: Line) -> str:
+    return sources.named(line.standing.sources, "ours") if line.standing else ""
 
 
 class Painted(NamedTuple):
@@ -76,7 +79,7 @@ class _Model(QAbstractTableModel):
     def __init__(self, view: "TableView") -> None:
         super().__init__(view)
         self.lines = view.lines
-        self.headings = ["", "Short form", "In context", "Systems", "Places", "Sure"]
+        self.headings = ["", "Short form", "In context", "Places", "Sure"]
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.lines)
@@ -92,6 +95,8 @@ class _Model(QAbstractTableModel):
         return self.headings[section] if role == Qt.ItemDataRole.DisplayRole else None
 
     def data(self, index: Index, role: int = 0) -> Any:
+        if role == Qt.ItemDataRole.AccessibleDescriptionRole:
+            return _systems(self.lines[index.row()])
         wanted = role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
         return _cell(self.lines[index.row()], index.column()) if wanted else None
 
@@ -128,7 +133,6 @@ class TableView(QTableView):
         header.setMinimumSectionSize(10)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setSectionResizeMode(CONTEXT, QHeaderView.ResizeMode.Stretch)
-        self.hideColumn(SYSTEMS)
         self.selectionModel().currentRowChanged.connect(self._follow_cursor)
         self._read_ahead_soon = QTimer(self, singleShot=True, interval=_READ_AHEAD_MS)
         self._read_ahead_soon.timeout.connect(self._read_ahead)
@@ -180,7 +184,7 @@ class TableView(QTableView):
                 self.viewport().update(self._box_of(number))
 
     def show_order(self, column: int | None, descending: bool, last_heading: str) -> None:
-        headings = ["", "Short form", "In context", "Systems", "Places", last_heading]
+        headings = ["", "Short form", "In context", "Places", last_heading]
         if column is not None:
             headings[column] += " ▾" if descending else " ▴"
         self._model.headings = headings
@@ -220,7 +224,7 @@ class TableView(QTableView):
     def _look_of(self, number: int) -> tuple[object, ...]:
         line = self.lines[number]
         cursor = number == self.number and (self.edge, self.hasFocus())
-        state = line.last_seen, line.is_flagged
+        state = line.last_seen, line.is_flagged, _systems(line)
         return line, state, line.shown, len(line.places), line.confidence, cursor
 
     def _box_of(self, number: int) -> QRect:
@@ -241,13 +245,7 @@ class TableView(QTableView):
         self.painted.clear()
         self.verticalHeader().setDefaultSectionSize(round(self._metrics.height() * 2))
         digit = self._metrics.horizontalAdvance("0")
-        for column, digits in {
-            MARK: 3.2,
-            SHORT_FORM: 11,
-            SYSTEMS: 12,
-            PLACES: 8,
-            CONFIDENCE: 8,
-        }.items():
+        for column, digits in {MARK: 3.2, SHORT_FORM: 11, PLACES: 8, CONFIDENCE: 8}.items():
             self.setColumnWidth(column, round(digits * digit))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -274,19 +272,20 @@ class TableView(QTableView):
         past_stop = standing and state == "miss" and (standing.confidence or 0) <= self.stop
         decided = look.bad if faint else look.good
         mark = look.accent if line.draft else look.warning if line.is_flagged else decided
+        if systems := _systems(line):
+            self._paint_systems(painter, box, systems)
         for column, font, colour, alignment in (
             (MARK, self._plain, mark, Qt.AlignmentFlag.AlignCenter),
             (SHORT_FORM, self._bold, look.muted if faint or past_stop else look.text, _LEFT),
             (CONTEXT, self._plain, look.muted, _LEFT),
-            (SYSTEMS, self._small, look.muted, _LEFT),
             (PLACES, self._small, look.muted, _RIGHT),
             (CONFIDENCE, self._small, look.muted, _RIGHT),
         ):
-            if self.isColumnHidden(column):
-                continue
             left, width = self.columnViewportPosition(column), self.columnWidth(column)
             pad = _PAD if column != MARK else 0
             cell = QRectF(left + pad, box.top(), width - 2 * pad, box.height() - 2)
+            if systems and column >= PLACES:
+                cell.setHeight(0.6 * box.height())
             painter.setFont(font)
             painter.setPen(QColor(colour))
             if column == CONTEXT and standing and line.shown:
@@ -303,6 +302,14 @@ class TableView(QTableView):
                     painter.setFont(theme.font(0.85, bold=True))
                 words = painter.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, room)
                 painter.drawText(cell, alignment | Qt.TextFlag.TextDontClip, words)
+
+    def _paint_systems(self, painter: QPainter, box: QRectF, systems: str) -> None:
+        """Under the numbers, since a column of their own would take room from the text."""
+        cell = box.adjusted(self.columnViewportPosition(PLACES), 0.52 * box.height(), -_PAD, -2)
+        painter.setFont(theme.font(0.8))
+        painter.setPen(QColor(theme.colours().accent))
+        elide, room = painter.fontMetrics().elidedText, round(cell.width())
+        painter.drawText(cell, _RIGHT, elide(systems, Qt.TextElideMode.ElideRight, room))
 
     def _laid_out(self, line: Line, text: str, pair: Pair, width: float) -> Painted:
         last = self.painted.get(line)

@@ -12,7 +12,7 @@ class SystemChoice(QFrame):
     def __init__(self, store: Store, name: str, *, is_chosen: bool) -> None:
         super().__init__()
         self._store, self._known = store, systems.names(store)
-        self.is_chosen = QCheckBox("The pairs are the suggestions of a system")
+        self.is_chosen = QCheckBox("The pairs are no decisions, but the suggestions of a system")
         self.is_chosen.setChecked(is_chosen)
         self.name = QComboBox(editable=True, minimumContentsLength=14)
         self.name.setAccessibleName("The system's name")

@@ -2,12 +2,15 @@
 
 python tests/benchmarks/systems.py score
 python tests/benchmarks/systems.py speed [PAIRS]
+python tests/benchmarks/systems.py manual    (after `pip install --no-deps scispacy`)
 """
 
 import json
+import re
 import sys
 import tempfile
 import time
+from contextlib import chdir
 from itertools import count
 from pathlib import Path
 
@@ -39,6 +42,20 @@ def score(folder):
     abbrev(["compare", str(path)], standalone_mode=False)
 
 
+def manual(folder):
+    """Runs the manual's own lines for Ab3P and scispaCy, and scores what they write."""
+    page = (Path(__file__).resolve().parents[2] / "docs/systems.md").read_text("utf-8")
+    with chdir(folder), Project.create("study.abbrev") as project:
+        for file in sorted(DATA.glob("gold/*.jsonl")):
+            project.import_file(file, curator="gold", complete=True)
+        project.export("texts.jsonl", include="all")
+        for lines in re.findall("```python\n(.*?)```", page, re.S):
+            exec(lines, {})
+        for name in ("ab3p", "scispacy"):
+            print(name, "pairs not placed:", project.import_file(f"{name}.jsonl", suggestions=name))
+        abbrev(["compare", "study.abbrev"], standalone_mode=False)
+
+
 def speed(folder, wanted=300_000):
     """The abstracts are repeated under other ids until Ab3P has so many pairs."""
     ab3p, texts = pyab3p.Ab3p(), (d.text for d in read(DATA / "abstracts.jsonl.gz"))
@@ -68,4 +85,6 @@ def speed(folder, wanted=300_000):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        {"score": score, "speed": speed}[sys.argv[1]](Path(scratch), *map(int, sys.argv[2:]))
+        {"score": score, "speed": speed, "manual": manual}[sys.argv[1]](
+            Path(scratch), *map(int, sys.argv[2:])
+        )

@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -47,6 +48,15 @@ def test_faults_end_with_status_one():
     abbrev("import new.abbrev a.csv --suggestions x", status=1)
     assert not Path("new.abbrev").exists()
     assert "it has: default, x" in abbrev("compare p.abbrev --system y", status=1).stderr
+
+
+@pytest.mark.parametrize("kind", ["csv", "jsonl"])
+def test_the_manuals_files_are_read(kind):
+    manual = (Path(__file__).parents[2] / "docs/systems.md").read_text("utf-8")
+    sample = re.search(f"```{kind}\n(.*?)```", manual, re.S)[1]
+    Path("sample").write_text(sample.replace("1001", "d0").replace("1002", "d1"))
+    said = abbrev("import p.abbrev sample --suggestions x").stderr
+    assert "1 pair in 2 documents suggested by x" in said
 
 
 def test_in_python():

@@ -86,6 +86,8 @@ def lines(*records):
             json.dumps([{"id": 1, "pairs": [["A", "a b"]]}, {"id": 2, "pairs": None}], indent=1),
         ),
         ("a.csv", "id,short_form,long_form\n1,A,a b\n2,,\n"),
+        ("a.csv", "```csv\nid,short_form,long_form\n1,A,a b\n2,,\n```\n"),
+        ("a.txt", '```json\n{"id": 1, "pairs": [["A", "a b"]]}\n{"id": 2, "pairs": []}\n```\n'),
         ("a.csv", "Found pairs\n\nPMID;Long form;Abbreviation;Score\n1;a b;A;0,9\n;;;\n2\n"),
         ("a.txt", "id\tsf\tlf\tstatus\n1\tA\ta b\t\n2\tB\tb c\trejected\n"),
     ],
@@ -111,16 +113,21 @@ def test_our_exports_can_be_a_systems_output(tmp_path, format):
     assert (record.id, [pair.forms for pair in record.pairs]) == ("d0", [AKI.forms])
 
 
+def test_half_a_pair_costs_the_document_none_of_its_others(tmp_path):
+    record = {"id": 1, "pairs": [{"short_form": "B", "long_form": None}, ["A", "a b"]]}
+    assert said(tmp_path / "a.jsonl", lines(record)) == {"1": [("B", ""), ("A", "a b")]}
+
+
 def test_faults_are_named(tmp_path):
     with pytest.raises(AbbrevError, match="no row that names the columns id, short_form and long"):
         said(tmp_path / "a.csv", "1,A,a b\n2,B,b c\n")
     (path := tmp_path / "a.jsonl").write_text(
-        lines({"id": 1, "pairs": [{"short_form": "A"}]}, {"pairs": []}, {"id": 3, "pairs": []})
+        lines({"id": 1, "pairs": [{"name": "A"}]}, {"pairs": []}, {"id": 3, "pairs": []})
     )
     report = ReadReport()
     assert [d.id for d in read_documents(path, report, of_a_system=True)] == ["3"]
     assert [problem.split(": ", 1)[1] for problem in report.problems] == [
-        "line 1: has a pair that lacks its short_form or its long_form",
+        "line 1: has a pair with neither a short_form nor a long_form",
         "line 2: has neither the id nor the text of a document",
     ]
     with pytest.raises(AbbrevError, match="--suggestions NAME"):

@@ -41,7 +41,7 @@ def test_annotations_are_decisions_unless_the_curator_says_otherwise(app):
     record = '{"id":"x","text":"A weight (kg).","pairs":[{"short_form":"kg","long_form":"weight"}]}'
     dialog = bring(app.project(TEXT), record + "\n", "default.jsonl")
     assert "come in as your decisions" in app.words(dialog)
-    app.click("The pairs are the suggestions", dialog)
+    app.click("The pairs are no decisions", dialog)
     app.settle()
     assert "come in as your decisions" not in app.words(dialog)
     app.press("Return")
@@ -67,8 +67,8 @@ def test_the_table_is_filtered_by_system_and_a_rival_is_accepted(app, monkeypatc
 
     def rows():
         model = table.view.model()
-        columns = table_view.CONTEXT, table_view.SYSTEMS
-        return [tuple(model.index(n, c).data() for c in columns) for n in range(model.rowCount())]
+        cells = (model.index(n, table_view.CONTEXT) for n in range(model.rowCount()))
+        return [(c.data(), c.data(Qt.ItemDataRole.AccessibleDescriptionRole)) for c in cells]
 
     assert rows()[:2] == [(AKI.long_form, "ours"), (WIDE_AKI.long_form, "llm")]
     app.press("U", "U", "U")

@@ -85,7 +85,8 @@ def _has_record_lines(head: str) -> bool:
 
 def _read_lines(source: Source, convert: Convert) -> Iterator[Document]:
     for number, line in source.lines():
-        if line.isspace() or not line:
+        # A language model puts its answer between Markdown's fences.
+        if line.isspace() or not line or line.startswith("```"):
             continue
         with source.record(f"line {number}"):
             try:

@@ -77,7 +77,8 @@ class Standing:
     @property
     def sources(self) -> tuple[str, ...]:
         """The systems that suggest it, be it decided or not. Empty if only ours was run."""
-        return next((p.sources for p in self.entry.pooled if p.spans == self.pair.spans), ())
+        pooled = self.entry.pooled if self.entry.outputs else ()
+        return next((pair.sources for pair in pooled if pair.spans == self.pair.spans), ())
 
     @property
     def row_key(self) -> RowKey:

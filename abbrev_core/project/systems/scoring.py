@@ -117,7 +117,12 @@ def _our_run(
         model = versions.load(store, version)
         curated = papers.text_keys_with_twins(store, model.curated_texts)
         shipped = [document for document in seen if text_key(document.text) not in curated]
-        found |= unseen_suggestions(model, shipped, progress)
+        found |= (retrained := unseen_suggestions(model, shipped, progress))
+        if retrained:
+            notes.append(
+                f"{OURS} came trained on {counted(len(retrained), 'document')} of this gold, "
+                "so there it is scored by a copy that was trained anew without each."
+            )
     run = {key: found[text] for key, d in gold.items() if (text := text_key(d.text)) in found}
     if len(run) < len(gold):
         learnt = counted(len(gold) - len(run), "document")

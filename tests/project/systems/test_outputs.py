@@ -19,6 +19,7 @@ from abbrev_core.project.store import Store
 from abbrev_core.project.systems import outputs, scoring
 from abbrev_core.project.team import assigning, merging
 from abbrev_core.project.team.dealing import Plan
+from abbrev_core.project.team.release import releasing
 from abbrev_core.records import Candidate
 from tests.teamwork import (
     AKI,
@@ -225,9 +226,19 @@ def test_handouts_carry_them_unless_blind(store, tmp_path, blind):
     outputs.remove(store, "secret")
     merging.merge(Curation(store), [handout.path])
     assert not systems.names(store) and not systems.documents_of(store, "secret")
-    assert systems.seen_by_curators(store, [key_of(store, "d0")]) == (
-        {} if blind else {"secret": 1}
-    )
+    assert systems.seen_by_curators(store, ["d0"]) == ({} if blind else {"secret": 1})
+
+
+def test_the_data_card_names_the_systems_that_curators_saw(store, tmp_path):
+    annotate(Curation(store), "d0", AKI)
+    suggest(store, "early", d0=[AKI], d1=[AKI])
+    suggest(store, "gone", d1=[AKI])
+    outputs.remove(store, "gone")
+    annotate(Curation(store), "d1", AKI)
+    suggest(store, "late", d1=[AKI])
+    releasing.release(store, tmp_path / "out")
+    card = (tmp_path / "out/README.md").read_text("utf-8")
+    assert "| early | 1 |" in card and "| late" not in card and "| gone" not in card
 
 
 def test_systems_are_scored_on_the_documents_that_all_were_run_on(store):

@@ -43,7 +43,7 @@ def senses(store: Database, id_: str) -> list[tuple[str, Candidate]]:
     ]
 
 
-def seen_by_curators(store: Database, keys: Collection[int]) -> dict[str, int]:
+def seen_by_curators(store: Database, ids: Collection[str]) -> dict[str, int]:
     """For each system, in how many of these documents its output stood when a curator decided.
 
     That includes a system which has been removed since.
@@ -51,13 +51,14 @@ def seen_by_curators(store: Database, keys: Collection[int]) -> dict[str, int]:
     return dict(
         store.rows(
             "SELECT item, count(DISTINCT document) FROM live_events output "
-            f"WHERE document {AMONG} AND kind = 'output' AND value NOT NULL AND EXISTS "
+            f"WHERE document IN (SELECT key FROM documents WHERE id {AMONG}) "
+            "AND kind = 'output' AND value NOT NULL AND EXISTS "
             "(SELECT 1 FROM decisions decided WHERE decided.document = output.document "
             "AND decided.kind IN ('pair', 'complete', 'screened') AND decided.value NOT NULL "
             "AND json_extract(decided.value, '$.blind') IS NULL AND decided.clock > output.clock "
             "AND NOT EXISTS (SELECT 1 FROM events later WHERE later.document = output.document "
             "AND later.supersedes = output.id AND later.clock < decided.clock)) "
             "GROUP BY item ORDER BY item",
-            as_json([*keys]),
+            as_json([*ids]),
         )
     )

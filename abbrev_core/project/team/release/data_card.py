@@ -3,7 +3,7 @@
 Its header tells Hugging Face `datasets` how to load the files.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version as installed_version
 
@@ -64,6 +64,8 @@ class DataCard:
     # Sentences on the samples of sure pairs, and on the spot check.
     vouching: Sequence[str]
     spot_check: Sequence[str]
+    # The other systems whose suggestions were pooled with the model's, and in how many documents.
+    systems: Mapping[str, int]
     guidelines: str
     own_guidelines: bool
     model: int
@@ -77,6 +79,7 @@ class DataCard:
             self._screened(),
             f"## Changes\n\n{plain(self.changes)}{listed}",
             self._origins(),
+            self._systems(),
             self._help(),
             self._agreement(),
             self._layers(),
@@ -175,6 +178,18 @@ so do not score on them. They are in no split, and in none of the counts above o
 A pair counts in every row that is recorded for one of its curators.
 Made with Abbrev Curator {installed_version("abbrev-curator")}. \
 Model version at release: {self.model}."""
+
+    def _systems(self) -> str:
+        if not self.systems:
+            return ""
+        return f"""\
+## Systems that were pooled
+
+{table(("System", "Documents"), self.systems.items())}
+
+Curators were offered these systems' pairs beside the model's. Each count is of the documents,
+screened ones included, in which the system's output had been imported when a curator who was not
+blind decided. Gold tends to favour the systems whose suggestions it was made from."""
 
     def _help(self) -> str:
         readers = sorted(self.contents.readers.items())

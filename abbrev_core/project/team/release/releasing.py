@@ -8,6 +8,7 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.formats.streams.output import whole_folder
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project import guidelines
+from abbrev_core.project.ledger.queries import systems
 from abbrev_core.project.models import versions
 from abbrev_core.project.screening import spot_check, vouching
 from abbrev_core.project.store import Store
@@ -74,6 +75,7 @@ def release(
             agreement=agreement.measure(store, progress).pairs,
             vouching=vouching.account(store),
             spot_check=spot_check.account(store),
+            systems=systems.seen_by_curators(store, held.keys()),
             guidelines=guidelines.read(store),
             own_guidelines=guidelines.are_own(store),
             model=versions.active_version(store),
