@@ -3,13 +3,15 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 
 from abbrev_core.records import BLOCK_BREAK, Pair, Span
 
 Spans = tuple[Span, ...]
 
-# Programs swap dashes and quotation marks for their plain likenesses.
-_LIKENESSES = str.maketrans("‐‑‒–—−‘’′“”İ", "------'''\"\"i")
+# Programs swap these for their plain likenesses; Ab3P writes an underscore as a hyphen. "İ" alone
+# grows longer in lower case.
+_LIKENESSES = dict(zip("‐‑‒–—−_‘’′“”İ", "-------'''\"\"i", strict=True))
 _OPENS_A_BRACKET = re.compile(r"[^\w.;]{0,3}[(\[{（]\W{0,3}")
 # What may stand between the parts of a long form, as in "hepatitis B and C virus".
 _COORDINATION = re.compile(r"\b(and|or)\b|[,/()]")
@@ -23,9 +25,13 @@ def unplaced(short_form: str, long_form: str) -> Pair:
     return Pair(short_form, long_form, (0, 0), ())
 
 
+# A text is asked about once for each of its pairs.
+@lru_cache(maxsize=4)
 def _plain(text: str) -> str:
-    """In lower case, and of the same length. Ab3P writes an underscore as a hyphen."""
-    return (text if text.isascii() else text.translate(_LIKENESSES)).lower().replace("_", "-")
+    """In lower case, and of the same length."""
+    for sign, likeness in _LIKENESSES.items():
+        text = text.replace(sign, likeness)
+    return text.lower()
 
 
 def _as_spelled(text: str, form: str) -> Iterator[Span]:
