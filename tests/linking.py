@@ -12,12 +12,12 @@ UNIT = Concept("MESH:D007362", "Intensive Care Units", chosen=True)
 
 
 def sense(store, name):
-    return next(each for each in linking.senses(store, Links(store)) if each.name == name)
+    return next(each for each in linking.senses(store, Links.read(store)) if each.name == name)
 
 
 def subject(store, name="acute kidney injury", within=None):
     """The sense or, `within` a document, its first place there."""
-    links, found = Links(store), sense(store, name)
+    links, found = Links.read(store), sense(store, name)
     if within is None:
         return found.subject(links)
     places = linking.places_of(store, found, links)

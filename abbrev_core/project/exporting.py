@@ -173,9 +173,9 @@ def selected(
             summary.left_out[_UNTOUCHED[include]] += sum(key not in touched for key in keys)
             keys = [key for key in keys if key in touched]
         owner, is_settled = None if curator is None else ids[curator], include in ("gold", FINISHED)
-        links, project_history = Links(store, owner), tuple[Event, ...]()
+        links, project_history = Links.read(store, owner), tuple[Event, ...]()
         if is_whole:
-            project_history = _project_history(store)
+            project_history = _project_history(store, owner)
         elif with_history and within is None:
             project_history = _history_of_links(store, owner)
         for done, batch in enumerate(entries.batches(keys, _BATCH)):
@@ -225,10 +225,11 @@ def _keys(
     return keys
 
 
-def _project_history(store: Store) -> tuple[Event, ...]:
+def _project_history(store: Store, owner: str | None) -> tuple[Event, ...]:
     # The choices of a curator's file are not the main project's.
     left_out = (*slots.OF_THIS_FILE, *slots.OF_A_CURATOR, store.setting("assignee") and "choice")
-    return tuple(exchange.project_history(store, lambda event: event.kind not in left_out))
+    history = exchange.project_history(store, lambda event: event.kind not in left_out)
+    return tuple(e for e in history if e.kind != "sense link" or owner in (None, e.owner))
 
 
 def _history_of_links(store: Store, owner: str | None) -> tuple[Event, ...]:

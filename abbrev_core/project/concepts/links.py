@@ -6,7 +6,7 @@ it follows a renaming or a merge. A link at a place comes before that of the sen
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple, Self, TypeVar
 
@@ -14,7 +14,7 @@ from abbrev_core.expansion.glossary.library import sense_spelling
 from abbrev_core.expansion.language.spellings import glossary_key, same_meaning, spelling_key
 from abbrev_core.json_text import as_json, decode
 from abbrev_core.project.ledger import slots, state
-from abbrev_core.project.ledger.slots import PROJECT, WHOLE_PROJECT, Slot, StoredLink
+from abbrev_core.project.ledger.slots import PROJECT, WHOLE_PROJECT, Changes, Slot, StoredLink
 from abbrev_core.project.storage.database import Database
 from abbrev_core.records import Concept, Document, Mention, Pair, Span, extent
 
@@ -38,7 +38,7 @@ def identity(concept: Concept) -> str:
 
 
 class Occurrence(NamedTuple):
-    """A pair, or a use with a sense."""
+    """A pair or a use. One from another tool may have a concept and no sense."""
 
     document: int
     # Of the short form; and of the whole definition, where there is one.
@@ -53,9 +53,7 @@ class Occurrence(NamedTuple):
             return None
         if isinstance(item, Pair):
             return cls(document, item.short_span, extent(item), item.short_form, item.long_form)
-        if item.expansion:
-            return cls(document, item.span, item.span, item.text, item.expansion)
-        return None
+        return cls(document, item.span, item.span, item.text, item.expansion or "")
 
     @property
     def forms(self) -> tuple[str, str]:
@@ -117,30 +115,53 @@ class Link:
         return Link(tuple(vote for vote in self.votes if vote.curator == curator)).concept
 
 
+@dataclass(frozen=True)
 class Links:
-    """The links of a project as they stood when this was made; with `owner`, one curator's."""
+    """The links of a project at one moment."""
 
-    def __init__(self, store: Database, owner: str | None = None) -> None:
-        self._of_spelling = defaultdict[Spelling, list[Answer]](list)
-        self._at_span = defaultdict[tuple[int, Span], list[Answer]](list)
-        self._names: dict[Spelling, str] = {}
-        self._named = defaultdict[tuple[str, str], list[Spelling]](list)
+    _of_spelling: dict[Spelling, tuple[Answer, ...]] = field(default_factory=dict)
+    # By document and short span.
+    _at_span: dict[tuple[int, Span], tuple[Answer, ...]] = field(default_factory=dict)
+    # The names that curators have given to senses; and the spellings under each key and name.
+    _names: dict[Spelling, str] = field(default_factory=dict)
+    _named: dict[tuple[str, str], list[Spelling]] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, store: Database, owner: str | None = None) -> Self:
+        """With `owner`, those of one curator alone."""
+        links = cls()
         with store.snapshot():
             curators = state.curator_names(store)
             decisions = state.decisions(store, "sense link", documents=[WHOLE_PROJECT], owner=owner)
             decisions += state.decisions(store, "place link", owner=owner)
             names = state.of_the_project(store, "sense name")
         # By time, so that every copy of the project gives a concept under the same name.
-        for slot, value, author, _ in sorted(decisions, key=lambda each: (-each.at, each.slot)):
-            answer = Answer(slot, curators.get(author, ""), slots.read_value(slot.kind, value))
-            if slot.kind == "sense link":
-                self._of_spelling[tuple(decode(slot.item))].append(answer)
-            else:
-                self._at_span[slot.document, slots.spans_of(slot.item)[0]].append(answer)
+        for slot, value, author, _ in sorted(decisions, key=lambda each: (each.at, each.slot)):
+            links._put(slot, value, curators.get(author, ""))
         for item, value in names.items():
             spelling = tuple(decode(item))
-            self._names[spelling] = name = decode(value)
-            self._named[spelling[0], name].append(spelling)
+            links._names[spelling] = name = decode(value)
+            links._named.setdefault((spelling[0], name), []).append(spelling)
+        return links
+
+    def after(self, changes: Changes, curator: str) -> Self:
+        """Once this curator has changed some links. It is far quicker than reading them again."""
+        links = replace(self, _of_spelling={**self._of_spelling}, _at_span={**self._at_span})
+        for slot, value in changes.items():
+            links._put(slot, value, curator)
+        return links
+
+    def _put(self, slot: Slot, value: str | None, curator: str) -> None:
+        def with_it(answers: Iterable[Answer]) -> tuple[Answer, ...]:
+            new = [Answer(slot, curator, slots.read_value(slot.kind, value))] if value else []
+            return (*new, *(answer for answer in answers if answer.slot != slot))
+
+        if slot.kind == "sense link":
+            spelling = tuple(decode(slot.item))
+            self._of_spelling[spelling] = with_it(self._of_spelling.get(spelling, ()))
+        else:
+            where = slot.document, slots.spans_of(slot.item)[0]
+            self._at_span[where] = with_it(self._at_span.get(where, ()))
 
     def __bool__(self) -> bool:
         return bool(self._of_spelling or self._at_span)
@@ -187,7 +208,7 @@ class Links:
     def _at_places(self) -> dict[Spelling, list[Link]]:
         found = defaultdict(list)
         for answers in self._at_span.values():
-            if (link := Link(tuple(answers))).votes:
+            if (link := Link(answers)).votes:
                 latest = link.votes[0].stored
                 found[spelling_of(latest.short_form, latest.long_form)].append(link)
         return found

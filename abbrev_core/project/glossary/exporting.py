@@ -101,7 +101,7 @@ def _rows(store: Store, scope: Scope, progress: Progress) -> list[_Row]:
 
 def _with_concepts(store: Store, rows: Iterable[_Row]) -> Iterator[_Row]:
     """A dictionary's id is only a suggestion, for a sense that nobody has linked."""
-    links = Links(store)
+    links = Links.read(store)
     listed = DictionaryLayer(lambda key: dictionaries.entries_under(store, key))
     for row in rows:
         link = links.of_sense(row.short_form, row.long_form)

@@ -2,11 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from copy import copy
 from typing import Self
 
+from abbrev_core.progress import Progress, silent
 from abbrev_core.project.concepts.links import Link, Links, identity
 from abbrev_core.project.glossary import linking
 from abbrev_core.project.glossary.linking import Sense
+from abbrev_core.project.ledger import entries
 from abbrev_core.project.store import Store
 from abbrev_core.records import Concept, fold
 from abbrev_core.wording import counted
@@ -17,10 +20,9 @@ def in_words(concept: Concept) -> str:
 
 
 class LinkTable:
-    """After a link, only `links` need be read again."""
-
     def __init__(self, senses: list[Sense], links: Links) -> None:
         self.senses, self.links = senses, links
+        self._link_of: dict[Sense, Link] = {}
         self._by_key = defaultdict[str, list[Sense]](list)
         for sense in senses:
             self._by_key[sense.key].append(sense)
@@ -28,15 +30,23 @@ class LinkTable:
     @classmethod
     def read(cls, store: Store) -> Self:
         with store.snapshot():
-            links = Links(store)
+            links = Links.read(store)
             return cls(linking.senses(store, links), links)
+
+    def with_links(self, links: Links) -> Self:
+        """After a link, the senses need not be read again."""
+        table = copy(self)
+        table.links, table._link_of = links, {}
+        return table
 
     def siblings(self, sense: Sense) -> list[Sense]:
         """All the senses of its short form."""
         return self._by_key[sense.key]
 
     def link(self, sense: Sense) -> Link:
-        return self.links.of_spellings(sense.spellings)
+        if sense not in self._link_of:
+            self._link_of[sense] = self.links.of_spellings(sense.spellings)
+        return self._link_of[sense]
 
     def is_open(self, sense: Sense) -> bool:
         return not self.link(sense).votes
@@ -80,17 +90,18 @@ class LinkTable:
         found = [s for s in self.senses if is_selected(self, s) and (not words or matches(s))]
         return sorted(found, key=lambda sense: sense.short_form.casefold() != words)
 
-    @property
-    def progress(self) -> str:
-        links = (self.link(sense) for sense in self.senses)
-        counts = Counter(bool(link.concept.id) if link.concept else None for link in links)
-        parts = (
-            (counts[True], "linked"),
-            (counts[False], "with no concept"),
-            (self.links.count_disputes(), "in dispute"),
-            (sum(any(map(self.twin, own)) for own in self._by_key.values() if own[1:]), "to merge"),
-        )
-        done = ", ".join(f"{count:,} {what}" for count, what in parts if count)
+    def tally(self, progress: Progress = silent) -> str:
+        """How far the work has come. With thousands of senses it is too slow for the GUI thread."""
+        counts = Counter[str]()
+        for batch in entries.batches(self._by_key.values(), 100):
+            progress("Counting the links", None)
+            for senses in batch:
+                concepts = filter(None, (self.link(sense).concept for sense in senses))
+                counts.update("linked" if concept.id else "with no concept" for concept in concepts)
+                counts["in dispute"] += sum(map(self.is_disputed, senses))
+                counts["to merge"] += len(senses) > 1 and any(map(self.twin, senses))
+        parts = ("linked", "with no concept", "in dispute", "to merge")
+        done = ", ".join(f"{counts[part]:,} {part}" for part in parts if counts[part])
         return f"{counted(len(self.senses), 'sense')}: {done or 'none linked yet'}"
 
 

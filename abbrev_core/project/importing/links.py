@@ -63,7 +63,7 @@ class LinkWriter:
         for noted in self._noted:
             if key := self._key_of(noted):
                 by_key[key].append(noted)
-        links, added = Links(self._store), []
+        links, added = Links.read(self._store), []
         past = _past_links(self._store, [WHOLE_PROJECT, *by_key])
         for key, records in by_key.items():
             added += [(key, event) for event in self._additions(key, records, links, past)]
@@ -97,7 +97,7 @@ class LinkWriter:
             if slot in taken or identity(concept) in own:
                 continue
             taken.add(slot)
-            value = as_json(StoredLink(concept.id, concept.name, *place.forms))
+            value = as_json(StoredLink(concept.id or None, concept.name, *place.forms))
             spellings = links.with_namesakes([place.spelling])
             items = [(WHOLE_PROJECT, sense_slot(PROJECT, each).item) for each in spellings]
             here = past.get((key, slot.item), [])

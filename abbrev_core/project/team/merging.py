@@ -82,7 +82,7 @@ def merge(curation: Curation, paths: Sequence[str | Path], progress: Progress = 
             known = workers & curators.names(store).keys()
             activity.note_merge(store, known, batch if received else None)
             merged.disputed = len(entries.listed_keys(store, "disputed AND NOT excluded"))
-            merged.disputed_links = Links(store).count_disputes()
+            merged.disputed_links = Links.read(store).count_disputes()
     return merged
 
 

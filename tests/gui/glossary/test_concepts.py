@@ -45,7 +45,7 @@ def view(app):
 
 
 def rows(view):
-    return [(mark, sense, concept) for mark, _, sense, _, concept in view.table.rows]
+    return [(mark, sense, concept) for mark, _, sense, _, concept in view.senses.table.rows]
 
 
 def concepts(app, short_form="QZ"):
@@ -63,9 +63,10 @@ def test_keys_in_quick_succession_reach_their_rows_and_are_undone(app, view):
     hit("2", "A", "X")
     app.settle()
     assert [mark for mark, _, _ in rows(view)] == ["✓", "✓", "✕"]
+    assert "3 senses: 2 linked, 1 with no concept" in app.words()
     assert concepts(app) + concepts(app, "QZs") == [ROOM, ROOM, NO_CONCEPT, ROOM]
     app.press("Ctrl+Z", "Ctrl+Z")
-    assert settled(app).sense.name == "night shift"
+    assert settled(app).senses.sense.name == "night shift"
     app.press("Up", "Delete")
     assert concepts(app) + concepts(app, "NS") == [None] * 4
 
@@ -73,7 +74,7 @@ def test_keys_in_quick_succession_reach_their_rows_and_are_undone(app, view):
 def test_a_screen_is_accepted_only_where_it_shows_a_suggestion(app, view):
     app.press("Down", "Shift+A")
     assert [mark for mark, _, _ in rows(view)] == ["", "✓", ""]
-    assert view.sense.name == "quartz zeolite"
+    assert view.senses.sense.name == "quartz zeolite"
 
 
 def test_a_search_finds_a_concept_and_twins_are_offered_for_merging(app, view):
@@ -82,7 +83,7 @@ def test_a_search_finds_a_concept_and_twins_are_offered_for_merging(app, view):
     app.press("Return")
     assert "“quartz zeolite” has the same concept as “quiet zone”" in app.words()
     app.press("M")
-    assert settled(app).table.rows[0][1:4] == ("QZ", "quiet zone", 4)
+    assert settled(app).senses.table.rows[0][1:4] == ("QZ", "quiet zone", 4)
     assert concepts(app) == [HUSH] * 3
     assert "same concept" not in app.words()
 
@@ -105,7 +106,7 @@ def test_a_dispute_is_shown_and_ruled_on(app, view):
     assert (rows(view)[0], concepts(app)[0]) == (("!", "quiet zone", "In dispute"), None)
     assert [offer.reason for offer in view.offers.shown] == ["chosen by first", "chosen by Bob"]
     app.press("Q", "Q", "Q")
-    assert len(view.listed) == 1
+    assert len(view.senses.listed) == 1
     app.press("2")
     assert concepts(app)[0] == ROOM
     app.press("Delete")

@@ -69,7 +69,7 @@ def test_a_dispute_is_still_one_after_a_round_trip(ann, fresh, tmp_path, format)
     link(ann, INJURY)
     link(bob, FAILURE)
     importer.import_file(fresh, export(ann, tmp_path, format, include="reviewed"), complete=True)
-    assert Links(fresh).count_disputes() == 1
+    assert Links.read(fresh).count_disputes() == 1
     assert exported(fresh, include="reviewed")[:2] == [INJURY, FAILURE]
 
 
@@ -110,3 +110,17 @@ def test_only_a_chosen_concept_is_a_decision(fresh, chosen):
     importer.import_documents(fresh, [Document("d", TEXT, {}, "complete", pairs, (use,))], "file")
     for short_form in ("AKI", "BMI"):
         assert exported(fresh, short_form, "all") == [INJURY if chosen else None]
+
+
+def test_a_use_with_a_concept_and_no_sense_keeps_it(fresh):
+    use = Mention("BMI", span("BMI"), status="accepted", concept=UNIT)
+    importer.import_documents(fresh, [Document("d", TEXT, mentions=(use,))], "file")
+    assert exported(fresh, "BMI", "reviewed") == [UNIT]
+
+
+@pytest.mark.parametrize("include", ["gold", "all"])
+def test_one_curators_export_has_no_colleagues_link(ann, fresh, tmp_path, include):
+    link(Curation(ann.store, "Bob"), INJURY)
+    link(ann, UNIT, "intensive care unit")
+    importer.import_file(fresh, export(ann, tmp_path, include=include, curator="Ann"))
+    assert (exported(fresh), exported(fresh, "ICU")) == ([None, None], [UNIT, UNIT])

@@ -153,7 +153,7 @@ def test_links_of_senses_are_handed_out_unless_the_file_is_blind(ann, tmp_path, 
         bob = Curation(theirs)
         annotate(bob, "d2", AKI)
         assert exported(theirs) == [None if blind else INJURY]
-        assert not Links(theirs).documents
+        assert not Links.read(theirs).documents
         link(bob, FAILURE)
         assert link(bob, UNIT).label == "Link AKI"
     assert merging.merge(ann, [handout.path]).disputed_links == 1
@@ -179,7 +179,7 @@ def test_the_glossary_exports_ids_and_a_dictionarys_are_only_suggested(ann, tmp_
         ("ICU", UNIT.id, "suggested"),
     ]
     offer = linking.suggestion(
-        ann.store, Linker([]), sense(ann.store, "intensive care unit"), Links(ann.store)
+        ann.store, Linker([]), sense(ann.store, "intensive care unit"), Links.read(ann.store)
     )
     assert offer.concept.id == UNIT.id
     assert exported(ann.store, "ICU") == [None, None]

@@ -55,8 +55,8 @@ class Contents:
 
 def gather(store: Store, placement: Placement, progress: Progress) -> Contents:
     contents, influenced = Contents(), help.shown(store)
-    links = Links(store)
-    own_links = {name: Links(store, id_) for name, id_ in curators.ids(store).items()}
+    links = Links.read(store)
+    own_links = {name: Links.read(store, id_) for name, id_ in curators.ids(store).items()}
     keys = store.column(
         "SELECT key FROM listed WHERE status = 'complete' OR screened OR excluded ORDER BY id"
     )

@@ -8,6 +8,7 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.formats.streams.output import whole_folder
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project import guidelines
+from abbrev_core.project.concepts.links import Links
 from abbrev_core.project.ledger.queries import systems
 from abbrev_core.project.models import versions
 from abbrev_core.project.screening import spot_check, vouching
@@ -95,6 +96,10 @@ def release(
             encoded[path] = b"".join(files.line_of(d, with_text, reading) for d, reading in layer)
         files.write(draft, files.data_files(lines) | encoded)
     warnings = _record(store, now, citation, placement)
+    if disputes := Links.read(store).count_disputes():
+        warnings.append(
+            f"Left out, since curators differ: {counted(disputes, 'link')} to concepts."
+        )
     if not with_text and (count := sum(not files.pmid_to_ask_for(d.id, d.meta) for _, d in placed)):
         warnings.append(f"With no PMID, {counted(count, 'text')} can be rebuilt only from files.")
     return Released(now.version, contents, card.changes, warnings)
