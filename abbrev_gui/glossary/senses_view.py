@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from abbrev_core.errors import AbbrevError
+from abbrev_core.project.concepts.links import Links
 from abbrev_core.project.glossary import catalogue, examples, mined_files, names
 from abbrev_core.project.glossary.catalogue import Headword, Meaning
 from abbrev_core.wording import counted
@@ -170,8 +171,13 @@ class SensesView(View):
         spellings = [s for meaning in meanings for s in (meaning.name, *meaning.spellings)]
         self.session.write(
             lambda curation: names.give_name(curation, step, headword.form, spellings, name),
-            lambda _: self.session.say(f"{headword.form}: now “{name}”"),
+            lambda _: self._tell_named(headword.form, name),
         )
+
+    def _tell_named(self, form: str, name: str) -> None:
+        is_disputed = Links.read(self.session.store).of_sense(form, name).is_disputed
+        advice = ". It has two concepts; choose one under Concepts" if is_disputed else ""
+        self.session.say(f"{form}: now “{name}”{advice}")
 
     def _list(self, wanted: str | None) -> None:
         query, listed = self.search.text(), self._all

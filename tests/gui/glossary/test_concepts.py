@@ -126,3 +126,15 @@ def test_an_unreadable_vocabulary_is_refused_and_links_outlast_a_removed_one(app
     app.press("Return", "C")
     assert [concept for _, _, concept in rows(settled(app))] == [HUSH.name, "", ""]
     assert "No vocabulary is in use" in app.words()
+
+
+def test_merging_senses_with_two_concepts_says_so(app, view):
+    app.press("A", "X", "X", "S", "Ctrl+F")
+    app.type("QZ")
+    settled(app)
+    app.press("Return", "M")
+    app.dialog()
+    app.press("Return")
+    assert "choose one under Concepts" in app.message
+    app.press("C")
+    assert rows(settled(app))[0][2] == "In dispute"
