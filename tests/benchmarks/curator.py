@@ -1,18 +1,20 @@
-"""A simulated curator works through the reference gold in the real window, by keyboard alone.
+"""A simulated curator works through a project in the real window, by keyboard alone.
 
-python tests/benchmarks/curator.py pairs     through the Pairs page, with a spot check
+python tests/benchmarks/curator.py pairs     the reference gold, through the Pairs page
 python tests/benchmarks/curator.py reading   reading every document, of one in three
+python tests/benchmarks/curator.py day       10,000 abstracts with a simulated gold
 
-Each text is analysed by a model that was trained without it, one of five. The curator judges what
-is on screen, as an expert would, and learns nothing else from the gold. Every key counts.
+Each text of the gold is analysed by a model that was trained without it, one of five. The curator
+judges what is on screen, as an expert would, and learns nothing else from the gold.
 """
 
+import argparse
 import random
-import sys
 
 from curator_knowledge import Expert, Hands
 from curator_reading import Reader
 from curator_table import TableCurator
+from curator_truth import simulated_gold
 from real_window import SHARED, Bench
 
 from abbrev_core import Document
@@ -24,7 +26,7 @@ from abbrev_core.project.gold import same_site
 from abbrev_core.project.importing import importer
 from abbrev_core.project.ledger import entries
 from abbrev_core.project.models import versions
-from abbrev_core.project.screening import spot_check
+from abbrev_core.project.screening import spot_check, vouching
 from abbrev_core.project.store import Store
 from abbrev_core.records import GOLD_STATUSES
 from abbrev_gui import preferences
@@ -55,12 +57,15 @@ class HeldOutEngine:
 
 
 def open_project(bench, documents):
+    """Gives those that the project took: of a paper's several texts, it may take only one."""
     path = bench.folder / "gold.abbrev"
     with Store.create(path) as store:
         bare = [Document(str(number), d.text) for number, d in enumerate(documents)]
         importer.import_documents(store, bare, "gold")
     bench.window.open_project(path)
     bench.settle()
+    made = load(bench)
+    return [document for document in documents if document.text in made]
 
 
 def load(bench):
@@ -106,10 +111,10 @@ def report_reach(bench, gold):
         print(f"suggestions and the first {count:,} misses reach {share:.2%} of the gold pairs")
 
 
-def report_coverage(scores):
+def report_coverage(scores, planned):
     """Spot checks of the screened documents, by a reader who finds every error."""
     findings = [spot_check.Finding(s.right, s.spurious, s.missed) for s in scores]
-    for size in (20, spot_sample.FIRST_SIZE, 200):
+    for size in (20, planned, 200):
         held, widths = [0, 0], [0.0, 0.0]
         for seed in range(SPOT_CHECKS):
             order = random.Random(seed).sample(findings, len(findings))
@@ -125,22 +130,39 @@ def report_coverage(scores):
         )
 
 
-def through_pairs(bench, gold, hands, expert):
+def report_sample(bench, gold):
+    made = load(bench)
+    accepted = [
+        pair.forms in {true.forms for true in d.pairs}
+        for d in gold
+        for pair in made[d.text].document.pairs
+        if pair.by_sample
+    ]
+    for sentence in vouching.account(bench.session.store):
+        print(f"{sentence} The truth: {sum(accepted) / len(accepted):.1%}")
+
+
+def through_pairs(bench, gold, hands, expert, options):
     report_reach(bench, gold)
     # This curator takes no time to look.
     deciding.GLANCE_SECONDS = 0
-    curator = TableCurator(hands, expert, Reader(hands, expert))
+    reader = Reader(hands, expert)
+    curator = TableCurator(hands, expert, reader, errs=options.errs, skims=options.skims)
     curator.decide_tables()
-    report(f"tables, with {curator.misses_decided} rows of misses", bench, gold, hands, expert)
+    bench.settle()
+    rows = curator.rows
+    report(f"{rows.total():,} rows ({[*rows.values()]} by step)", bench, gold, hands, expert)
+    report_sample(bench, gold)
     before = score_each(bench, gold)
     curator.screen_and_check()
     report("and the spot check", bench, gold, hands, expert)
     store = bench.session.store
-    print(*spot_check.estimate(store).lines(), sep="\n")
+    print(*spot_check.account(store), sep="\n")
     unread = entries.listed_keys(store, "screened AND status != 'complete'")
     truth = Evaluation.total(before[key] for key in unread).score
     print(f"The truth: precision {truth.precision:.1f}, recall {truth.recall:.1f}")
-    report_coverage([before[key].score for key in entries.listed_keys(store, "screened")])
+    screened = [before[key].score for key in entries.listed_keys(store, "screened")]
+    report_coverage(screened, len(spot_sample.keys(store)))
 
 
 def by_reading(bench, gold, hands, expert):
@@ -150,21 +172,32 @@ def by_reading(bench, gold, hands, expert):
     report("reading", bench, gold, hands, expert)
 
 
-def main(way):
+def reference_gold():
     files = sorted(SHARED.glob("gold/*.jsonl"))
     gold = list({d.text: d for path in files for d in read_documents(path)}.values())
-    bench = Bench()
-    # A retrained model would be made from the shipped one, which has seen these texts.
-    preferences.put(automatic.PREFERENCE, False)
     engine = HeldOutEngine(gold)
     versions.engine = lambda *_: engine
-    gold = gold[::3] if way is by_reading else gold
-    open_project(bench, gold)
-    hands = Hands(bench)
-    way(bench, gold, hands, Expert(gold))
+    return gold
+
+
+def main(options):
+    bench = Bench()
+    # A retrained model would be made from the shipped one, which has seen the reference gold.
+    preferences.put(automatic.PREFERENCE, False)
+    gold = simulated_gold() if options.way == "day" else reference_gold()
+    gold = open_project(bench, gold[::3] if options.way == "reading" else gold)
+    hands, expert = Hands(bench), Expert(gold)
+    if options.way == "reading":
+        by_reading(bench, gold, hands, expert)
+    else:
+        through_pairs(bench, gold, hands, expert, options)
     print(", ".join(f"{key} {count:,}" for key, count in hands.keys.most_common()))
     bench.window.close()
 
 
 if __name__ == "__main__":
-    main({"pairs": through_pairs, "reading": by_reading}[sys.argv[1] if sys.argv[1:] else "pairs"])
+    parser = argparse.ArgumentParser()
+    parser.add_argument("way", choices=("pairs", "reading", "day"), nargs="?", default="pairs")
+    parser.add_argument("--errs", type=float, default=0.0, help="in this share of the rows")
+    parser.add_argument("--skims", action="store_true", help="every sure row, with no sample")
+    main(parser.parse_args())

@@ -31,8 +31,13 @@ class Expert:
         shown = self._shown[text]
         return [pair for pair in self._gold[text] if shown.issuperset(range(*extent(pair)))]
 
+    def has_seen(self, text, pair):
+        """Its long form, that is. The short form has a column or a card of its own."""
+        return all(self._shown[text].issuperset(range(*span)) for span in pair.long_spans)
+
     def verdict(self, text, pair):
         """The pair that belongs at this one's site, or None."""
+        assert self.has_seen(text, pair), f"{pair.long_form} has not been on screen"
         shown = self._shown[text]
         # The gold marks only one of a document's repeated definitions.
         if any(pair.forms == gold.forms for gold in self._gold[text]):

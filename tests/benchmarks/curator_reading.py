@@ -19,9 +19,7 @@ class Reader:
         """Read to the end, judge the pairs, visit the misses on offer, add the rest, complete."""
         state = self.state
         key, text = state.document.key, state.text
-        bar = self.bench.review.panel.text.verticalScrollBar()
-        self.press_until("Space", lambda: bar.value() == bar.maximum())
-        self.expert.look(text, (0, len(text)))
+        self.scroll_through()
         for pair in [pair for pair in state.document.distinct_pairs if pair.status != "rejected"]:
             if (meant := self.expert.verdict(text, pair)) is not pair:
                 self._go_to(pair)
@@ -34,6 +32,12 @@ class Reader:
         if state.document.key == key and not state.document.review.complete:
             self.press("Return")
         assert state.document.key != key or state.document.review.complete, text
+
+    def scroll_through(self):
+        bar = self.bench.review.panel.text.verticalScrollBar()
+        self.press_until("Space", lambda: bar.value() == bar.maximum())
+        assert bar.value() == bar.maximum(), "the end of the text has not been on screen"
+        self.expert.look(self.state.text, (0, len(self.state.text)))
 
     def mend(self, meant):
         """The page has been opened on a pair or a miss that should be this pair."""

@@ -1,5 +1,8 @@
 """The simulated curator on the Pairs page."""
 
+import random
+from collections import Counter
+
 from abbrev_core.project.screening.overview import recent_yield
 from abbrev_core.records import overlap
 from abbrev_gui.pairs import steps
@@ -9,37 +12,96 @@ POOR_YIELD = 2
 
 
 class TableCurator:
-    def __init__(self, hands, expert, reader):
+    """In `errs` of its looks at a row, it keeps a wrong pair or rejects a right one."""
+
+    def __init__(self, hands, expert, reader, *, errs=0.0, skims=False):
         self.hands, self.expert, self.reader, self.bench = hands, expert, reader, hands.bench
-        self.misses_decided = 0
+        self._errs, self._skims = errs, skims
+        # Each look at a row, as its step, its spelling and whether it was a second one.
+        self._looks = set()
+        self._is_looking_again = False
 
     @property
     def page(self):
         return self.bench.window.workspace.page
+
+    @property
+    def rows(self):
+        """How many rows it has looked at in each step."""
+        return Counter(step for step, *_ in self._looks)
 
     def decide_tables(self):
         self.hands.press("Ctrl+2")
         self.table = self.page.table
         self.view = self.table.view
         self.table.decider.changed.connect(self._look_beside)
-        for step in (steps.SURE, steps.DOUBTFUL, steps.MISSES):
+        if not self._skims:
+            self._follow_the_sample()
+        for step in range(self.page.step, steps.SPOT_CHECK):
             assert self.page.step == step, "rows were left open"
             while (line := self.table.decider.line) and line.is_open:
                 if step == steps.MISSES and self._yield_is_poor():
                     self.hands.press("Shift+Return")
                     return
                 self._decide_screen(misses=step == steps.MISSES)
+            if step == steps.SURE:
+                self._wait_for(lambda: self.page.sample_bar.is_current)
             self.hands.press("Return")
 
     def screen_and_check(self):
-        for _ in (steps.SPOT_CHECK,):
-            while not self.page.counted:
-                self.bench.idle(0.05)
-            size = self.page.counted.overview.sample_size
+        self._wait_for(lambda: self.page.step == steps.SPOT_CHECK and self.page.counted)
+        found = self.page.counted.outcome
+        self.hands.press("Return")
+        self.bench.settle()
+        for _ in range(0 if found.is_too_small_to_sample else found.to_read):
+            self.reader.read_document()
+        self.bench.settle()
+
+    def _wait_for(self, condition):
+        while not condition():
+            self.bench.idle(0.02)
+
+    def _follow_the_sample(self):
+        """Enter does what the bar advises: a larger sample, accepting the rest, or skimming."""
+        bar, looked_again = self.page.sample_bar, 0
+        while self.page.step == steps.SURE:
+            self._wait_for(lambda: bar.is_current)
+            if not bar.sample:
+                return
+            if not bar.sample.vouches and len(bar.sample.errors) > looked_again and self._errs:
+                self._look_again()
+                self._wait_for(lambda: bar.is_current)
+                looked_again = len(bar.sample.errors)
+            print(bar.words.text())
             self.hands.press("Return")
             self.bench.settle()
-        for _ in range(size):
-            self.reader.read_document()
+            if not self.table.chosen:
+                return
+            while self.table.has_work():
+                self._decide_screen(misses=False)
+
+    def _look_again(self):
+        listed = self.table.chosen
+        self.hands.press("Shift+Y")
+        self._is_looking_again = True
+        for number in range(len(self.table.lines) if self.table.chosen is not listed else 0):
+            self.hands.press_until("Down", lambda n=number: self.view.number >= n)
+            self._look()
+            line = self.table.lines[number]
+            if self._is_in_sight(line) and self._verdict(line) is line.pair:
+                self.hands.press("A")
+        self._is_looking_again = False
+
+    def _is_in_sight(self, line):
+        return self.expert.has_seen(line.standing.text, line.pair)
+
+    def _verdict(self, line):
+        look = self.page.step, line.key[1], self._is_looking_again
+        self._looks.add(look)
+        meant = self.expert.verdict(line.standing.text, line.pair)
+        if random.Random(str(look)).random() < self._errs:
+            return None if meant is line.pair else line.pair
+        return meant
 
     def _yield_is_poor(self):
         session = self.bench.session
@@ -65,18 +127,18 @@ class TableCurator:
     def _places_in_sight(self):
         places = self.table.side.places
         count = places.model().rowCount()
-        return range(min(count, places.viewport().height() // places.sizeHintForRow(0) + 1))
+        return range(min(count, places.viewport().height() // places.sizeHintForRow(0)))
 
     def _is_as_usual(self, line, misses):
         """Whether the key for the rest of the screen would do the right thing with this row."""
-        meant = self.expert.verdict(line.standing.text, line.pair)
-        return self.view.shows_whole(line) and (meant is None if misses else meant is line.pair)
+        if not (self._is_in_sight(line) and self.view.shows_whole(line)):
+            return False
+        return self._verdict(line) is (None if misses else line.pair)
 
     def _decide_screen(self, misses):
         self._look()
         waiting = [line for n in self.view.on_screen if (line := self.table.lines[n]).is_open]
         assert waiting, "the cursor is off the screen"
-        self.misses_decided += len(waiting) * misses
         while waiting := [line for line in waiting if line.is_open]:
             self._look()
             if not all(line in self.view.painted for line in waiting):
@@ -89,10 +151,16 @@ class TableCurator:
     def _decide_row(self):
         line = self.table.decider.line
         text = line.standing.text
-        meant = self.expert.verdict(text, line.pair)
+        if not self._is_in_sight(line):
+            self.hands.press("O")
+            self.reader.scroll_through()
+            self.hands.press("Ctrl+2")
+        meant = self._verdict(line)
         offered = [reading.forms for reading in self.table.decider.readings]
         if meant is None or meant is line.pair:
-            self._untick_exceptions(line, keeping=meant is not None)
+            # One who slips on a row does not notice that in its other places.
+            if meant is self.expert.verdict(text, line.pair):
+                self._untick_exceptions(line, keeping=meant is not None)
             self.hands.press("X" if meant is None else "A")
         elif meant.forms in offered:
             self.hands.press(str(offered.index(meant.forms) + 1))
@@ -116,6 +184,8 @@ class TableCurator:
         for number in self._places_in_sight()[1:]:
             text = self.table.lines.entry(line.places[number].document).document.text
             pair = self.table.lines.standing_at(line.places[number]).pair
+            if not self.expert.has_seen(text, pair):
+                continue
             meant = self.expert.verdict(text, pair)
             if (meant is not pair) if keeping else (meant is not None):
                 exceptions.append(number)
