@@ -12,6 +12,7 @@ from abbrev_core.project.ledger.queries import history
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.review.review_state import ReviewState
 from abbrev_core.records import Document, Pair, Remark, Span
+from abbrev_core.wording import manner
 from abbrev_gui.editor import notes
 from abbrev_gui.widgets import dialogs
 from abbrev_gui.widgets.table import Table
@@ -69,7 +70,7 @@ def show_history(state: ReviewState, parent: QWidget) -> None:
             (
                 f"{datetime.fromtimestamp(event.at):%Y-%m-%d %H:%M:%S}",
                 event.curator,
-                event.verdict + " in bulk" * (event.pair.bulk and event.verdict != "withdrawn"),
+                event.verdict + ("" if event.verdict == "withdrawn" else manner(event.pair)),
                 event.pair.short_form,
                 event.pair.long_form,
             )

@@ -8,7 +8,7 @@ from abbrev_core.project.review.findings import PLAUSIBLE, Stop
 from abbrev_core.project.review.review_state import ReviewState
 from abbrev_core.project.screening import table
 from abbrev_core.records import Pair, Span
-from abbrev_core.wording import counted
+from abbrev_core.wording import counted, manner
 from abbrev_gui.commands import Commands
 from abbrev_gui.editor import notes
 from abbrev_gui.review.document import verdicts
@@ -132,7 +132,7 @@ class CardWriter:
             return verdicts.badge(document, pair, site)
         if pair.status == "suggested":
             return _percent(pair.confidence), "muted"
-        words = pair.status + " in bulk" * pair.bulk
+        words = pair.status + manner(pair)
         return (f"✕ {words}", "bad") if pair.status == "rejected" else (f"✓ {words}", "good")
 
     def _long_form(self, pair: Pair, *, whole: bool) -> Line:

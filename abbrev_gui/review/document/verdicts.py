@@ -6,6 +6,7 @@ from dataclasses import replace
 from abbrev_core.project import gold
 from abbrev_core.project.review.curator_document import CuratorDocument
 from abbrev_core.records import Pair
+from abbrev_core.wording import manner
 
 
 def names(document: CuratorDocument, curators: Iterable[str]) -> str:
@@ -31,7 +32,7 @@ def _decisions(document: CuratorDocument, pair: Pair, site: gold.Site) -> Iterat
     completers = gold.completers(document.document)
     did: dict[str, list[str]] = {}
     for decision in site.decisions:
-        words = decision.status + " in bulk" * decision.bulk
+        words = decision.status + manner(decision)
         if decision.spans != pair.spans:
             words = (
                 f"{'rejected' if decision.status == 'rejected' else 'kept'} {_quoted([decision])}"
