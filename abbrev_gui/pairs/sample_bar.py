@@ -80,6 +80,7 @@ class SampleBar(QFrame):
             self._weigh_soon.start(0)
         elif self.sample.vouches:
             self.is_current = False
+            self._session.say("Accepting the other sure pairs…")
             self._session.write(vouching.accept_rest, self.accepted.emit, slow=True)
         elif self._to_judge():
             self._session.say("Rows of the sample are still open")
@@ -145,17 +146,19 @@ class SampleBar(QFrame):
         if changes != self._changes:
             return
         self.sample, self.is_current = sample, True
+        if sample:
+            self._describe(sample)
         self.setVisible(sample is not None)
-        if not sample:
-            return
+
+    def _describe(self, sample: SureSample) -> None:
         if not self.precision.hasFocus():
             self.precision.blockSignals(True)
             self.precision.setValue(100 * sample.asked)
             self.precision.blockSignals(False)
         is_under_way = bool(self._to_judge()) and not sample.vouches
         self.words.setText(
-            f"These {len(self._listed):,} rows were drawn at random. Judge every one with care, "
-            "since they speak for all the others."
+            "These rows were drawn at random, and speak for all the others. Judge every one with "
+            f"care: {self._to_judge():,} to go."
             if is_under_way
             else str(sample)
         )
