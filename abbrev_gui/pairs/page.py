@@ -101,7 +101,6 @@ class PairsPage(Page):
             self._show_first_step()
         if usable:
             self._recount_soon.start()
-            self.sample_bar.outdate()
 
     def show_step(self, number: int, search: str = "") -> None:
         self.step, self._chosen = number, True

@@ -18,8 +18,7 @@ from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import column, label, row
 
 _WEIGHING = "Weighing the sample"
-# Weighing goes through every place, so it waits for a real pause in the typing.
-_PAUSE_MS, _RETRY_MS = 1500, 50
+_RETRY_MS = 50
 
 
 class SampleBar(QFrame):
@@ -56,18 +55,26 @@ class SampleBar(QFrame):
         self._weigh_soon = QTimer(self, singleShot=True)
         self._weigh_soon.timeout.connect(self._weigh)
         self.precision.valueChanged.connect(self._ask_for)
-        panel.decider.exhausted.connect(lambda: self._weigh_soon.start(0))
+        session.edited.connect(lambda _: self._follow_edit())
+        for news in (session.reloaded, session.undone_or_redone, panel.decider.exhausted):
+            news.connect(lambda *_: self._renew())
 
     def set_wanted(self, is_wanted: bool) -> None:
         self._is_wanted, self._listed = is_wanted, set()
         self.setVisible(is_wanted and self.sample is not None)
-        self.outdate(at_once=True)
+        self._renew()
 
-    def outdate(self, *, at_once: bool = False) -> None:
+    def _renew(self) -> None:
         self._changes += 1
         self.is_current = False
-        is_due = at_once or (self._table.chosen and not self._table.has_work())
-        self._weigh_soon.start(0 if is_due else _PAUSE_MS)
+        self._weigh_soon.start(0)
+
+    def _follow_edit(self) -> None:
+        """Weighing goes through every place, so it waits until the listed rows are decided."""
+        self._changes += 1
+        self.is_current = False
+        if self._is_wanted and not self._table.has_work():
+            self._renew()
 
     def go_on(self) -> bool:
         """What Enter does while there is a sample. False if that is left to the page."""
@@ -75,15 +82,15 @@ class SampleBar(QFrame):
             self._table.take_focus()
         elif not (self._is_wanted and self.sample):
             return False
+        elif self._table.chosen and self._table.has_work() and not self.sample.vouches:
+            self._session.say("Rows of the sample are still open")
         elif not self.is_current:
             # Nothing is accepted that the bar has not offered.
-            self._weigh_soon.start(0)
+            self._renew()
         elif self.sample.vouches:
             self.is_current = False
             self._session.say("Accepting the other sure pairs…")
             self._session.write(vouching.accept_rest, self.accepted.emit, slow=True)
-        elif self._to_judge():
-            self._session.say("Rows of the sample are still open")
         elif self.sample.due and self.sample.is_promising:
             self.list_sample()
         elif self._table.chosen:
@@ -117,14 +124,14 @@ class SampleBar(QFrame):
             self._listed = set(spellings)
             self._table.show_listing("sure", chosen=rows)
             self._table.take_focus()
-            self.outdate(at_once=True)
+            self._renew()
         else:
             session.say("There is no such row")
 
     def _ask_for(self, percent: float) -> None:
         self._session.write(
             lambda curation: vouching.ask_for(curation.store, round(percent / 100, 3)),
-            lambda _: self.outdate(at_once=True),
+            lambda _: self._renew(),
         )
 
     def _weigh(self) -> None:
@@ -138,14 +145,14 @@ class SampleBar(QFrame):
         elif self._is_wanted:
             self._session.jobs.run(_WEIGHING, weigh, partial(self._show, self._changes), quiet=True)
 
-    def _to_judge(self) -> int:
+    def _has_open_rows(self) -> bool:
         rows = self.sample.rows if self.sample and self._listed else ()
-        return sum(each.is_open and each.spelling in self._listed for each in rows)
+        return any(each.is_open and each.spelling in self._listed for each in rows)
 
     def _show(self, changes: int, sample: SureSample | None) -> None:
-        if changes != self._changes:
+        if not self._is_wanted:
             return
-        self.sample, self.is_current = sample, True
+        self.sample, self.is_current = sample, changes == self._changes
         if sample:
             self._describe(sample)
         self.setVisible(sample is not None)
@@ -155,10 +162,9 @@ class SampleBar(QFrame):
             self.precision.blockSignals(True)
             self.precision.setValue(100 * sample.asked)
             self.precision.blockSignals(False)
-        is_under_way = bool(self._to_judge()) and not sample.vouches
+        is_under_way = self._has_open_rows() and not sample.vouches
         self.words.setText(
-            "These rows were drawn at random, and speak for all the others. Judge every one with "
-            f"care: {self._to_judge():,} to go."
+            "These rows were drawn at random, and speak for all the others. Judge each with care."
             if is_under_way
             else str(sample)
         )

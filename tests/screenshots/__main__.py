@@ -10,12 +10,13 @@ from pathlib import Path
 
 from abbrev_gui import preferences
 from abbrev_gui.app import prepare
-from tests.screenshots import examples, model, papers, team
+from tests.screenshots import examples, model, papers, samples, team
 
 SCENES = {
     "review": examples.review,
     "pairs": examples.pairs,
     "concepts": examples.concepts,
+    "samples": samples.samples,
     "import": examples.import_preview,
     "paper": papers.paper,
     "list": papers.abbreviation_list,

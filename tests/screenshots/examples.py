@@ -44,7 +44,7 @@ def pairs(folder):
             camera.press(step)
             while decider.line and decider.line.is_open:
                 camera.press(key)
-        camera.press("Alt+4", *["Return"] * 8, "Ctrl+6")
+        camera.press("Alt+4", "Y", *["Return"] * 7, "Ctrl+6")
         camera.take("progress")
 
 

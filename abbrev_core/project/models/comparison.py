@@ -65,10 +65,10 @@ def verdict(new: int, old: int, found: Comparison | None, altered: Altered | Non
     if not altered:
         return f"{opening}."
     if not (altered.open or altered.added):
-        return f"{opening}, and there was no open suggestion for it to alter."
+        return f"{opening}; there was no open suggestion for it to alter."
     sample = f" in a sample of {altered.documents:,} documents" if altered.is_sample else ""
     return (
-        f"{opening}, and it altered {altered.changed + altered.dropped:,} of "
+        f"{opening}; it altered {altered.changed + altered.dropped:,} of "
         f"{counted(altered.open, 'open suggestion')} and added {altered.added:,}{sample}."
     )
 

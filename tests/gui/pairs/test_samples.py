@@ -33,7 +33,7 @@ def test_a_slip_enlarges_the_sample_until_it_is_mended_and_then_enter_accepts_th
     assert "rows drawn at random" in weighed(app)
     app.press("Return")
     size = len(page.table.lines)
-    assert size < SIZE / 3 and "Judge every one" in weighed(app)
+    assert size < SIZE / 3 and "Judge each with care" in weighed(app)
     app.press("X", "Return")
     accept_listed(app, page)
     assert f"1 error in {size} random rows" in weighed(app) and not page.sample_bar.sample.vouches

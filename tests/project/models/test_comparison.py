@@ -40,8 +40,8 @@ def test_retraining_says_first_how_many_open_suggestions_it_altered(tmp_path):
     with project(tmp_path / "p.abbrev", *documents) as store:
         first_line = str(retrain.retrain(store)).splitlines()[0]
     assert first_line == (
-        "There is too little unseen gold to say if model 2 is better than model 1, "
-        "and it altered 1 of 2 open suggestions and added 1."
+        "There is too little unseen gold to say if model 2 is better than model 1; "
+        "it altered 1 of 2 open suggestions and added 1."
     )
 
 
