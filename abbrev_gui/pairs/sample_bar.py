@@ -19,6 +19,8 @@ from abbrev_gui.widgets.basics import column, label, row
 
 _WEIGHING = "Weighing the sample"
 _RETRY_MS = 50
+_UNDER_WAY = "These rows were drawn at random, and speak for all the others. Judge each with care."
+_FLAGGED = "The sample cannot go without its flagged rows. Enter lists them, for you to decide."
 
 
 class SampleBar(QFrame):
@@ -91,7 +93,7 @@ class SampleBar(QFrame):
             self.is_current = False
             self._session.say("Accepting the other sure pairs…")
             self._session.write(vouching.accept_rest, self.accepted.emit, slow=True)
-        elif self.sample.due and self.sample.is_promising:
+        elif self.sample.due and (self.sample.is_promising or self._has_open_rows()):
             self.list_sample()
         elif self._table.chosen:
             self._table.show_listing("sure")
@@ -163,11 +165,8 @@ class SampleBar(QFrame):
             self.precision.setValue(100 * sample.asked)
             self.precision.blockSignals(False)
         is_under_way = self._has_open_rows() and not sample.vouches
-        self.words.setText(
-            "These rows were drawn at random, and speak for all the others. Judge each with care."
-            if is_under_way
-            else str(sample)
-        )
+        words = _UNDER_WAY if self._table.has_work() else _FLAGGED
+        self.words.setText(words if is_under_way else str(sample))
         self._accept.setText(f"Accept the other {counted(sample.rows_left, 'row')}")
         self._accept.setVisible(sample.vouches)
         more = "more row" if sample.judged else "random row"

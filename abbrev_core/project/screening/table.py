@@ -137,8 +137,9 @@ def _row(store: Store, key: RowKey, curator_id: str) -> list[Row]:
 def rows_spelt(
     store: Store, wanted: Sequence[str], state: PlaceState, curator_id: str
 ) -> list[Row]:
-    """The rows in this state that have these spellings, in that order."""
-    listings = (name for name, (states, _) in _LISTINGS.items() if state in states)
+    """The rows in this state that have these spellings, in that order. Flagged ones too."""
+    listings = [name for name, (states, _) in _LISTINGS.items() if state in states]
+    listings.append("flagged")
     found = (row for listing in listings for row in rows(store, listing, curator_id))
     by_spelling = {row.spelling: row for row in found if row.state == state}
     return [by_spelling[spelling] for spelling in wanted if spelling in by_spelling]

@@ -49,6 +49,23 @@ def test_a_slip_enlarges_the_sample_until_it_is_mended_and_then_enter_accepts_th
     assert statistics.gather(store).by_sample == 0
 
 
+def test_a_flagged_row_cannot_be_left_out_of_the_sample(app, pairs):
+    page = pairs(*DOCUMENTS)
+    vouching.ask_for(app.session.store, 0.9)
+    app.press("Alt+1")
+    weighed(app)
+    app.press("Return")
+    flagged = page.table.decider.line.key
+    app.press("M")
+    accept_listed(app, page)
+    assert "flagged rows" in weighed(app) and not page.sample_bar.sample.vouches
+    app.press("Return")
+    assert page.table.decider.line.key == flagged
+    app.press("A")
+    weighed(app)
+    assert page.sample_bar.sample.vouches
+
+
 def test_the_spot_check_goes_to_a_colleague_in_one_step_and_holds_up_the_end(app, pairs):
     pairs(*DOCUMENTS)
     decide(app.session.curation, verdicts_on(app.session.curation, "sure"))
