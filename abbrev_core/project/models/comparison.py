@@ -67,9 +67,10 @@ def verdict(new: int, old: int, found: Comparison | None, altered: Altered | Non
     if not (altered.open or altered.added):
         return f"{opening}; there was no open suggestion for it to alter."
     sample = f" in a sample of {altered.documents:,} documents" if altered.is_sample else ""
+    added = f" and added {altered.added:,}" if altered.added else ""
     return (
         f"{opening}; it altered {altered.changed + altered.dropped:,} of "
-        f"{counted(altered.open, 'open suggestion')} and added {altered.added:,}{sample}."
+        f"{counted(altered.open, 'open suggestion')}{added}{sample}."
     )
 
 
