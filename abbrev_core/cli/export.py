@@ -1,5 +1,7 @@
 """`abbrev export`."""
 
+from typing import Any
+
 import click
 
 from abbrev_core.cli.common import output_option, progress_bar, say
@@ -26,15 +28,29 @@ from abbrev_core.project.store import Store
     "too. all: every document, with the open suggestions, and in JSONL all else that people chose.",
 )
 @click.option("--curator", metavar="NAME", help="Only this curator's decisions.")
+@click.option(
+    "--separate",
+    is_flag=True,
+    help="Write the test set and the screened documents to files of their own, beside the output.",
+)
 @output_option
 def command(
-    project: str, format: str | None, include: exporting.Include, curator: str | None, out: str
+    project: str,
+    format: str | None,
+    include: exporting.Include,
+    curator: str | None,
+    separate: bool,
+    out: str,
 ) -> None:
     """Write the documents of PROJECT with their annotations."""
     with Store(project) as store, progress_bar() as progress:
         if notice := renewal.renew(store, progress) if include == "all" else "":
             say(notice)
-        summary = exporting.export(
-            store, out, format=format, include=include, curator=curator, progress=progress
-        )
-    say(f"Exported {summary}.")
+        choices: dict[str, Any] = {"format": format, "include": include, "curator": curator}
+        if separate:
+            files = exporting.export_apart(store, out, progress=progress, **choices)
+            lines = [f"{path}: {summary}" for path, summary in files.items()]
+        else:
+            lines = [str(exporting.export(store, out, progress=progress, **choices))]
+    for line in lines:
+        say(f"Exported {line}.")

@@ -1,10 +1,11 @@
 """Choosing what an export holds, and saying what it leaves out."""
 
+import os
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import WRITERS, write_documents
@@ -15,7 +16,16 @@ from abbrev_core.formats.write import format_of
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project import gold
 from abbrev_core.project.concepts.links import Links
-from abbrev_core.project.ledger import curators, entries, events, exchange, histories, slots, state
+from abbrev_core.project.ledger import (
+    curators,
+    entries,
+    events,
+    exchange,
+    histories,
+    papers,
+    slots,
+    state,
+)
 from abbrev_core.project.ledger.entries import Entry
 from abbrev_core.project.store import Store, is_project
 from abbrev_core.records import Document, Event
@@ -27,6 +37,8 @@ INCLUDES: tuple[Include, ...] = get_args(Include)
 FINISHED: Include = "screened"
 _FINISHED_WORK = ("gold", FINISHED)
 _BATCH = 500
+# The traits that separate files keep, whatever their format.
+TOLD_APART = ("test set", "screened")
 # Why each leaves out a document on which nobody has worked.
 _UNTOUCHED = {
     "gold": "not complete",
@@ -168,6 +180,9 @@ def selected(
             raise AbbrevError(f"{store.path}: no curator is called {curator} (it has: {have})")
         is_whole = with_history and include == "all" and within is None
         keys, ids = _keys(store, summary, within, is_whole=is_whole), curators.ids(store)
+        # Finished work is what people train and score on, so it marks the test set's twins too.
+        is_finished = include in _FINISHED_WORK
+        tested = set(entries.listed_keys(store, papers.OF_A_TEST_PAPER) if is_finished else ())
         touched = state.documents_with_events(store)
         if include != "all":
             summary.left_out[_UNTOUCHED[include]] += sum(key not in touched for key in keys)
@@ -193,6 +208,8 @@ def selected(
                 summary.disputed_links += (
                     links.disputes_in(entry.key, document) if is_settled else 0
                 )
+                if entry.key in tested:
+                    document = replace(document, reserved=True)
                 summary.documents += 1
                 summary.uses += len(document.mentions)
                 if include in _FINISHED_WORK:
@@ -283,6 +300,58 @@ def export(
             chosen = summary.noting_traits(chosen)
         write_documents(_unless_empty(chosen, summary, path), path, summary.format)
     return summary
+
+
+def export_apart(
+    store: Store,
+    path: str | Path,
+    *,
+    format: str | None = None,
+    include: Include = FINISHED,
+    curator: str | None = None,
+    within: Iterable[int] | None = None,
+    progress: Progress = silent,
+) -> dict[Path, ExportSummary]:
+    """As `export`, with the test set and the screened documents in files beside `path`.
+
+    A part with nothing in it gets no file.
+    """
+    if str(path) == "-" or not Path(path).name:
+        raise AbbrevError("Separate files need a name to be called after; give one with -o")
+    path, format = Path(path), format or format_of(path)
+    if is_project(path):
+        raise AbbrevError(f"{path}: is a project's name; an export needs a file of its own")
+    stem, dot, suffixes = path.name.partition(".")
+    test, screened = (path.with_name(f"{stem}-{n}{dot}{suffixes}") for n in ("test", SCREENED))
+    # Nobody has named these, and one that is left from an earlier export would mislead.
+    if taken := next((other for other in (test, screened) if os.path.lexists(other)), None):
+        raise AbbrevError(f"{taken}: exists already; remove it, or choose another name")
+    written = {}
+    with store.snapshot():
+        listed = set(entries.listed_keys(store))
+        keys = listed if within is None else listed.intersection(within)
+        tested = keys.intersection(entries.listed_keys(store, papers.OF_A_TEST_PAPER))
+        unread = (keys - tested) & _only_screened(store, curator)
+        parts = {path: keys - tested - unread, test: tested, screened: unread}
+        for target, own in parts.items():
+            if not replace(preview(store, include, curator, progress, own), format=format).is_empty:
+                choices: dict[str, Any] = {"include": include, "curator": curator, "within": own}
+                summary = export(store, target, format=format, progress=progress, **choices)
+                for trait in TOLD_APART:
+                    del summary.traits[trait]
+                written[target] = summary
+            elif target == path and path.exists():
+                raise AbbrevError(f"{path}: exists already, and this export has nothing for it")
+        if not written:
+            whole = replace(preview(store, include, curator, progress, within), format=format)
+            raise AbbrevError(f"{path}: not written, because {whole.why_empty}")
+    return written
+
+
+def _only_screened(store: Store, curator: str | None) -> set[int]:
+    owner = curators.ids(store).get(curator) if curator else None
+    screened = state.owners(store, "screened", owner=owner)
+    return screened.keys() - state.owners(store, "complete", owner=owner).keys()
 
 
 def _unless_empty(

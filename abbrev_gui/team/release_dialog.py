@@ -44,7 +44,8 @@ class ReleaseDialog(Dialog):
         offers = (store.path.with_name(f"{store.path.stem}-release-{n}") for n in count(1))
         self.folder = FolderField(next(folder for folder in offers if not folder.exists()))
         self.text_free = QCheckBox("Without the texts: only ids, offsets and a hash of each text")
-        reserved = QLineEdit("Reserved set", enabled=False, maximumWidth=130)
+        reserved = QLineEdit("Reserved set")
+        reserved.setEnabled(False)
         test = reserved if queues.test_set(store) else self.test
         shares = QWidget()
         shares.setLayout(

@@ -1,5 +1,6 @@
 """Choosing an export, with a preview of what it holds, leaves out and loses."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QComboBox, QFormLayout, QRadioButton, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QFormLayout, QRadioButton, QWidget
 
 from abbrev_core.formats import WRITERS
 from abbrev_core.formats.write import named_format
@@ -46,6 +47,7 @@ class ExportDialog(dialogs.Dialog):
         self._scopes, self.scope = ReviewPage.of(parent).scopes(), QComboBox()
         self._includes = {name: QRadioButton(title) for name, (title, _) in _INCLUDES.items()}
         self._includes[exporting.FINISHED].setChecked(True)
+        self.separate = QCheckBox("Write the test set and screened documents to separate files")
         self._goes_in, self._left_out = label(wrap=True), label(role="muted", wrap=True)
         self._lost = label(role="warning", wrap=True)
         self._config = button("Copy the labelling config", self._copy_config, "link")
@@ -55,6 +57,7 @@ class ExportDialog(dialogs.Dialog):
         self.present(
             self._form(),
             *(explained(self._includes[name], note) for name, (_, note) in _INCLUDES.items()),
+            self.separate,
             preview,
             action="Export…",
             then=self._choose_file,
@@ -62,6 +65,7 @@ class ExportDialog(dialogs.Dialog):
             others=(self._config,),
         )
         self.format.currentIndexChanged.connect(self._show_preview)
+        self.separate.toggled.connect(self._show_preview)
         self.curator.currentIndexChanged.connect(self._count)
         self.scope.currentIndexChanged.connect(self._count)
         for choice in self._includes.values():
@@ -95,6 +99,10 @@ class ExportDialog(dialogs.Dialog):
         position = self.scope.currentIndex()
         return self._scopes[position - 1].keys if position else None
 
+    @property
+    def _is_separate(self) -> bool:
+        return self.separate.isChecked() and (self.separate.isEnabled() or not self._counted)
+
     def _stop_counting(self) -> None:
         if self._counting:
             self._counting.cancel()
@@ -117,6 +125,10 @@ class ExportDialog(dialogs.Dialog):
     def _show_preview(self) -> None:
         format = self.format.currentData()
         summary = replace(self._counted or ExportSummary(), format=format)
+        apart = Counter({trait: summary.traits[trait] for trait in exporting.TOLD_APART})
+        self.separate.setEnabled(apart.total() > 0)
+        if self._is_separate:
+            summary.traits = summary.traits - apart
         is_empty = self._counted is not None and summary.is_empty
         if is_empty:
             is_narrow = self._include in ("gold", exporting.FINISHED)
@@ -150,16 +162,21 @@ class ExportDialog(dialogs.Dialog):
             "Export" if suffix else "Name a new folder",
             f"{WRITERS[format].label} (*{suffix})" if suffix else "",
             f"{session.store.path.stem.replace('.', '-')}-{held}{tool}{suffix}",
-            partial(_export, session, self._parent, format, **choices),
+            partial(_export, session, self._parent, format, self._is_separate, **choices),
         )
 
 
-def _export(session: Session, parent: QWidget, format: str, path: Path, **choices: Any) -> None:
-    def work(store: Store, progress: Progress) -> ExportSummary:
-        return exporting.export(store, path, format=format, progress=progress, **choices)
+def _export(
+    session: Session, parent: QWidget, format: str, separate: bool, path: Path, **choices: Any
+) -> None:
+    def work(store: Store, progress: Progress) -> dict[Path, ExportSummary]:
+        if separate:
+            return exporting.export_apart(store, path, format=format, progress=progress, **choices)
+        return {path: exporting.export(store, path, format=format, progress=progress, **choices)}
 
-    def done(summary: ExportSummary) -> None:
-        session.said.emit(f"Exported {summary.written} to {path.name}")
+    def done(files: dict[Path, ExportSummary]) -> None:
+        written = (f"{summary.written} to {file.name}" for file, summary in files.items())
+        session.said.emit(f"Exported {'; '.join(written)}")
 
     if (
         (named := named_format(path))
@@ -172,7 +189,7 @@ def _export(session: Session, parent: QWidget, format: str, path: Path, **choice
             f"You chose “{WRITERS[format].label}”, but {path.name} is a name for "
             f"“{WRITERS[named].label}”.",
             "Export as the name says",
-            partial(_export, session, parent, named, path, **choices),
+            partial(_export, session, parent, named, separate, path, **choices),
         )
     else:
         session.jobs.run("Exporting", work, done)

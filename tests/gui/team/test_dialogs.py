@@ -45,7 +45,7 @@ def test_from_assignment_to_a_rebuilt_release(app):
     assert page.curators.documents.rows[-1][:3] == ("d0", "complete, in dispute", "b")
     assert page.curators.chart.accessibleDescription() == "a and b: 0.000"
 
-    app.press("A", "Ctrl+Z")
+    app.press("Alt+2", "Ctrl+Z")
     app.settle()
     assert "Nothing has been read by two curators" in app.words()
     app.press("Ctrl+Shift+Z")

@@ -171,6 +171,21 @@ def exported(app, name):
     return app.folder / name
 
 
+def test_the_test_set_can_go_to_a_file_of_its_own(app):
+    app.project(
+        replace(HARD, status="complete"), replace(ANNOTATED, status="complete", reserved=True)
+    )
+    app.press("Ctrl+E")
+    dialog = app.dialog()
+    app.type("CoNLL")
+    app.settle()
+    assert "only a separate file" in app.words(dialog)
+    app.click("Write the test set", dialog)
+    assert "only a separate file" not in app.words(dialog)
+    rest = exported(app, "gold.conll").read_text("utf-8")
+    assert "twelve" in (app.folder / "gold-test.conll").read_text("utf-8") and "twelve" not in rest
+
+
 def test_screened_documents_are_exported_by_default(app):
     screened = replace(ANNOTATED, reviews=(Review("first", screened=True),))
     app.project(replace(HARD, status="complete"), screened, "Unread (U) text.").press("Ctrl+E")

@@ -1,5 +1,6 @@
 """A release leaks nothing, and moves nothing without an order."""
 
+import csv
 import json
 import shutil
 from dataclasses import replace
@@ -168,6 +169,28 @@ def test_a_small_test_split_is_named_before_anything_is_written(store, tmp_path)
     with pytest.raises(KeyboardInterrupt):
         release(store, tmp_path / "out", beforehand=decline)
     assert not any(path.is_dir() for path in tmp_path.iterdir())
+
+
+def test_an_export_can_keep_the_test_set_and_screened_documents_apart(store, abbrev, tmp_path):
+    add(store, [*papers(3), read(respelled(paper(0))), screened(paper(3))])
+    Curation(store, "a").set_reserved([1], True)
+    assert "test set, which only a separate" in abbrev("export", "p.abbrev", "-o", "1.conll").stderr
+    assert "only a separate" not in abbrev("export", "p.abbrev", "--separate", "-o", "x.csv").stderr
+    ids = {
+        path.name: sorted(
+            row["id"] for row in csv.DictReader(path.read_text("utf-8-sig").splitlines())
+        )
+        for path in tmp_path.glob("x*")
+    }
+    assert ids == {
+        "x.csv": ["30000001", "30000002"],
+        "x-test.csv": ["30000000", "wos-30000000"],
+        "x-screened.csv": ["30000003"],
+    }
+    abbrev("export", "p.abbrev", "-o", "1.jsonl")
+    assert [r["id"] for r in lines(tmp_path / "1.jsonl") if r.get("reserved")] == ids["x-test.csv"]
+    for output, cause in (("x.csv", "x-test.csv: exists already"), ("-", "need a name")):
+        assert cause in abbrev("export", "p.abbrev", "--separate", "-o", output, status=1).stderr
 
 
 def test_agreement_can_be_computed_again_from_the_curators_layers(chief, hand_out, store, tmp_path):
