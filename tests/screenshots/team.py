@@ -51,4 +51,5 @@ def team(folder):
         camera.workspace.commands.actions["release"].trigger()
         camera.wait()
         QApplication.activeModalWidget().folder.line.setText("Examples-release-1")
+        QApplication.activeModalWidget().test.setValue(30)
         camera.take("team-release")

@@ -66,7 +66,7 @@ def test_from_assignment_to_a_rebuilt_release(app):
     assert dialog.authors.text() == "Doe, Jo"
     dialog.dev.setValue(0)
     dialog.test.setValue(100)
-    assert "The test split has only 0 pairs" in app.words(dialog)
+    assert "The test split has no pair" in app.words(dialog)
     assert "would move 1 document" in app.words(dialog)
     app.click("Split afresh", dialog)
     assert "1 test (1 pair)" in app.words(dialog) and "This moves 1 document" in app.words(dialog)

@@ -79,10 +79,8 @@ class Placement:
         """A sentence if the test split is too small to score on, and otherwise nothing."""
         if self.pairs["test"] >= FEWEST_PAIRS or not (self.has_test_set or self.splitter.test):
             return ""
-        return (
-            f"The test split has only {counted(self.pairs['test'], 'pair')}; "
-            f"a score on fewer than {FEWEST_PAIRS} says little."
-        )
+        held = f"only {counted(self.pairs['test'], 'pair')}" if self.pairs["test"] else "no pair"
+        return f"The test split has {held}; a score on fewer than {FEWEST_PAIRS} says little."
 
     @property
     def warnings(self) -> list[str]:
