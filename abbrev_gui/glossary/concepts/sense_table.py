@@ -109,10 +109,14 @@ class SenseTable(QFrame):
     def select_others(self) -> None:
         self.selection.setCurrentIndex((self.selection.currentIndex() + 1) % len(SELECTIONS))
 
-    def go_on(self, start: int) -> None:
-        """To the next row that still needs an answer. Past the screen's end, it turns the page."""
+    def go_on(self, start: int, *, to_dispute: bool = False) -> None:
+        """To the next row without an answer. Past the screen's end, it turns the page.
+
+        Disputes are passed over unless they are wanted, so that a run of keys makes no ruling.
+        """
+        is_wanted = self.contents.is_disputed if to_dispute else self.contents.is_open
         for number in range(start, len(self.listed)):
-            if not self.contents.link(self.listed[number]).concept:
+            if is_wanted(self.listed[number]):
                 if number not in self.on_screen:
                     top = self.table.ScrollHint.PositionAtTop
                     self.table.scrollTo(self.table.model().index(number, 0), top)

@@ -233,7 +233,7 @@ class ConceptsView(View):
             id_ = f" ({concept.id})" if concept.id else ""
             self.session.say(f"{what}: {in_words(concept)}{id_}")
             if now and not is_at_place:
-                self.senses.go_on(self.senses.number + 1)
+                self.senses.go_on(self.senses.number + 1, to_dispute=subject.link.is_disputed)
                 self.senses.offer_merge(sense, self.senses.sense)
 
         self._write(lambda curation: deciding.link(curation, subject, concept), tell)

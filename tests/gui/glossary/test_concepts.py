@@ -138,3 +138,12 @@ def test_merging_senses_with_two_concepts_says_so(app, view):
     assert "choose one under Concepts" in app.message
     app.press("C")
     assert rows(settled(app))[0][2] == "In dispute"
+
+
+def test_a_run_of_keys_passes_over_a_dispute(app, view):
+    for name, concept in (("Bob", ROOM), ("Cy", HUSH)):
+        link(Curation(app.session.store, name), concept, "night shift")
+    app.session.reload()
+    settled(app)
+    app.press("A", "X")
+    assert [mark for mark, _, _ in rows(view)] == ["✓", "!", "✕"]
