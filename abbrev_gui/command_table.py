@@ -6,11 +6,14 @@ from abbrev_gui.review.keys import REVIEW_COMMANDS
 PAGES = {
     "Review": "abbrev_gui.review.page:ReviewPage",
     "Pairs": "abbrev_gui.pairs.page:PairsPage",
+    "Uses": "abbrev_gui.uses.page:UsesPage",
     "Glossary": "abbrev_gui.glossary.page:GlossaryPage",
     "Model": "abbrev_gui.model.page:ModelPage",
     "Team": "abbrev_gui.team.page:TeamPage",
     "Progress": "abbrev_gui.progress.page:ProgressPage",
 }
+_NUMBERED = [page for page in PAGES if page != "Uses"]
+PAGE_KEYS = {"Uses": "Ctrl+U"} | {page: f"Ctrl+{n}" for n, page in enumerate(_NUMBERED, 1)}
 
 
 def _opens(name: str, label: str, keys: str, place: str, package: str) -> Command:
@@ -50,7 +53,7 @@ COMMANDS = (
         "Document/The document",
         "listing.dialog",
     ),
-    *(Command(page, page, f"Ctrl+{n}", "Go/Pages") for n, page in enumerate(PAGES, 1)),
+    *(Command(page, page, PAGE_KEYS[page], "Go/Pages") for page in PAGES),
     Command("zoom_in", "Larger text", "Ctrl+= Ctrl++", "View/Text", repeats=True),
     Command("zoom_out", "Smaller text", "Ctrl+-", "View/Text", repeats=True),
     Command("zoom_reset", "Normal text", "Ctrl+0", "View/Text"),

@@ -74,6 +74,8 @@ class Session(QObject):
     damaged = Signal(str)
     # A pair that the Pairs page should show.
     pair_revealed = Signal(object)
+    # A short form that the Uses page should show.
+    uses_revealed = Signal(str)
     # What is on screen is about to be replaced, so a new model can take over unnoticed.
     turning = Signal()
     # The key of a document that the review page should show, and a span in it or None.

@@ -50,6 +50,10 @@ class Undefined:
     deciding_words: tuple[str, ...]
     decision: Mention | None
 
+    @property
+    def is_answered(self) -> bool:
+        return bool(self.decision and self.decision.is_answered)
+
 
 @dataclass(frozen=True, slots=True)
 class Expanded:

@@ -9,14 +9,19 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from abbrev_core.errors import AbbrevError
+from abbrev_core.progress import Progress
 from abbrev_core.project.concepts.links import Links
 from abbrev_core.project.glossary import catalogue, examples, mined_files, names
 from abbrev_core.project.glossary.catalogue import Headword, Meaning
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.store import Store
+from abbrev_core.project.uses import finding
 from abbrev_core.wording import counted
 from abbrev_gui.commands import Commands
 from abbrev_gui.glossary.example_list import ExampleList
 from abbrev_gui.glossary.view import View, current, show_rows
 from abbrev_gui.session import Session
+from abbrev_gui.uses.indexing import Indexer
 from abbrev_gui.widgets import dialogs
 from abbrev_gui.widgets.basics import ElidedLabel, as_tooltip, card, column, label, row
 from abbrev_gui.widgets.table import LazyRows, Table
@@ -93,18 +98,26 @@ class SensesView(View):
         self.forms.opened.connect(lambda _: self.senses.setFocus())
         self.senses.selected.connect(self._show_examples)
         self.senses.opened.connect(lambda _: self.examples.list.setFocus())
+        self._indexer = Indexer(session, self.refresh)
         self._show_meanings(None, [])
 
     def refresh(self) -> None:
         every_layer = self.every_layer.isChecked()
 
-        def show(headwords: list[Headword]) -> None:
-            self._all = headwords
+        def work(store: Store, progress: Progress) -> tuple[list[Headword], bool]:
+            is_indexed = not finding.stale(Curation(store, name))
+            return catalogue.headwords(store, every_layer=every_layer), is_indexed
+
+        def show(found: tuple[list[Headword], bool]) -> None:
+            self._all, is_indexed = found
+            if not is_indexed:
+                self._indexer.start()
             self._has_mined = every_layer and bool(mined_files.paths(self.session.store))
             self.forms.setColumnHidden(4, not every_layer)
             self._list(chosen.key if (chosen := current(self.forms, self._listed)) else None)
 
-        self.read(_LISTING, lambda s, _: catalogue.headwords(s, every_layer=every_layer), show)
+        name = self.session.curation.curator.name
+        self.read(_LISTING, work, show)
 
     def sort_by(self, number: int) -> None:
         """Words from A, and counts from the largest; again, the other way round."""

@@ -22,9 +22,7 @@ from abbrev_core.wording import counted
 from abbrev_gui.editor import notes
 from abbrev_gui.pairs.table_view import TableView
 from abbrev_gui.session import Session
-
-# Rows that have been on screen for less time than this have not been looked at.
-GLANCE_SECONDS = 0.4
+from abbrev_gui.widgets.screen_table import GLANCE_SECONDS
 
 
 class Decider(QObject):

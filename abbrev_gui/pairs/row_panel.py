@@ -13,10 +13,10 @@ from abbrev_gui.commands import Commands
 from abbrev_gui.editor import notes
 from abbrev_gui.editor.edge_buttons import EdgeButtons
 from abbrev_gui.pairs.deciding import Decider
-from abbrev_gui.pairs.table_view import percent
 from abbrev_gui.widgets import card_list, sources
 from abbrev_gui.widgets.basics import ElidedLabel, column, label, row, set_role
 from abbrev_gui.widgets.places import InContext, PlaceList, title_of
+from abbrev_gui.widgets.screen_table import percent
 
 # The lines of text that each place gets: of a row with one place, and with more.
 _LINES_ALONE, _LINES_AMONG_OTHERS = 6, 3

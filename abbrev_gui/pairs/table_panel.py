@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QSplitter, QStackedWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from abbrev_core.project.ledger import slots
 from abbrev_core.project.ledger.commands import Notice
@@ -25,8 +24,8 @@ from abbrev_gui.pairs.row_panel import RowPanel
 from abbrev_gui.pairs.system_filter import SystemFilter
 from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import ElidedLabel, EmptyState, column, frame, row
+from abbrev_gui.widgets.filter_field import FilterField
 
-_TYPING_MS = 150
 _ORDERS: dict[int, Order] = {
     table_view.SHORT_FORM: "short form",
     table_view.CONTEXT: "long form",
@@ -61,19 +60,16 @@ class TablePanel(QSplitter):
         self.view = table_view.TableView(self.lines)
         self.decider = Decider(session, self.view)
         self.side = RowPanel(self.lines, self.decider, commands)
-        self.search = QLineEdit(placeholderText="Filter by either form", clearButtonEnabled=True)
-        self.search.setAccessibleName("Filter")
+        self.search = FilterField("Filter by either form")
         self.search.setFixedWidth(240)
-        self.search.installEventFilter(self)
         self.systems = SystemFilter()
         self.summary = ElidedLabel(role="muted")
         self.summary.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._bind(commands)
         self._lay_out(commands)
 
-        self._filter_soon = QTimer(self, singleShot=True, interval=_TYPING_MS)
-        self._filter_soon.timeout.connect(self._arrange)
-        self.search.textEdited.connect(lambda _: self._filter_soon.start())
+        self.search.changed.connect(self._arrange)
+        self.search.left.connect(self.take_focus)
         self.systems.activated.connect(lambda _: self._filter_by_system())
         self.view.horizontalHeader().sectionClicked.connect(self.sort_by)
         self.view.doubleClicked.connect(lambda _: self._open_document())
@@ -167,22 +163,6 @@ class TablePanel(QSplitter):
     def take_focus(self) -> None:
         (self.view if len(self.lines) else self._empty).setFocus()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Enter, Down and Esc leave the filter; Esc also clears it."""
-        keys, kinds = Qt.Key, QEvent.Type
-        leaving = keys.Key_Return, keys.Key_Enter, keys.Key_Down, keys.Key_Escape
-        if not (isinstance(event, QKeyEvent) and event.key() in leaving):
-            return False
-        event.accept()
-        if event.type() == kinds.KeyPress:
-            if event.key() == keys.Key_Escape and self.search.text():
-                self.search.clear()
-                self._filter_soon.start()
-            if self._filter_soon.isActive():
-                self._arrange()
-            self.take_focus()
-        return True
-
     def _bind(self, commands: Commands) -> None:
         decider = self.decider
         handlers: dict[str, Callable[[], object]] = {
@@ -245,7 +225,6 @@ class TablePanel(QSplitter):
         return table.arranged(rows, order, self._descending, self.search.text())
 
     def _arrange(self) -> None:
-        self._filter_soon.stop()
         self.renew() if self._rows_outdated else self._fill()
 
     def _filter_by_system(self) -> None:

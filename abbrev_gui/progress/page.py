@@ -12,6 +12,8 @@ from abbrev_core.project.documents.statistics import Statistics
 from abbrev_core.project.screening import spot_check
 from abbrev_core.project.screening.spot_check import Estimate
 from abbrev_core.project.store import Store
+from abbrev_core.project.uses import overview
+from abbrev_core.project.uses.overview import Counts
 from abbrev_core.wording import counted
 from abbrev_gui import theme
 from abbrev_gui.commands import Commands
@@ -22,7 +24,7 @@ from abbrev_gui.session import Session
 from abbrev_gui.widgets.basics import EmptyState, card, column, label, row
 
 _FEWEST_DAYS, _DATE_TICKS = 7, 7
-_FIGURES = ("Documents finished", "Pairs kept", "Pace", "Time remaining")
+_FIGURES = ("Documents finished", "Pairs kept", "Uses finished", "Pace", "Time remaining")
 
 
 def duration(seconds: float) -> str:
@@ -50,9 +52,10 @@ def _show_days(plot: pg.PlotWidget, completed: dict[date, int]) -> None:
     plot.setRange(xRange=(-0.6, len(days) - 0.4), yRange=(0, 1.08 * top), padding=0)
 
 
-def _count(store: Store, progress: Progress) -> tuple[Statistics, Estimate | None, str]:
+def _count(store: Store, progress: Progress) -> tuple[Statistics, Counts, Estimate | None, str]:
     with store.snapshot():
-        return statistics.gather(store), spot_check.estimate(store), spot_check.why_none(store)
+        found = statistics.gather(store), overview.counts(store)
+        return *found, spot_check.estimate(store), spot_check.why_none(store)
 
 
 class ProgressPage(Page):
@@ -86,7 +89,9 @@ class ProgressPage(Page):
     def refresh(self) -> None:
         self.session.jobs.run("Counting", _count, lambda found: self._show(*found), quiet=True)
 
-    def _show(self, found: Statistics, estimate: Estimate | None, why_none: str) -> None:
+    def _show(
+        self, found: Statistics, uses: Counts, estimate: Estimate | None, why_none: str
+    ) -> None:
         self.estimate.show_estimate(estimate, why_none)
         self._stack.setCurrentIndex(0 if found.documents.total() else 1)
         look, states = theme.colours(), theme.STATE_COLOURS
@@ -109,12 +114,12 @@ class ProgressPage(Page):
         }
         show_bars(self.decisions, [(name, decisions[name], c) for name, c in colours.items()])
         _show_days(self.days, found.finished_by_day)
-        for parts, texts in zip(self.figures.values(), _figures(found), strict=True):
+        for parts, texts in zip(self.figures.values(), _figures(found, uses), strict=True):
             for part, text in zip(parts, texts, strict=True):
                 part.setText(text)
 
 
-def _figures(found: Statistics) -> list[tuple[str, str]]:
+def _figures(found: Statistics, uses: Counts) -> list[tuple[str, str]]:
     read, screened = found.documents["complete"], found.documents["screened"]
     total = found.documents.total() - found.documents["excluded"]
     unknown = "–", "known once two documents are finished"
@@ -125,6 +130,7 @@ def _figures(found: Statistics) -> list[tuple[str, str]]:
     return [
         (f"{read + screened:,} of {total:,}", f"{read:,} read in full, {screened:,} screened"),
         (f"{found.kept:,}", unseen),
+        (f"{uses.finished:,} of {total:,}", f"documents; {uses.in_words}"),
         unknown if pace is None else (duration(pace), "for each document, without breaks"),
         unknown if left is None else (duration(left), "of work at that pace"),
     ]

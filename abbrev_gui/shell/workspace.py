@@ -28,6 +28,7 @@ from abbrev_gui.widgets.basics import button, column, frame, label, one_line, ro
 
 if TYPE_CHECKING:
     from abbrev_gui.pairs.page import PairsPage
+    from abbrev_gui.uses.page import UsesPage
 
 # Counting waits for a pause in the typing.
 _RECOUNT_MS = 250
@@ -69,6 +70,7 @@ class Workspace(QWidget):
         session.troubled.connect(lambda cause: self._show_alarm(cause, "Nothing can be saved."))
         session.revealed.connect(self._reveal)
         session.pair_revealed.connect(self._reveal_pair)
+        session.uses_revealed.connect(self._reveal_uses)
         session.jobs.failed.connect(lambda job, why: dialogs.tell(self, f"{job} failed", why))
         self._recount()
 
@@ -150,6 +152,9 @@ class Workspace(QWidget):
 
     def _reveal_pair(self, pair: Pair) -> None:
         cast("PairsPage", self.show_page("Pairs")).reveal(pair)
+
+    def _reveal_uses(self, short_form: str) -> None:
+        cast("UsesPage", self.show_page("Uses")).reveal(short_form)
 
     def _show_alarm(self, cause: str, effect: str = "Your last change was not saved.") -> None:
         self._alarm_text.setText(f"{effect} {cause}")

@@ -17,7 +17,7 @@ from abbrev_core.project.ledger.exchange import Receiver
 from abbrev_core.project.ledger.queries.screenings import VOUCHED_KINDS
 from abbrev_core.project.ledger.slots import WHOLE_PROJECT, Changes, Slot
 from abbrev_core.project.store import Store
-from abbrev_core.records import GOLD_STATUSES, Document, Event, Review
+from abbrev_core.records import GOLD_STATUSES, Document, Event, Review, Span
 
 # For each slot, its value and the author's id.
 Decisions = dict[Slot, tuple[str, str]]
@@ -191,11 +191,8 @@ class AnnotationWriter:
         if not (readers := {e.owner for e in held if e.kind in ("complete", "uses finished")}):
             return False
         settled = gold.settle(entries.load_one(store, key).document).document
-        here: set[object]
-        there: set[object]
-        here, there = ({p.spans for p in gold.kept(d.pairs)} for d in (settled, document))
-        if not document.pairs and settled.status != "complete":
-            here, there = ({m.span for m in d.mentions} for d in (settled, document))
+        has_uses_only = not document.pairs and settled.status != "complete"
+        here, there = (_places(each, of_uses=has_uses_only) for each in (settled, document))
         if len(given) > 1 and given <= readers:
             self._summary.outdated += len(there - here)
             return True
@@ -227,6 +224,12 @@ class AnnotationWriter:
         line, digest = self._summary.about(document, remark), entries.text_hash(document.text)
         question = Question("reading", slot.document, digest, line, changes=changes, replaced=now)
         self._summary.questions.append(question)
+
+
+def _places(document: Document, *, of_uses: bool) -> set[tuple[Span, ...]]:
+    if of_uses:
+        return {(use.span,) for use in document.mentions}
+    return {pair.spans for pair in gold.kept(document.pairs)}
 
 
 def _standing(key: int, history: Sequence[Event]) -> Standing:

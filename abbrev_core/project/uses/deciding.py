@@ -1,5 +1,6 @@
 """Answering for the uses of a short form. A document's uses are finished with the last answer."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
@@ -42,6 +43,21 @@ def sense_of(use: Mention) -> str | None:
     return agree(use.expansion, use.text, base_form(use.text))
 
 
+def own_uses(curation: Curation, keys: Collection[int]) -> dict[tuple[int, str], list[Mention]]:
+    """What the curator has marked or decided, by document and short form. Singulars come first."""
+    owner, found = curation.curator.id, defaultdict(list)
+    stored = state.decisions(curation.store, "mention", documents=keys, owner=owner)
+    for slot, value in {**{each.slot: each.value for each in stored}, **curation.unsaved}.items():
+        if value and slot.kind == "mention":
+            use = slots.read_value("mention", value)
+            found[slot.document, base_form(use.text)].append(use)
+    return {place: sorted(uses, key=lambda use: len(use.text)) for place, uses in found.items()}
+
+
+def answer_among(uses: Iterable[Mention]) -> str | None:
+    return next((sense_of(use) for use in uses if use.is_answered), None)
+
+
 def in_words(sense: str) -> str:
     return {NO_ACRONYM: "No acronym", CANNOT_TELL: "Cannot tell"}.get(sense, sense)
 
@@ -81,20 +97,28 @@ def _mentions(answer: Answer, spans: Iterable[Span]) -> list[Mention]:
     ]
 
 
+def rehearse(curation: Curation, answers: Sequence[Answer]) -> Notice:
+    """What the window can show of `decide` before that has run. It is for a `Rehearsal`."""
+    changes: dict[Slot, str | None] = {}
+    for answer in answers:
+        changes |= curation.deciding_uses(answer.key, _mentions(answer, answer.spans))
+    return curation.apply(f"Decide {answers[0].short_form}", changes)
+
+
 def decide(curation: Curation, answers: Sequence[Answer]) -> Notice:
     """One undo step, which also finishes or reopens the uses of the documents."""
     store, keys = curation.store, {answer.key for answer in answers}
     finding.refresh_documents(curation, keys)
     with store.writing():
         curation.catch_up()
-        own: dict[tuple[int, str], set[Span]] = {}
-        for each in state.decisions(store, "mention", documents=keys, owner=curation.curator.id):
-            use = slots.read_value("mention", each.value)
-            own.setdefault((each.slot.document, base_form(use.text)), set()).add(use.span)
+        own = own_uses(curation, keys)
         changes: dict[Slot, str | None] = {}
         for answer in answers:
             curation.check_text(answer.key, answer.text)
-            spans = {*answer.spans, *own.get((answer.key, answer.short_form), ())}
+            spans = {
+                *answer.spans,
+                *(use.span for use in own.get((answer.key, answer.short_form), ())),
+            }
             changes |= curation.deciding_uses(answer.key, _mentions(answer, spans))
         changes |= _finishing(curation, _done_after(curation, answers))
         verb = "Withdraw" if answers[0].sense is None else "Decide"

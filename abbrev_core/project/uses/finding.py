@@ -42,6 +42,10 @@ def stale(curation: Curation, among: Collection[int] | None = None) -> dict[int,
     )
 
 
+def has_begun(store: Store) -> bool:
+    return bool(store.value("SELECT 1 FROM uses_found LIMIT 1"))
+
+
 def refresh(curation: Curation, progress: Progress = silent, most: int | None = None) -> int:
     """Index up to `most` documents, and give how many are left. It gives way to an import."""
     store, waiting = curation.store, stale(curation)

@@ -80,7 +80,11 @@ class Counts(NamedTuple):
     open: int | None
 
     def __str__(self) -> str:
-        parts = [f"finished in {counted(self.finished, 'document')}", f"{self.answered:,} answered"]
+        return f"finished in {counted(self.finished, 'document')}; {self.in_words}"
+
+    @property
+    def in_words(self) -> str:
+        parts = [f"{counted(self.answered, 'use')} answered"]
         if self.open is not None:
             parts.append(f"{self.open:,} open")
         if self.disputed:

@@ -1,22 +1,27 @@
 """The uses of one short form, one line a document, each with its likely sense."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from abbrev_core.expansion import Expander
 from abbrev_core.expansion.choosing.examples import Reranker, Use
 from abbrev_core.expansion.definitions import agree
-from abbrev_core.expansion.language.spellings import base_form, same_wording
+from abbrev_core.expansion.language.spellings import same_wording
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project.glossary import expanding
 from abbrev_core.project.ledger import entries
-from abbrev_core.project.ledger.entries import Entry
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.uses import finding
-from abbrev_core.project.uses.deciding import CANNOT_TELL, NO_ACRONYM, Answer, sense_of
+from abbrev_core.project.uses.deciding import (
+    CANNOT_TELL,
+    NO_ACRONYM,
+    Answer,
+    answer_among,
+    own_uses,
+)
 from abbrev_core.project.uses.overview import ShortForm
-from abbrev_core.records import Candidate, Mention, Span
+from abbrev_core.records import Candidate, Span
 
 MOST_OFFERED = 9
 # So many of the numbers go to the short form's commonest senses, and the rest to a line's own.
@@ -102,7 +107,8 @@ class Section:
 
         The group that the line before them is in goes on.
         """
-        rest = self.lines[start:]
+        if not (rest := self.lines[start:]):
+            return
         sizes = Counter(line.shown for line in rest)
         going_on = [self.lines[start - 1].shown] if start else []
 
@@ -135,7 +141,12 @@ def _typical_lines(lines: Sequence[Line]) -> dict[int, str]:
     """For each sense, the numbers of a few lines of which the glossary is sure."""
     typical, counts = {}, Counter[str]()
     for number, line in sorted(enumerate(lines), key=lambda each: -each[1].confidence):
-        if line.guess and line.confidence >= _SURE and counts[line.guess] < _MOST_TYPICAL:
+        if (
+            line.is_open
+            and line.guess
+            and line.confidence >= _SURE
+            and counts[line.guess] < _MOST_TYPICAL
+        ):
             typical[number] = line.guess
             counts[line.guess] += 1
     return typical
@@ -145,29 +156,19 @@ def _is_a_sense(answer: str | None) -> bool:
     return answer not in (None, NO_ACRONYM, CANNOT_TELL)
 
 
-def own_uses(entry: Entry, curator: str, short_form: str) -> list[Mention]:
-    """Those in the singular first."""
-    own = (use for use in entry.document.mentions if use.curator == curator)
-    return sorted((u for u in own if base_form(u.text) == short_form), key=lambda u: len(u.text))
-
-
-def answer_among(uses: Iterable[Mention]) -> str | None:
-    return next((sense_of(use) for use in uses if use.is_answered), None)
-
-
 def load(
     curation: Curation, form: ShortForm, keys: Sequence[int], progress: Progress = silent
 ) -> Section:
     """The lines of these documents."""
-    store, name = curation.store, curation.curator.name
+    store = curation.store
     # What anybody has decided in the documents that are asked about stays out of the glossary.
     glossary = expanding.glossary(store, _TEXTS_FOR_THE_GLOSSARY, without=form.documents)
     expander, wording = Expander(glossary), _one_wording()
     examples = sorted(form.answered.difference(keys))[-_MOST_EXAMPLES:]
-    lines = []
+    lines, decided = [], own_uses(curation, [*keys, *examples])
     for entry in entries.load(store, [*keys, *examples]):
         progress(f"Reading the uses of {form.text}", None)
-        document, own = entry.document, own_uses(entry, name, form.text)
+        document, own = entry.document, decided.get((entry.key, form.text), [])
         found = finding.spans_in(store, entry.key, form.text, document.text)
         if not (spans := tuple(sorted({*found, *(use.span for use in own)}))):
             continue

@@ -1,28 +1,30 @@
-"""Deciding what an acronym means where the document does not define it."""
+"""Marking an acronym, and deciding what it means where the document does not define it."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from abbrev_core.errors import AbbrevError
 from abbrev_core.project.review import words
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.review.findings import Stop
 from abbrev_core.project.review.review_state import ReviewState
-from abbrev_core.records import Mention, PairStatus, Span
+from abbrev_core.records import Candidate, Mention
+from abbrev_gui.session import Session
 from abbrev_gui.widgets import dialogs
 
 if TYPE_CHECKING:
     from abbrev_core.expansion import Undefined
 
+_LONGEST_USE = 40
+_CHOOSE_FIRST = "Choose an acronym that is used but not defined first"
+
 
 def accept(state: ReviewState) -> None:
     if not (acronym := state.acronym):
         return
-    if acronym.decision and acronym.decision.expansion:
+    if acronym.is_answered and acronym.decision and acronym.decision.status != "rejected":
         go_on(state)
     elif acronym.candidates:
         take_meaning(state, 1)
@@ -32,72 +34,111 @@ def accept(state: ReviewState) -> None:
 
 def take_meaning(state: ReviewState, number: int) -> None:
     if acronym := state.acronym:
-        chosen = acronym.candidates[number - 1]
-        status: PairStatus = "accepted" if chosen == acronym.best else "corrected"
-        decide(state, status, chosen.expansion, chosen.source)
+        _answer(state, _in_the_singular(acronym)[number - 1].expansion)
 
 
 def type_meaning(state: ReviewState, parent: QWidget) -> None:
+    from abbrev_core.project.uses import deciding
+
     if not (acronym := state.acronym):
-        state.say("Choose an acronym that is used but not defined first")
+        state.say(_CHOOSE_FIRST)
+        return
+    known = deciding.sense_of(acronym.decision) if acronym.decision else None
+    if not known and acronym.best:
+        known = _in_the_singular(acronym)[0].expansion
+    question = f"What does {_singular(acronym.text)} stand for in this text?"
+    dialogs.ask_text(
+        parent, "Meaning", question, lambda text: _answer(state, deciding.typed(text)), known or ""
+    )
+
+
+def reject(state: ReviewState) -> None:
+    from abbrev_core.project.uses.deciding import NO_ACRONYM
+
+    _answer(state, NO_ACRONYM)
+
+
+def cannot_tell(state: ReviewState) -> None:
+    from abbrev_core.project.uses.deciding import CANNOT_TELL
+
+    _answer(state, CANNOT_TELL)
+
+
+def withdraw(state: ReviewState) -> None:
+    _answer(state, None)
+
+
+def mark(state: ReviewState) -> None:
+    """Make the selection a use, here and wherever else the document has it as a word."""
+    span = state.selection and words.trimmed(state.text, state.selection)
+    word = state.text[slice(*span)] if span else ""
+    defined = {_singular(p.short_form) for p in state.document.pairs if p.status != "rejected"}
+    if not span or len(word) > _LONGEST_USE or not word.isprintable():
+        state.say("Select the acronym first, with the mouse or with Ctrl and an arrow key")
+        return
+    if _singular(word) in defined:
+        state.say(f"A pair defines {word} in this document, so it is no undefined use")
         return
 
-    def save(meaning: str) -> None:
-        if not meaning:
-            raise AbbrevError("Type what it stands for, or cancel.")
-        decide(state, "corrected" if acronym.best else "added", meaning, "curator")
-
-    known = acronym.decision or acronym.best
-    question = f"What does {acronym.text} stand for in this text?"
-    dialogs.ask_text(parent, "Meaning", question, save, (known and known.expansion) or "")
-
-
-def singular(acronym: "Undefined") -> str:
-    from abbrev_core.expansion.language.spellings import base_form
-
-    return base_form(acronym.text)
-
-
-def like(decision: Mention, text: str, spans: Iterable[Span]) -> list[Mention]:
-    """The same decision on each of these uses, singular or plural as the use is."""
-    from abbrev_core.expansion.definitions import agree
-
-    meaning = decision.expansion
-    return [
-        replace(
-            decision,
-            text=(word := text[start:end]),
-            span=(start, end),
-            expansion=meaning and agree(meaning, decision.text, word),
-        )
-        for start, end in spans
-    ]
-
-
-def spans_in_document(state: ReviewState, acronym: "Undefined") -> list[Span]:
-    """Of a long text, the acronym itself knows only the uses in the part that is in view."""
-    others = words.uses_of(state.text, singular(acronym)) if state.is_long else []
-    return sorted({*acronym.spans, *others})
-
-
-def decide(
-    state: ReviewState, status: PairStatus, meaning: str | None = None, source: str | None = None
-) -> None:
-    if not (acronym := state.acronym):
-        return
-    decision = Mention(acronym.text, acronym.spans[0], meaning, source, status=status)
-    mentions = like(decision, state.text, spans_in_document(state, acronym))
-
-    def stay() -> None:
+    def show() -> None:
         state.find_acronyms()
-        state.announce()
+        state.go_to(Stop(span))
 
-    then = stay if status == "suggested" else partial(go_on, state)
-    state.save(partial(Curation.decide_mentions, mentions=mentions), then)
+    state.hasten_acronyms()
+    if (known := state.acronyms.at(span)) and span in known.spans:
+        show()
+    else:
+        spans = sorted({span, *words.uses_of(state.text, _singular(word))})
+        marks = [Mention(state.text[slice(*each)], each, status="added") for each in spans]
+        state.save(partial(Curation.decide_mentions, mentions=marks), show)
+
+
+def show_elsewhere(state: ReviewState, session: Session) -> None:
+    if acronym := state.acronym:
+        session.uses_revealed.emit(_singular(acronym.text))
 
 
 def go_on(state: ReviewState) -> None:
     state.find_acronyms()
-    waiting = [acronym.spans[0] for acronym in state.undefined if not acronym.decision]
+    waiting = [acronym.spans[0] for acronym in state.undefined if not acronym.is_answered]
     later = [span for span in waiting if span[0] > state.place]
     state.go_to(Stop(later[0]) if later else state.focus)
+
+
+def _singular(word: str) -> str:
+    from abbrev_core.expansion.language.spellings import base_form
+
+    return base_form(word)
+
+
+def _in_the_singular(acronym: "Undefined") -> list[Candidate]:
+    from abbrev_core.expansion.definitions import agree
+
+    word = acronym.text
+    return [
+        replace(each, expansion=agree(each.expansion, word, _singular(word)))
+        for each in acronym.candidates
+    ]
+
+
+def _answer(state: ReviewState, sense: str | None) -> None:
+    from abbrev_core.project.uses import deciding
+
+    if not (acronym := state.acronym):
+        state.say(_CHOOSE_FIRST)
+        return
+    form = _singular(acronym.text)
+    # Of a long text, the acronym itself knows only the uses in the part that is in view.
+    spans = sorted({*acronym.spans, *(words.uses_of(state.text, form) if state.is_long else ())})
+    place = state.document.key, state.text, form, spans
+    answers = [deciding.Answer(*place, sense, _in_the_singular(acronym), bool(acronym.best))]
+
+    def then(_: object) -> None:
+        if sense is None:
+            state.find_acronyms()
+            state.announce()
+        else:
+            go_on(state)
+
+    change, preview = (partial(f, answers=answers) for f in (deciding.decide, deciding.rehearse))
+    state.session.write(change, then, preview=preview)

@@ -46,7 +46,7 @@ def reject(state: ReviewState) -> None:
         state.editor.open(state.document.document, pair)
         state.save_pairs(edit, partial(state.advance, pair.short_span))
     elif state.acronym:
-        acronyms.decide(state, "rejected")
+        acronyms.reject(state)
     elif readings := state.readings:
         _dismiss(state, readings[0])
     else:
@@ -70,7 +70,7 @@ def delete(state: ReviewState) -> None:
     if pair and not state.draft and state.document.is_own(pair):
         state.save_pairs(partial(Curation.delete, pair=pair, repeats=repeats))
     elif state.acronym:
-        acronyms.decide(state, "suggested")
+        acronyms.withdraw(state)
     else:
         reject(state)
 
@@ -98,5 +98,7 @@ def toggle_alone(state: ReviewState) -> None:
 def show_elsewhere(state: ReviewState, session: Session) -> None:
     if isinstance(state.focus, Pair) and not state.draft:
         session.reveal_pair(state.focus)
+    elif state.acronym:
+        acronyms.show_elsewhere(state, session)
     else:
         state.say("Choose a pair or an acronym first")

@@ -56,7 +56,7 @@ def step_miss(state: ReviewState, direction: int) -> None:
 def step_other(state: ReviewState, direction: int) -> None:
     """To the next site without a pair, however unlikely, or the next undecided acronym."""
     state.hasten_acronyms()
-    acronyms = [Stop(acronym.spans[0]) for acronym in state.undefined if not acronym.decision]
+    acronyms = [Stop(acronym.spans[0]) for acronym in state.undefined if not acronym.is_answered]
     for place in (state.place, -1 if direction > 0 else len(state.text)):
         # "(E2)" is one stop, not two.
         beyond = [

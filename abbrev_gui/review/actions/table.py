@@ -11,7 +11,6 @@ from abbrev_gui.editor import notes
 from abbrev_gui.editor.keys import READING_KEYS
 from abbrev_gui.review.actions import (
     acronyms,
-    acronyms_elsewhere,
     adding,
     correcting,
     deciding,
@@ -23,21 +22,15 @@ from abbrev_gui.session import Session
 Handlers = dict[str, Callable[[], object]]
 
 
-def _everywhere(state: ReviewState, session: Session, parent: QWidget, *, rejecting: bool) -> None:
-    if state.acronym:
-        acronyms_elsewhere.decide(state, session, parent, rejecting=rejecting)
-    else:
-        deciding.show_elsewhere(state, session)
-
-
 def handlers_for(state: ReviewState, session: Session, parent: QWidget) -> Handlers:
     handlers: Handlers = {
         "accept": partial(deciding.accept, state),
         "reject": partial(deciding.reject, state),
         "delete": partial(deciding.delete, state),
         "place_alone": partial(deciding.toggle_alone, state),
-        "accept_everywhere": partial(_everywhere, state, session, parent, rejecting=False),
-        "reject_everywhere": partial(_everywhere, state, session, parent, rejecting=True),
+        "accept_everywhere": partial(deciding.show_elsewhere, state, session),
+        "cannot_tell": partial(acronyms.cannot_tell, state),
+        "mark_use": partial(acronyms.mark, state),
         "type_meaning": partial(acronyms.type_meaning, state, parent),
         "new_pair": partial(adding.new_pair, state),
         "add_second": partial(adding.new_pair, state, second=True),

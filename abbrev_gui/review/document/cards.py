@@ -206,9 +206,12 @@ class CardWriter:
 
     def _acronym(self, acronym: "Undefined") -> Card:
         current, decision, best = acronym is self._state.acronym, acronym.decision, acronym.best
-        is_rejected = bool(decision and decision.status == "rejected")
-        if is_rejected:
+        if decision and decision.status == "rejected":
             badge, meaning = ("✕ rejected", "bad"), "not an acronym"
+        elif decision and decision.cannot_tell:
+            badge, meaning = ("? answered", "warning"), "cannot tell"
+        elif decision and not decision.is_answered:
+            badge, meaning = ("marked", "muted"), best.expansion if best else "no meaning known"
         elif decision:
             badge, meaning = (
                 (f"✓ {decision.status}" + " in bulk" * decision.bulk, "good"),
@@ -235,10 +238,8 @@ class CardWriter:
         lines += (
             self._link("type_meaning", "Type a meaning", 10),
             self._link("reject", "Not an acronym"),
-            self._link(
-                "reject_everywhere" if is_rejected else "accept_everywhere",
-                "In other documents too",
-            ),
+            self._link("cannot_tell", "Cannot tell"),
+            self._link("accept_everywhere", "In other documents too"),
             self._link("new_pair", "It is defined here: start a pair"),
         )
         return Card(tuple(lines), current=True)

@@ -77,7 +77,7 @@ def prompt(state: ReviewState) -> str:
         return UNSAVED
     if state.selection and state.stop:
         return "A adds a pair here with the selected words. N starts one from the selection alone."
-    return "N starts a pair from the selection." if state.selection else ""
+    return "N starts a pair from the selection, and U marks it as a use." if state.selection else ""
 
 
 def _draft_prompt(state: ReviewState) -> str:

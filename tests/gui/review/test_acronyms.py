@@ -17,36 +17,25 @@ def test_an_undefined_acronym_takes_the_same_keys_and_holds_nothing_up(app):
     assert "WVK" not in [mention.text for mention in app.stored()[0].mentions]
 
 
-def meanings(app):
-    return [[(m.text, m.expansion, m.bulk) for m in d.mentions] for d in app.stored()]
+def test_a_selected_word_is_marked_as_a_use_and_the_last_answer_finishes_the_uses(app):
+    app.project("Rot\nThe qux fell, and the WVK rose. No qux was left.")
+    app.select("qux")
+    app.press("U")
+    assert [(use.text, use.is_answered) for use in app.stored()[0].mentions] == [("qux", False)] * 2
+    app.press("0")
+    assert not app.stored()[0].reviews
+    app.press("X")
+    [document] = app.stored("gold")
+    assert [use.answer_in_words for use in document.mentions] == [
+        "cannot tell",
+        "no acronym",
+        "cannot tell",
+    ]
+    assert (document.status, document.reviews[0].uses_finished) == ("started", True)
 
 
-def test_one_meaning_for_the_other_documents_is_one_undo_step(app):
-    app.project(
-        "Vines\nThe WVK fell.",
-        "Grapes\nNo WVKs were seen.",
-        "Radio\nStation WVK closed.",
-        "Defined\nA wet vine kernel (WVK) is rare.",
-    )
-    app.session.reveal(1)
-    app.press("Down", "T")
-    app.type("wet vine kernel")
-    app.press("Return", "O")
-    assert "wet vine kernel" in app.words(app.dialog())
-    app.press("Down", "Space", "Return")
-    here = [("WVK", "wet vine kernel", False)]
-    assert meanings(app) == [here, [("WVKs", "wet vine kernels", True)], [], []]
-    app.press("Ctrl+Z")
-    assert meanings(app) == [here, [], [], []]
-
-
-def test_a_large_rejection_spares_the_test_set(app):
-    app.project(*(f"Plot {n}\nThe QZX fell." for n in range(4)))
-    app.session.write(lambda curation: curation.set_reserved([2], True))
-    app.settle()
-    app.press("Down", "Shift+O")
-    app.dialog()
-    app.press("Return")
-    app.settle()
-    statuses = [[mention.status for mention in document.mentions] for document in app.stored()]
-    assert statuses == [["rejected"], [], ["rejected"], ["rejected"]]
+def test_a_defined_word_is_not_marked(app):
+    app.project("Rot\nA wet vine kernel (WVK) is rare. No WVKs were seen.")
+    app.select("WVKs")
+    app.press("U")
+    assert "A pair defines WVK" in app.message and not app.stored()[0].mentions

@@ -13,7 +13,7 @@ from abbrev_core.project.models import suggestions
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.store import Store
 from abbrev_gui import theme
-from abbrev_gui.command_table import COMMANDS, PAGES
+from abbrev_gui.command_table import COMMANDS, PAGE_KEYS, PAGES
 from abbrev_gui.shell import crashes
 from abbrev_gui.shell.manual import Manual
 from tests.gui.driver import LEFT
@@ -175,8 +175,8 @@ def test_markup_stays_text_on_every_page(app):
     app.press("Return")
     assert app.words().count(markup) == 3
     assert app.stored()[0].pairs[0].curator == markup
-    for number in range(len(PAGES), 0, -1):
-        app.press(f"Ctrl+{number}")
+    for page in reversed(PAGES):
+        app.press(PAGE_KEYS[page])
         app.settle()
     for label in app.window.findChildren(QLabel):
         assert label.textFormat() == Qt.TextFormat.PlainText
@@ -185,8 +185,8 @@ def test_markup_stays_text_on_every_page(app):
 
 def test_everything_fits_and_is_named_at_1280_by_720(app):
     app.project(TEXT)
-    for number in range(len(PAGES), 0, -1):
-        app.press(f"Ctrl+{number}")
+    for page in reversed(PAGES):
+        app.press(PAGE_KEYS[page])
         app.settle()
         assert (app.window.width(), app.window.height()) == (1280, 720)
         for button in app.window.findChildren(QAbstractButton):

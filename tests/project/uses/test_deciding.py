@@ -37,7 +37,7 @@ def test_the_last_answer_finishes_the_uses_and_leaves_the_pairs_open(a):
     document = state(a.store)["tumour"]
     assert finished(a, "tumour") and document.status == "started"
     assert [use.answer_in_words for use in document.mentions] == [*[INSTABILITY] * 2, "cannot tell"]
-    assert str(overview.counts(a.store)) == "finished in 1 document, 2 answered, 3 open"
+    assert str(overview.counts(a.store)) == "finished in 1 document; 2 uses answered, 3 open"
     a.undo()
     assert not finished(a, "tumour")
     a.redo()

@@ -1,0 +1,136 @@
+"""The lines of the table of uses: one short form after another, read a part at a time."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from abbrev_core.progress import Progress
+from abbrev_core.project.ledger.entries import batches
+from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.uses import deciding, section
+from abbrev_core.project.uses.overview import ShortForm
+from abbrev_core.project.uses.section import Line, Section
+
+_LONGEST_SECTION, _LINES_READ_AT_ONCE = 200, 50
+
+
+class Part(NamedTuple):
+    """A section that is yet to be read."""
+
+    form: ShortForm
+    keys: list[int]
+
+
+def read(curation: Curation, parts: Iterable[Part], progress: Progress) -> list[Section]:
+    return [section.load(curation, form, keys, progress) for form, keys in parts]
+
+
+class Worklist:
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self._forms: dict[str, ShortForm] = {}
+        self._sections: list[Section] = []
+        self._section_of: dict[Line, Section] = {}
+        self._unread: deque[Part] = deque()
+        # The short form with which the table begins. Its answered lines are listed too.
+        self._chosen = ""
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __contains__(self, line: Line) -> bool:
+        return line in self._section_of
+
+    @property
+    def has_unread(self) -> bool:
+        return bool(self._unread)
+
+    def section_of(self, line: Line) -> Section:
+        return self._section_of[line]
+
+    def start(self, forms: Sequence[ShortForm], chosen: str = "") -> None:
+        self._sections, self._chosen = [], chosen
+        self.follow(forms)
+
+    def follow(self, forms: Sequence[ShortForm]) -> None:
+        """Keep the lines that are still part of the work where they are, and queue the others."""
+        self._forms = {form.text: form for form in forms}
+        for each in self._sections:
+            each.lines = [line for line in each.lines if self._is_asked(line)]
+        self._list()
+        # These counts may be older than the last answers.
+        for line in self.lines:
+            self._count(line)
+        listed = {(line.short_form, line.key) for line in self.lines}
+        first = next((n for n, form in enumerate(forms) if form.text == self._chosen), 0)
+        self._unread = deque(
+            Part(form, keys)
+            for form in chain(forms[first:], forms[:first])
+            for keys in batches(
+                (key for key in self._wanted(form) if (form.text, key) not in listed),
+                _LONGEST_SECTION,
+            )
+        )
+
+    def next_parts(self) -> list[Part]:
+        """What to read now, on any thread. `take` is then given the sections."""
+        parts: list[Part] = []
+        for form, keys in self._unread:
+            if sum(len(part.keys) for part in parts) >= _LINES_READ_AT_ONCE:
+                break
+            parts.append(Part(ShortForm(form.text, {*form.documents}, {*form.answered}), keys))
+        return parts
+
+    def take(self, sections: Iterable[Section]) -> None:
+        for each in sections:
+            self._unread.popleft()
+            self._sections.append(each)
+        self._list()
+
+    def group(self, line: Line, among: range) -> list[Line]:
+        """The open lines with these numbers that have this one's short form and sense."""
+        alike = (line.short_form, line.shown)
+        lines = self.lines[among.start : among.stop]
+        return [each for each in lines if each.is_open and (each.short_form, each.guess) == alike]
+
+    def answer(self, lines: Iterable[tuple[Line, str | None]], fixed: int) -> None:
+        """Note the curator's answers, and guess again. The first `fixed` lines do not move."""
+        changed: dict[Section, None] = {}
+        for line, sense in lines:
+            if line.sense != sense:
+                line.sense, changed[self._section_of[line]] = sense, None
+                self._count(line)
+        for each in changed:
+            each.learn()
+            each.regroup(max(fixed - self.lines.index(each.lines[0]), 0))
+        self.lines = [line for each in self._sections for line in each.lines]
+
+    def read_answers(self, curation: Curation) -> None:
+        """Catch up with what was decided elsewhere, or undone."""
+        stored = deciding.own_uses(curation, {line.key for line in self.lines})
+        uses = ((line, stored.get((line.key, line.short_form), ())) for line in self.lines)
+        self.answer([(line, deciding.answer_among(own)) for line, own in uses], len(self))
+
+    def next_open(self, number: int, screen: range) -> int | None:
+        """On this screen if there is one, then further down and, once all is read, further up."""
+        above = () if self._unread else range(screen.start)
+        numbers = chain(
+            range(number + 1, screen.stop), screen, range(screen.stop, len(self)), above
+        )
+        return next((n for n in numbers if self.lines[n].is_open), None)
+
+    def _count(self, line: Line) -> None:
+        answered = self._forms[line.short_form].answered
+        (answered.discard if line.is_open else answered.add)(line.key)
+
+    def _wanted(self, form: ShortForm) -> list[int]:
+        return sorted(form.open) + (sorted(form.answered) if form.text == self._chosen else [])
+
+    def _is_asked(self, line: Line) -> bool:
+        form = self._forms.get(line.short_form)
+        return bool(form and line.key in form.documents)
+
+    def _list(self) -> None:
+        self._section_of = {line: each for each in self._sections for line in each.lines}
+        self.lines = [*self._section_of]

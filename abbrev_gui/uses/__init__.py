@@ -1,0 +1,1 @@
+"""The Uses page: what acronyms mean where no definition says so."""
