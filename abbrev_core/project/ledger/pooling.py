@@ -16,12 +16,17 @@ def pooled(ours: Sequence[Pair], outputs: Mapping[str, StoredOutput]) -> tuple[P
     """Each reading once, in text order, with the systems that have its forms in this text."""
     pairs = {pair.spans: pair for pair in ours}
     sources = defaultdict[tuple[str, str], dict[str, None]](dict)
+    taken = defaultdict[tuple[str, str], set[Span]](set)
     for pair in ours:
         sources[pair.forms][OURS] = None
+        taken[pair.forms].update(pair.spans)
     for name, output in outputs.items():
         for stored in output.pairs:
-            sources[stored.short_form, fold(stored.long_form)][name] = None
-            if stored.spans not in pairs:
+            forms = stored.short_form, fold(stored.long_form)
+            sources[forms][name] = None
+            # Placed by its words alone, a pair may take another copy of one of its forms.
+            if taken[forms].isdisjoint(stored.spans):
+                taken[forms].update(stored.spans)
                 pairs[stored.spans] = stored.as_pair(None)
     return tuple(replace(p, sources=(*sources[p.forms],)) for _, p in sorted(pairs.items()))
 
@@ -32,15 +37,20 @@ def is_from_others(pair: Pair) -> bool:
 
 
 def rivals(pairs: Sequence[Pair]) -> dict[tuple[Span, ...], list[Pair]]:
-    """For each suggestion that has any, the other systems' readings of its site."""
+    """For each suggestion that has any, the other readings of its site."""
     if not any(map(is_from_others, pairs)):
         return {}
     found = {
-        pair.spans: [o for o in site if o.sources != pair.sources and gold.same_site(o, pair)]
+        pair.spans: [o for o in site if _are_rivals(o, pair)]
         for site in gold.by_site(pair for pair in pairs if pair.status == "suggested")
         for pair in site
     }
     return {spans: others for spans, others in found.items() if others}
+
+
+def _are_rivals(one: Pair, other: Pair) -> bool:
+    is_apart = one.spans != other.spans and (is_from_others(one) or is_from_others(other))
+    return is_apart and gold.same_site(one, other)
 
 
 def leaders(pairs: Sequence[Pair]) -> dict[tuple[Span, ...], Pair]:

@@ -7,8 +7,9 @@ from abbrev_core.errors import AbbrevError, Cancelled
 from abbrev_core.project import exporting, recovery, retrain
 from abbrev_core.project.glossary import expanding
 from abbrev_core.project.importing import importer
-from abbrev_core.project.ledger import entries
+from abbrev_core.project.ledger import entries, pooling
 from abbrev_core.project.ledger.queries import systems
+from abbrev_core.project.ledger.slots import StoredOutput, StoredPair
 from abbrev_core.project.ledger.spellings import spelling_of
 from abbrev_core.project.models import suggestions, versions
 from abbrev_core.project.review.curation import Curation
@@ -20,7 +21,7 @@ from abbrev_core.project.systems import outputs, scoring
 from abbrev_core.project.team import assigning, merging
 from abbrev_core.project.team.dealing import Plan
 from abbrev_core.project.team.release import releasing
-from abbrev_core.records import Candidate
+from abbrev_core.records import Candidate, Pair
 from tests.teamwork import (
     AKI,
     ICU,
@@ -135,6 +136,13 @@ def test_accepting_all_keeps_one_reading_of_a_site(store):
     assert [p.long_form for p in state(store)["d0"].pairs if p.short_form == "AKI"] == [
         AKI.long_form
     ]
+
+
+def test_a_pair_of_ours_is_not_added_again_with_another_copy_of_its_long_form():
+    text = "heart rate, or HR, heart rate"
+    ours, theirs = (Pair.at(text, (15, 17), [long]) for long in ((0, 10), (19, 29)))
+    pooled = pooling.pooled([ours], {"llm": StoredOutput([StoredPair.of(theirs)])})
+    assert [(p.spans, p.sources) for p in pooled] == [(ours.spans, ("default", "llm"))]
 
 
 def test_accepting_rival_rows_together_keeps_one_reading(store):
