@@ -81,7 +81,7 @@ class RowPanel(QFrame):
         pair = line.shown if line else None
         self._title.setText(pair.short_form if pair else "")
         here = line.standing if line else None
-        said = sources.sentences(here.pair, here.entry.open_suggestions) if here else []
+        said = sources.sentences(here.pair, here.rivals) if here else []
         self.sources.setText("\n".join(said))
         self.sources.setVisible(bool(said))
         self.edges.show_edge(editor)

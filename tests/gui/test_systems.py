@@ -58,6 +58,10 @@ def test_cards_name_the_systems_and_the_rivals(app):
     said = [line.text for card in cards for line in card.lines]
     assert "Suggested by our model, llm" in said
     assert "Rival, from llm: Severe acute kidney injury" in said
+    assert app.state.pair.long_form == AKI.long_form
+    app.press("2")
+    assert [decision[:2] for decision in app.decisions()] == [("AKI", WIDE_AKI.long_form)]
+    assert AKI.spans not in [pair.spans for pair in app.state.document.open_pairs]
 
 
 def test_the_table_is_filtered_by_system_and_a_rival_is_accepted(app, monkeypatch):

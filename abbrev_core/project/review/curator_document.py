@@ -9,11 +9,14 @@ from operator import attrgetter
 from typing import Self
 
 from abbrev_core.project import gold
+from abbrev_core.project.ledger import pooling
 from abbrev_core.project.ledger.entries import Entry, unanswered
 from abbrev_core.project.ledger.misses import Miss
 from abbrev_core.records import Document, Mention, Pair, Remark, Review, Span
 
 Spans = tuple[Span, ...]
+# In characters: how far apart the short forms of rival readings may lie.
+_NEAR = 300
 
 
 def _as_others_left_it(site: gold.Site, curator: str) -> list[Pair]:
@@ -24,6 +27,11 @@ def _as_others_left_it(site: gold.Site, curator: str) -> list[Pair]:
     shown = site.gold or site.standing[:1] or [replace(site.decisions[0], status="rejected")]
     # The curator's ruling is not one of their decisions.
     return [replace(pair, curator=None) if pair.curator == curator else pair for pair in shown]
+
+
+def _in_order(pair: Pair) -> tuple[Span, bool, Spans]:
+    """Of rival readings ours comes first, as it is the likelier."""
+    return pair.short_span, pooling.is_from_others(pair), pair.long_spans
 
 
 def _without_colleagues(document: Document, curator: str) -> Document:
@@ -74,7 +82,7 @@ class CuratorDocument:
                     others += (here := _as_others_left_it(site, curator))
                 sites |= {pair.spans: site for pair in here}
         shown = [*own, *unanswered(others, own), *entry.open_suggestions]
-        pairs = tuple(sorted(shown, key=attrgetter("short_span", "long_spans")))
+        pairs = tuple(sorted(shown, key=_in_order))
         found = entry.open_misses, entry.suggestions, entry.misses
         return cls(entry.key, document, pairs, review, entry.removed, sites, *found)
 
@@ -144,6 +152,12 @@ class CuratorDocument:
         return [
             other for other in kept if gold.same_site(other, pair) and other.spans != pair.spans
         ]
+
+    def suggested_rivals(self, pair: Pair) -> list[Pair]:
+        """The open readings that other systems have of a suggestion's site."""
+        start = pair.short_span[0]
+        near = self.pairs_between(start - _NEAR, start + _NEAR) if pair.sources else ()
+        return pooling.rivals(near).get(pair.spans, [])
 
     def pair_at(self, spans: Spans) -> Pair | None:
         there = self.pairs_between(spans[0][0], spans[0][0] + 1)

@@ -124,7 +124,7 @@ class Findings:
         site = next((s for s in near if any(same_site(pair, other) for other in s.readings)), None)
         readings = site.readings if site else self.readings_of(pair.short_span)
         others = (reading for reading in readings if not self._document.pair_at(reading.spans))
-        return self.worth_offering(others, pair)
+        return self.worth_offering([*self._document.suggested_rivals(pair), *others], pair)
 
     def worth_offering(self, readings: Iterable[Pair], first: Pair | None = None) -> list[Pair]:
         """Each once, and only what can be gold. `first` is on screen, so it is always number 1."""

@@ -8,10 +8,9 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 
 from abbrev_core.json_text import as_json
-from abbrev_core.project.ledger import curators, entries, remarks, slots, spellings
+from abbrev_core.project.ledger import curators, entries, pooling, remarks, slots, spellings
 from abbrev_core.project.ledger.entries import Entry, answers
 from abbrev_core.project.ledger.indexes import PlaceState
-from abbrev_core.project.ledger.pooling import OURS
 from abbrev_core.project.store import Store
 from abbrev_core.records import Pair, Span
 
@@ -79,6 +78,11 @@ class Standing:
         """The systems that suggest it, be it decided or not. Empty if only ours was run."""
         pooled = self.entry.pooled if self.entry.outputs else ()
         return next((pair.sources for pair in pooled if pair.spans == self.pair.spans), ())
+
+    @property
+    def rivals(self) -> list[Pair]:
+        """The open readings that other systems have of its site."""
+        return pooling.rivals(self.entry.open_suggestions).get(self.pair.spans, [])
 
     @property
     def row_key(self) -> RowKey:
@@ -195,7 +199,7 @@ def _rivals_together(found: list[Row]) -> list[Row]:
 
 def of_system(found: list[Row], system: str) -> list[Row]:
     """The rows that this system suggests somewhere. Where no other was run, all are ours."""
-    quoted, is_ours = as_json(system), system == OURS
+    quoted, is_ours = as_json(system), system == pooling.OURS
     return [
         row
         for row in found

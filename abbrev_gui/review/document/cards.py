@@ -22,8 +22,6 @@ _SOURCES = {"window": "spelled out nearby", "global": "from glossary"}
 # The count of other documents with the same pair stops here.
 _MANY = 100
 _MOST_CARDS = 60
-# In characters: how far apart the short forms of rival readings may lie.
-_NEAR = 300
 
 
 def _percent(confidence: float | None) -> str:
@@ -149,9 +147,8 @@ class CardWriter:
             lines.append(self._long_form(shown, whole=True))
         if site := document.sites.get(pair.spans):
             lines += [_small(*line, 2) for line in verdicts.lines(document, pair, site)]
-        if pair.sources:
-            near = document.pairs_between(pair.short_span[0] - _NEAR, pair.short_span[0] + _NEAR)
-            lines += [_small(line, space_above=2) for line in sources.sentences(pair, near)]
+        said = sources.sentences(pair, document.suggested_rivals(pair))
+        lines += [_small(line, space_above=2) for line in said]
         lines += [_small(*line, 4) for line in notes.lines(document, pair.spans)]
         if not current:
             return Card(tuple(lines), click=partial(state.leave_for, pair))

@@ -8,7 +8,8 @@ from abbrev_core.project.storage.database import AMONG, Database
 # For a row of `listed` and the curator whose id is ?1. It changes with the pairs that they see.
 STATE_OF_PAIRS = (
     "digest || ' ' || model || ' ' || ifnull((SELECT max(event) FROM standing own "
-    "WHERE own.document = listed.key AND owner = ?1 AND kind IN ('pair', 'complete')), 0)"
+    "WHERE own.document = listed.key AND owner IN (?1, '') "
+    "AND kind IN ('pair', 'complete', 'output')), 0)"
 )
 _IS_ANSWERED = (
     "(state = 'rejected' OR ifnull(long_form, '') != '' OR ifnull("
