@@ -136,9 +136,13 @@ def conforms(value, feature):
 
 def test_every_line_has_the_declared_types_and_no_empty_split_is_declared(released):
     header = (released / "README.md").read_text("utf-8").split("---\n")[1]
-    assert re.findall("path: (.*)", header) == ["train.jsonl"]
-    features = [json.loads(line) for line in re.findall("- ({.*)", header)]
-    assert [conforms(r, {"struct": features}) for r in records(released, "train")] == [True] * 3
+    paths = re.findall("path: (.*)", header)
+    assert paths == ["train.jsonl", "uses/train.jsonl", "senses/inventory.jsonl"]
+    declared = header.partition("dataset_info:")[2].split("- config_name")[1:]
+    for path, config in zip(paths, declared, strict=True):
+        features = [json.loads(line) for line in re.findall("- ({.*)", config)]
+        lines = records(released, path.removesuffix(".jsonl"))
+        assert lines and all(conforms(line, {"struct": features}) for line in lines)
 
 
 def test_a_release_can_be_imported(released, tmp_path):

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 from abbrev_core.progress import Progress
 from abbrev_core.project import gold
 from abbrev_core.project.concepts.links import Links
-from abbrev_core.project.ledger import curators, entries
+from abbrev_core.project.ledger import curators, entries, state
 from abbrev_core.project.ledger.entries import Entry
 from abbrev_core.project.ledger.queries import help
 from abbrev_core.project.store import Store
+from abbrev_core.project.team.release import senses
 from abbrev_core.project.team.release.files import SCREENED, SPLITS, Reading
 from abbrev_core.project.team.release.splits import Placement
 from abbrev_core.records import Document, Pair
@@ -24,6 +25,10 @@ class Contents:
     layers: defaultdict[str, list[tuple[Document, Reading]]] = field(
         default_factory=lambda: defaultdict(list)
     )
+    # By split: the documents with a sense of a use, be their pairs finished or not.
+    uses: defaultdict[str, list[Document]] = field(default_factory=lambda: defaultdict(list))
+    # Uses, by the reason.
+    uses_left_out: Counter[str] = field(default_factory=Counter)
     # The rest is about the splits alone.
     origins: Counter[str] = field(default_factory=Counter)
     # For each reader: their documents, and how many they read with each kind of help.
@@ -50,6 +55,8 @@ class Contents:
     def __str__(self) -> str:
         splits = ", ".join(f"{self.documents(split):,} {split}" for split in SPLITS)
         apart = f"; screened, apart: {self.size(SCREENED)}" if self.parts[SCREENED] else ""
+        if with_uses := sum(map(len, self.uses.values())):
+            apart += f"; senses of uses in {counted(with_uses, 'document')}"
         return f"{self.size(*SPLITS)}: {splits}{apart}; left out: {self.omissions}"
 
 
@@ -75,10 +82,28 @@ def gather(store: Store, placement: Placement, progress: Progress) -> Contents:
                 _count(contents, entry, influenced)
         if not gold.is_excluded(entry.document):
             _add_layers(contents, entry, placement.parts.get(entry.key), influenced, own_links)
+    _add_uses(contents, store, placement, links)
     # A single curator's layer is the gold itself.
     if len(contents.layers) == 1:
         contents.layers.clear()
     return contents
+
+
+def _add_uses(contents: Contents, store: Store, placement: Placement, links: Links) -> None:
+    keys = placement.uses.keys() & state.owners(store, "mention").keys()
+    loaded = entries.load(store, keys, suggestions=False)
+    for entry in sorted(loaded, key=lambda entry: entry.document.id):
+        document, found = entry.document, gold.senses_of(entry.document)
+        answered = replace(document, pairs=(), mentions=found.uses, status="started")
+        if senses.has_instances(answered):
+            contents.uses[placement.uses[entry.key]].append(links.put_into(entry.key, answered))
+        contents.uses_left_out += Counter(
+            {
+                "in dispute": found.disputed,
+                "that not every reader has decided": found.unfinished,
+                "of which one cannot tell the sense": sum(use.cannot_tell for use in found.uses),
+            }
+        )
 
 
 def _add_layers(

@@ -9,12 +9,13 @@ from importlib.metadata import version as installed_version
 
 from abbrev_core.json_text import as_json
 from abbrev_core.project.team.agreement import COLUMNS, Agreement
-from abbrev_core.project.team.release import files
+from abbrev_core.project.team.release import card_on_senses, files, senses
 from abbrev_core.project.team.release.citation import Citation
 from abbrev_core.project.team.release.contents import Contents
 from abbrev_core.project.team.release.files import PARTS, SCREENED, SPLITS
 from abbrev_core.project.team.release.history import Release
 from abbrev_core.project.team.release.markdown import fenced, plain, table
+from abbrev_core.project.team.sense_agreement import SenseAgreement
 
 _ORIGINS = {
     "suggested": "Suggested by the model and accepted unchanged",
@@ -34,13 +35,23 @@ _WITHOUT_TEXT = "## Getting the texts"
 
 
 def _loading(filled: Collection[str], with_text: bool) -> str:
-    lines = ["configs:", "- config_name: default", "  data_files:"]
-    # `datasets` refuses an empty split.
-    for part in (part for part in PARTS if part in filled):
-        lines += [f"  - split: {part.replace('dev', 'validation')}", f"    path: {part}.jsonl"]
-    # Declared, since types cannot be guessed from a split that happens to have no pair.
-    lines += ["dataset_info:", "  features:"]
-    return "\n".join(lines + [f"  - {as_json(feature)}" for feature in files.features(with_text)])
+    """`filled` names the files that hold anything, since `datasets` refuses an empty split."""
+    documents = files.features(with_text)
+    configs = (
+        ("default", {part: f"{part}.jsonl" for part in PARTS}, documents),
+        ("uses", senses.USES, senses.INSTANCE_FEATURES if with_text else documents),
+        ("senses", {"train": senses.INVENTORY}, senses.SENSE_FEATURES),
+    )
+    lines, types = ["configs:"], ["dataset_info:"]
+    for name, paths, features in configs:
+        if present := {split: path for split, path in paths.items() if path in filled}:
+            lines += [f"- config_name: {name}", "  data_files:"]
+            for split, path in present.items():
+                lines += [f"  - split: {split.replace('dev', 'validation')}", f"    path: {path}"]
+            # Declared, since types cannot be guessed from a split that happens to have no pair.
+            types += [f"- config_name: {name}", "  features:"]
+            types += (f"  - {as_json(feature)}" for feature in features)
+    return "\n".join(lines + types)
 
 
 def rebuilt(card: str, filled: Collection[str], note: str) -> str:
@@ -57,10 +68,14 @@ class DataCard:
     release: Release
     contents: Contents
     with_text: bool
+    # The names of the data files that hold anything.
+    filled: Collection[str]
+    inventory: Sequence[senses.Sense]
     method: str
     changes: str
     has_list_of_changes: bool
     agreement: Sequence[Agreement]
+    agreement_on_senses: Sequence[SenseAgreement]
     # Sentences on the samples of sure pairs, and on the spot check.
     vouching: Sequence[str]
     spot_check: Sequence[str]
@@ -82,6 +97,7 @@ class DataCard:
             self._systems(),
             self._help(),
             self._agreement(),
+            card_on_senses.section(self.contents, self.inventory, self.agreement_on_senses),
             self._layers(),
             self._guidelines(),
         )
@@ -91,7 +107,6 @@ class DataCard:
         citation, release = self.citation, self.release
         header = [f"pretty_name: {as_json(citation.title)}"]
         header += [f"{name}: {as_json(value)}" for name, value in citation.hub_fields.items()]
-        filled = [part for part in PARTS if self.contents.parts[part]]
         facts = {
             "Version": f"{release.version}, of {release.day}",
             "Authors": citation.byline,
@@ -102,7 +117,7 @@ class DataCard:
         stated = (f"- **{name}:** {plain(fact) or 'not stated'}" for name, fact in facts.items())
         return "\n".join(
             [
-                *("---", *header, _loading(filled, self.with_text), "---", ""),
+                *("---", *header, _loading(self.filled, self.with_text), "---", ""),
                 *(f"# {plain(citation.title)}", "", *stated, ""),
                 "Texts with the abbreviations that they define, one document a line. In train, dev",
                 "and test, each document was marked complete: it is said to define only the pairs",

@@ -55,6 +55,8 @@ _MENTION = {
     "text": _STRING,
     "span": _SPAN,
     "expansion": _STRING,
+    "cannot_tell": {"dtype": "bool"},
+    "readers": _NUMBER,
     "status": _STRING,
     "concept": _CONCEPT,
 }
@@ -146,6 +148,8 @@ class _BareMention(Struct):
     expansion: str | None
     status: PairStatus
     concept: Concept | None = None
+    cannot_tell: bool = False
+    readers: int | None = None
 
 
 class TextFreeLine(Struct):
@@ -171,7 +175,15 @@ class TextFreeLine(Struct):
             for p in self.pairs
         )
         mentions = (
-            Mention(text[slice(*m.span)], m.span, m.expansion, status=m.status, concept=m.concept)
+            Mention(
+                text[slice(*m.span)],
+                m.span,
+                m.expansion,
+                status=m.status,
+                concept=m.concept,
+                cannot_tell=m.cannot_tell,
+                readers=m.readers,
+            )
             for m in self.mentions
         )
         return Document(

@@ -15,7 +15,7 @@ from abbrev_core.hashes import text_sha256
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project.ledger import entries
 from abbrev_core.project.store import Store, is_project
-from abbrev_core.project.team.release import data_card, files, markdown
+from abbrev_core.project.team.release import data_card, files, markdown, senses
 from abbrev_core.project.team.release.files import CARD, CHECKSUMS, PARTS, TextFreeLine
 from abbrev_core.records import Document
 from abbrev_core.wording import counted
@@ -67,6 +67,10 @@ class _Texts:
             if text := self.by_hash.get(line.text_sha256):
                 yield files.line_of(line.with_text(text), True, line.reading)
 
+    def documents(self, lines: Iterable[TextFreeLine]) -> list[Document]:
+        found = (line for line in lines if line.text_sha256 in self.by_hash)
+        return [line.with_text(self.by_hash[line.text_sha256]) for line in found]
+
     def has_met(self, line: TextFreeLine) -> bool:
         return bool(self._met & _names(line))
 
@@ -85,7 +89,7 @@ def rebuild(
 ) -> Rebuilt:
     """Texts are known by their hash alone. PubMed is asked for those that `sources` lack."""
     stored = _checked_files(Path(release))
-    names = sorted(name for name in stored if name.endswith(".jsonl"))
+    names = sorted(name for name in stored if name.endswith(".jsonl") and name != senses.INVENTORY)
     data = {name: _lines(Path(release), name, stored) for name in names}
     # The curators' layers repeat most documents.
     wanted = [*{line.id: line for lines in data.values() for line in lines}.values()]
@@ -103,11 +107,24 @@ def rebuild(
             else:
                 (rebuilt.changed if texts.has_met(line) else rebuilt.missing).append(line.id)
         filled = {name: b"".join(texts.filled(lines)) for name, lines in data.items()}
-        parts = [part for part in PARTS if filled.get(f"{part}.jsonl")]
+        filled |= _sense_files(Path(release), data, texts, stored.get(senses.INVENTORY, b""))
+        parts = [name for name in filled if filled[name]]
         copied = {name: stored[name] for name in _COPIED if name in stored}
         pages = _pages(stored[CARD].decode(errors="replace"), parts, rebuilt)
         files.write(draft, filled | copied | pages)
     return rebuilt
+
+
+def _sense_files(
+    release: Path, data: dict[str, list[TextFreeLine]], texts: _Texts, inventory: bytes
+) -> dict[str, bytes]:
+    try:
+        names = senses.names_in(inventory)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise AbbrevError(f"{release / senses.INVENTORY}: is malformed: {error}") from error
+    defining = (d for part in PARTS for d in texts.documents(data.get(f"{part}.jsonl", ())))
+    using = {split: texts.documents(data.get(name, ())) for split, name in senses.USES.items()}
+    return senses.files_of(defining, using, names, with_text=True)[1]
 
 
 def _pages(card: str, filled: Iterable[str], rebuilt: Rebuilt) -> dict[str, bytes]:
@@ -124,6 +141,7 @@ def _pages(card: str, filled: Iterable[str], rebuilt: Rebuilt) -> dict[str, byte
 def _checked_files(release: Path) -> dict[str, bytes]:
     """The files by name. Git on Windows may have changed their line ends, which does no harm."""
     known, found = {CARD, *_COPIED, *(f"{part}.jsonl" for part in PARTS)}, {}
+    known |= {senses.INVENTORY, *senses.USES.values()}
     if not (release / CHECKSUMS).is_file():
         raise AbbrevError(f"{release}: is not a release's folder: it has no {CHECKSUMS}")
     try:

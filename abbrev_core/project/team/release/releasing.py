@@ -9,13 +9,14 @@ from abbrev_core.formats.streams.output import whole_folder
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project import guidelines
 from abbrev_core.project.concepts.links import Links
+from abbrev_core.project.glossary import names
 from abbrev_core.project.ledger.queries import systems
 from abbrev_core.project.models import versions
 from abbrev_core.project.screening import spot_check, vouching
 from abbrev_core.project.store import Store
 from abbrev_core.project.team import agreement
 from abbrev_core.project.team.release import citation as citations
-from abbrev_core.project.team.release import files, history, splits
+from abbrev_core.project.team.release import files, history, senses, splits
 from abbrev_core.project.team.release.citation import Citation
 from abbrev_core.project.team.release.contents import Contents, gather
 from abbrev_core.project.team.release.data_card import DataCard
@@ -57,23 +58,35 @@ def release(
     with whole_folder(folder) as draft, store.snapshot():
         placement = Splits(store).place(splitter)
         contents = gather(store, placement, progress)
-        if not contents.documents(*PARTS):
+        if not (contents.documents(*PARTS) or contents.uses):
             raise AbbrevError(f"{store.path}: has no gold to release ({contents})")
         beforehand(placement.warnings)
         placed = [(part, document) for part in PARTS for document in contents.parts[part]]
         held = {document.id: Held.of(part, document) for part, document in placed}
+        for split, documents in contents.uses.items():
+            held |= {d.id: Held.of(f"{split} uses", d) for d in documents if d.id not in held}
         now, before = history.place(store, citations.one_line(version), held)
         texts = {document.id: document.text for _, document in placed if with_text}
         changes = list(history.changes(before, now, texts)) if before else []
+        lines = {
+            part: [files.line_of(d, with_text) for d in contents.parts[part]] for part in PARTS
+        }
+        defining = (document for _, document in placed)
+        inventory, data = senses.files_of(defining, contents.uses, names.standing(store), with_text)
+        data |= files.data_files(lines)
+        measured = agreement.measure(store, progress)
         card = DataCard(
             citation,
             now,
             contents,
             with_text,
+            filled=[name for name in data if data[name]],
+            inventory=inventory,
             method=placement.method,
             changes=history.summary(before, changes),
             has_list_of_changes=bool(changes),
-            agreement=agreement.measure(store, progress).pairs,
+            agreement=measured.pairs,
+            agreement_on_senses=measured.senses,
             vouching=vouching.account(store),
             spot_check=spot_check.account(store),
             systems=systems.seen_by_curators(store, held.keys()),
@@ -87,14 +100,11 @@ def release(
         }
         if before and changes:
             pages[files.CHANGES] = history.as_markdown(before, now, changes)
-        lines = {
-            part: [files.line_of(d, with_text) for d in contents.parts[part]] for part in PARTS
-        }
         encoded = {name: page.encode(errors="replace") for name, page in pages.items()}
         for name, path in files.layer_files(contents.layers).items():
             layer = contents.layers[name]
             encoded[path] = b"".join(files.line_of(d, with_text, reading) for d, reading in layer)
-        files.write(draft, files.data_files(lines) | encoded)
+        files.write(draft, data | encoded)
     warnings = _record(store, now, citation, placement)
     if disputes := Links.read(store).count_disputes():
         warnings.append(

@@ -11,6 +11,7 @@ from abbrev_core.json_text import as_json
 from abbrev_core.project.ledger import choices, commands, entries, papers, slots, state
 from abbrev_core.project.ledger.slots import PROJECT, Slot, Split, StoredSplit
 from abbrev_core.project.models.scores import FEWEST_PAIRS
+from abbrev_core.project.storage.database import AMONG
 from abbrev_core.project.store import Store
 from abbrev_core.project.team.release.files import SCREENED, SPLITS
 from abbrev_core.records import fold
@@ -56,6 +57,8 @@ class Placement:
     has_test_set: bool
     # A split, or `SCREENED`.
     parts: dict[int, str] = field(default_factory=dict)
+    # The split of each document that has answers for uses.
+    uses: dict[int, Split] = field(default_factory=dict)
     # The reason.
     left_out: dict[int, str] = field(default_factory=dict)
     pairs: Counter[str] = field(default_factory=Counter)
@@ -119,7 +122,7 @@ class Placement:
                 "that of an earlier release."
             )
         lines += ["All the texts of one paper are in one split.", self.small_test_split]
-        own = (self.splits[key] for key in self.parts)
+        own = (self.splits[key] for key in self.uses)
         if moves := Counter((earlier, each.split) for each in own for earlier in each.earlier):
             listed = ", ".join(
                 f"{n:,} from {old} to {new}" for (old, new), n in sorted(moves.items())
@@ -151,12 +154,25 @@ class Splits:
                 "SELECT key, text FROM listed JOIN texts ON document = key "
                 f"WHERE {usable} AND status = 'complete'"
             )
+            finished = as_json([*state.owners(store, "uses finished")])
+            self._uses_finished: dict[int, str] = dict(
+                store.rows(
+                    "SELECT key, text FROM listed JOIN texts ON document = key "
+                    f"WHERE NOT excluded AND key {AMONG}",
+                    finished,
+                )
+            )
         self._finished = [_Finished(*row) for row in rows]
         # The text whose hash deals each paper that has been read.
         self._texts = {
             self._paper(key): text
             for text, key in sorted(((fold(text), key) for key, text in texts), reverse=True)
         }
+        # A paper with neither pairs read nor screened is dealt by the text of its finished uses.
+        with_pairs = {self._paper(each.key) for each in self._finished}
+        for text, key in sorted((fold(text), key) for key, text in self._uses_finished.items()):
+            if self._paper(key) not in with_pairs:
+                self._texts.setdefault(self._paper(key), text)
 
     def _paper(self, key: int) -> int:
         return self._twins.get(key, key)
@@ -192,8 +208,15 @@ class Splits:
                 placement.moved += moves
                 placement.held_back += is_read and split != dealt
                 placed[paper] = split
+        placement.uses = {key: placed[self._paper(key)] for key in placement.parts}
+        for key in self._uses_finished.keys() - placement.parts.keys():
+            paper, before = self._paper(key), self.released.get(key)
+            split = fixed.get(paper) or self._dealt(paper, splitter)
+            if splitter.resplit or before is None or before.split == split:
+                placement.uses[key] = placed[paper] = split
+                placement.moved += before is not None and before.split != split
         # A text that is not in this release follows its paper when that is dealt afresh.
-        for key in (*placement.parts, *(self.released if splitter.resplit else ())):
+        for key in (*placement.uses, *(self.released if splitter.resplit else ())):
             if now := placed.get(self._paper(key)):
                 placement.splits[key] = _after(self.released.get(key), now)
         return placement
