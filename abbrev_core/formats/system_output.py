@@ -52,7 +52,14 @@ def _words(value: object) -> str:
 
 
 def _read_json(source: Source) -> Iterator[Document]:
+    has_predictions = False
+
     def convert(source: Source, record: Record) -> Document:
+        nonlocal has_predictions
+        # Label Studio keeps a model's work apart from people's.
+        has_predictions |= bool(record.get("predictions")) and isinstance(record.get("data"), dict)
+        if has_predictions:
+            record = record | {"annotations": record.get("predictions") or [], "completions": []}
         fields = _fields(tuple(record))
         if fields.keys() & {"short", "pairs", "mentions"} or [*record] == [fields.get("id")]:
             return _document(source, record)

@@ -41,6 +41,7 @@ def marked(text, *forms):
         ("the RNA virus (RNA)", ("RNA", "RNA virus"), [(1, "RNA", "RNA virus")]),
         ("tumor necrosis factor (TNF)", ("TNF", "tumor factor"), []),
         ("We saw BMI.", ("BMI", "body mass index"), []),
+        (f"HR{BLOCK_BREAK}Hr\theart rate", ("HR", "heart rate"), [(0, "Hr", "heart rate")]),
         ("heart rate (HRV)", ("HR", "heart rate"), []),
         (f"heart rate{BLOCK_BREAK}(HR)", ("HR", "heart rate"), []),
     ],
@@ -103,11 +104,14 @@ def test_senses_come_as_mentions_or_as_rows_of_their_kind(tmp_path):
     assert said(tmp_path / "a.csv", "id,sf,lf,kind\n1,BMI,body mass index,use\n") == expected
 
 
-@pytest.mark.parametrize("format", ["jsonl", "xlsx", "csv", "bioc-xml", "prodigy", "doccano"])
-def test_our_exports_can_be_a_systems_output(tmp_path, format):
-    accepted = AKI.at(TEXT, AKI.short_span, AKI.long_spans, status="accepted")
+@pytest.mark.parametrize(
+    "format", ["jsonl", "xlsx", "csv", "bioc-xml", "prodigy", "doccano", "label-studio"]
+)
+@pytest.mark.parametrize("status", ["accepted", "suggested"])
+def test_our_exports_can_be_a_systems_output(tmp_path, format, status):
+    found = AKI.at(TEXT, AKI.short_span, AKI.long_spans, status=status)
     write_documents(
-        [Document("d0", TEXT, pairs=(accepted,))], path := tmp_path / f"a.{format}", format
+        [Document("d0", TEXT, pairs=(found,))], path := tmp_path / f"a.{format}", format
     )
     [record] = read_documents(path, of_a_system=True)
     assert (record.id, [pair.forms for pair in record.pairs]) == ("d0", [AKI.forms])

@@ -9,8 +9,9 @@ from abbrev_core.formats.fields.citation import describe, identified, probable_p
 from abbrev_core.formats.streams.source import Source
 from abbrev_core.records import Document, Pair
 
-SIGN = r"^ +([^|\n]+)\|(.+)\|(?:[01](?:\.\d+)?|\d(?:\.\d+)?e-\d+)(?:\|\w*)?[ \t\r]*$"
-_PAIR = re.compile(SIGN)
+# Stricter than `_PAIR`, so that a table with bars between its cells is not taken for it.
+SIGN = r"^  [^|\s][^|\n]*\|[^|\n]+\|(0\.\d+|1)(\|\w*)? *$"
+_PAIR = re.compile(r" +([^|\n]+)\|(.+)\|(?:[01](?:\.\d+)?|\d(?:\.\d+)?e-\d+)(?:\|\w*)?\s*$")
 # An id on a line of its own, before a tab, or as in PubTator.
 _ID = re.compile(r"([^\s|]*\d[^\s|]*)(?:$|\t|\|[ta]\|)")
 _EMPTY_LINE_WITHIN = re.compile(r"\S\s*\n\s*\n\s*\S")

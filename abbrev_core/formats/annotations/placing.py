@@ -96,9 +96,15 @@ def places(text: str, short_form: str, long_form: str) -> list[Pair]:
             firsts = {spans[0]: spans for spans in reversed(defining)}
             return [Pair.at(text, spans[0], spans[1:]) for spans in sorted(firsts.values())]
     # The very spelling comes first: the word "as" is not the short form "AS".
-    shorts = [span for span in shorts if text[slice(*span)] == short_form] or shorts
-    parted = _readings(plain, shorts, [*_in_two_parts(plain, long)] if shorts else [])
-    readings = _readings(plain, shorts, longs)
+    exact = [span for span in shorts if text[slice(*span)] == short_form]
+    nearest = _nearest(plain, exact, longs, long) or _nearest(plain, shorts, longs, long)
+    return [Pair.at(text, nearest[0], nearest[1:])] if nearest else []
+
+
+def _nearest(text: str, shorts: list[Span], longs: list[Spans], long_form: str) -> Spans:
+    if not shorts:
+        return ()
+    parted = _readings(text, shorts, [*_in_two_parts(text, long_form)])
+    readings = _readings(text, shorts, longs)
     readings += [(gap, spans) for gap, spans in parted if gap[1] - gap[0] <= _WIDEST_GAP]
-    nearest = sorted(readings, key=lambda reading: reading[0][1] - reading[0][0])[:1]
-    return [Pair.at(text, spans[0], spans[1:]) for _, spans in nearest]
+    return min(((end - start, spans) for (start, end), spans in readings), default=(0, ()))[1]
