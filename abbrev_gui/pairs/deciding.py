@@ -36,6 +36,7 @@ class Decider(QObject):
         self._session, self._view, self._lines = session, view, view.lines
         # The current row's own reading, and then the others.
         self.readings: list[Pair] = []
+        self._readings_of: object = None
         self.document = NO_DOCUMENT
         self.editor = PairEditor(session.aligned, session.say, self._show_edit)
         # The line that the editor holds.
@@ -55,11 +56,14 @@ class Decider(QObject):
         line, session = self.line, self._session
         if line is not self._edited:
             self.drop_draft()
-        self._edited, self.readings, self.document = line, [], NO_DOCUMENT
+        self._edited, self.document = line, NO_DOCUMENT
         if line and (standing := line.standing):
             self.document = document = session.curation.view_of(standing.entry)
-            findings = Findings(document, session.engine_for(document.text), blind=False)
-            self.readings = findings.readings_for(standing.pair)
+            if self._readings_of != (source := (document, standing.pair, session.engine)):
+                findings = Findings(document, session.engine_for(document.text), blind=False)
+                self.readings, self._readings_of = findings.readings_for(standing.pair), source
+        else:
+            self.readings, self._readings_of = [], None
         self.editor.follow(self.document.document, line.pair if line else None)
         self._show_edit()
 

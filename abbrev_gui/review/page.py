@@ -316,7 +316,12 @@ class ReviewPage(Page):
             self._open(keys[min(before, len(keys) - 1)] if keys else None)
         elif self.is_empty:
             self._open_first()
-        elif key in notice.documents or self.isVisible():
+        elif key in notice.documents:
+            # A decision that was shown before it was saved needs no second painting.
+            shown = self.state.document
+            if self.session.curation.document(key, as_in=shown) != shown:
+                self.state.reread()
+        elif self.isVisible() and not notice.documents:
             self.state.reread()
 
     def _show_step(self, notice: Notice) -> None:

@@ -19,7 +19,7 @@ from abbrev_gui.widgets.dialogs import Dialog, tell
 _FEW = 12
 _MAIN_KEYS = (
     *("accept", "reject", "edge_left", "edge_right", "next_edge", "new_pair", "next_miss"),
-    *("complete", "flag", "next_item", "undo"),
+    *("accept_screen", "open", "go_on", "complete", "flag", "next_item", "undo"),
 )
 _READINGS = f"{READING_KEYS[0]}–{READING_KEYS[-1]}", "Take that reading or meaning"
 # The other groups make a last column.
@@ -58,10 +58,12 @@ def _key_column(groups: dict[str, list[tuple[str, str]]]) -> QGridLayout:
 
 def keys(parent: QWidget, of_this_page: Sequence[Command] = ()) -> None:
     """First the few keys that do the page's work. The rest are a click away."""
-    named = {command.name: command for command in COMMANDS}
-    groups = _key_groups(of_this_page or [named[name] for name in _MAIN_KEYS])
+    rows = of_this_page or COMMANDS
+    named = {command.name: command for command in rows}
+    edits_pairs = "edge_left" in named
+    groups = _key_groups([named[n] for n in _MAIN_KEYS if n in named] if edits_pairs else rows)
     lines = [line for own in groups.values() for line in own][:_FEW]
-    if not of_this_page:
+    if edits_pairs:
         lines = [*lines[:2], _READINGS, *lines[2:]]
     dialog, sheet = Dialog(parent, "Keys", 440), QWidget()
     sheet.setLayout(_key_column({"The keys that do the work on this page": lines}))
