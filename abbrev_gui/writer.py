@@ -45,6 +45,8 @@ class Writer(QObject):
         self._running: Future[Any] | None = None
         # Opened now, while the path is sure to lead to the file that the window shows.
         self._store = self._thread.submit(Store, project).result()
+        # The window is reading, to paint its next screen, just when an edit is written.
+        self._store.waits_for_readers_ms = 100
         self._closing = False
         self._done.connect(self._finish, Qt.ConnectionType.QueuedConnection)
 

@@ -46,7 +46,7 @@ def team(folder):
     with Camera(path) as camera:
         camera.press("Ctrl+5")
         camera.take("agreement")
-        camera.press("U")
+        camera.press("Alt+1")
         camera.take("team")
         camera.workspace.commands.actions["release"].trigger()
         camera.wait()

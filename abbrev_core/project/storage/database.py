@@ -65,6 +65,8 @@ class Database:
         self._in_memory = False
         # How many of the project's commits this connection has made.
         self.own_commits = 0
+        # For how long it lets readers finish, so that its log can be emptied into the file.
+        self.waits_for_readers_ms = 0
         with self.explaining_damage():
             self._connect()
             try:
@@ -140,7 +142,7 @@ class Database:
         Where a reader or a writer is in the way, the log keeps the work until the next time.
         False if the disk is.
         """
-        self.conn.execute("PRAGMA busy_timeout = 0")
+        self.conn.execute(f"PRAGMA busy_timeout = {self.waits_for_readers_ms}")
         try:
             with log_lock(self.path, 0) as is_held:
                 if is_held:
