@@ -6,6 +6,7 @@ from abbrev_core.project.glossary import names
 from abbrev_core.project.team.release import rebuilding, releasing
 from abbrev_core.project.team.release.splits import Splitter
 from abbrev_core.project.uses.deciding import CANNOT_TELL
+from tests.linking import FAILURE, INJURY, link
 from tests.senses import INSTABILITY, answer
 from tests.teamwork import annotate, key_of, sheet
 
@@ -66,3 +67,16 @@ def test_a_release_without_texts_is_rebuilt_to_the_same_senses(answered, tmp_pat
         assert (again / path.relative_to(whole)).read_bytes() == path.read_bytes()
     headers = [(f / "README.md").read_text("utf-8").split("\n---\n")[0] for f in (whole, again)]
     assert headers[0] == headers[1]
+
+
+def test_the_inventory_and_the_instances_have_each_uses_own_concept(answered, tmp_path):
+    link(answered, INJURY, "randomised trial")
+    link(answered, FAILURE, "randomised trial", within="trials")
+    releasing.release(answered.store, folder := tmp_path / "out", Splitter(dev=0))
+    trials = [each for each in lines(folder / "uses/train.jsonl") if each["document"] == "trials"]
+    assert [(each["concept_id"], len(each["spans"])) for each in trials] == [
+        (FAILURE.id, 1),
+        (INJURY.id, 1),
+    ]
+    [sense] = [e for e in lines(folder / "senses/inventory.jsonl") if e["short_form"] == "RCT"]
+    assert (sense["concept_ids"], sense["train"]) == ([FAILURE.id, INJURY.id], 2)

@@ -76,15 +76,15 @@ def has_instances(document: Document) -> bool:
 class _Tally:
     def __init__(self) -> None:
         self.spellings, self.concepts = Counter[str](), set[str]()
-        # The ids of documents, under the name of each count.
-        self.documents: defaultdict[str, set[str]] = defaultdict(set)
+        # The defining documents or the instances, under the name of each count.
+        self.counted: defaultdict[str, set[object]] = defaultdict(set)
 
-    def add(self, spelling: str, concept: Concept | None, document: str, *counts: str) -> None:
+    def add(self, spelling: str, concept: Concept | None, item: object, *counts: str) -> None:
         self.spellings[spelling] += 1
         if concept and concept.id:
             self.concepts.add(concept.id)
         for count in counts:
-            self.documents[count].add(document)
+            self.counted[count].add(item)
 
 
 def inventory(
@@ -109,12 +109,13 @@ def inventory(
         for document in documents:
             for (form, spelling), use in _meant(document):
                 counts = (split, "several") if (use.readers or 1) > 1 else (split,)
-                tally_of(form, spelling).add(spelling, use.concept, document.id, *counts)
+                instance = document.id, use.concept
+                tally_of(form, spelling).add(spelling, use.concept, instance, *counts)
     senses = []
     for (form, _), tally in sorted(tallies.items()):
         spellings = sorted(tally.spellings, key=lambda s: (-tally.spellings[s], s.swapcase()))
         name = name_of(form, spellings[0]) or spellings[0]
-        sizes = (len(tally.documents[count]) for count in ("definitions", *SPLITS, "several"))
+        sizes = (len(tally.counted[count]) for count in ("definitions", *SPLITS, "several"))
         senses.append(
             Sense(f"{form}|{name}", form, name, spellings, sorted(tally.concepts), *sizes)
         )
@@ -151,17 +152,18 @@ def _instances_file(
     if not with_text:
         return b"".join(files.line_of(document, False) for document in documents)
     by_forms = {(each.short_form, spelling): each for each in senses for spelling in each.spellings}
-    lines = []
+    lines: list[bytes] = []
     for document in documents:
-        uses: dict[str, tuple[Sense, list[Mention]]] = {}
+        uses: dict[tuple[str, Concept | None], tuple[Sense, list[Mention]]] = {}
         for forms, use in _meant(document):
-            uses.setdefault(by_forms[forms].id, (by_forms[forms], []))[1].append(use)
+            sense = by_forms[forms]
+            uses.setdefault((sense.id, use.concept), (sense, []))[1].append(use)
         lines += (encode(_instance(document, *each)) + b"\n" for each in uses.values())
     return b"".join(lines)
 
 
 def _instance(document: Document, sense: Sense, uses: list[Mention]) -> dict[str, Any]:
-    """One short form with one sense in one document."""
+    """One short form with one sense and one concept in one document."""
     first = uses[0]
     start, end = _around(document.text, first.span)
     return {
