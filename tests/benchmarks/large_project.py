@@ -34,7 +34,7 @@ from abbrev_gui.model import automatic
 from abbrev_gui.transfer.import_item import ImportItem
 from abbrev_gui.transfer.import_run import run_import
 
-SIZE, MERGED, KEYS = 200_000, 10_000, 100
+SIZE, MERGED, KEYS = 200_000, 5000, 100
 ARTICLE_LENGTH, ACRONYM = 100_000, r"\([A-Z]{2,5}\)"
 
 
@@ -76,9 +76,13 @@ def on_pairs(bench, chance):
     return chance.choice(["A", "A", "A", "X", "2", "Left", "Down"])
 
 
+def is_busy(bench):
+    return any(not job.quiet for job in bench.session.jobs.running)
+
+
 def type_away(bench, what, next_key=on_review, *, while_busy=False):
     chance, times, computed = random.Random(0), [], []
-    while len(times) < KEYS and (bench.session.jobs.running or not while_busy):
+    while len(times) < KEYS and (is_busy(bench) or not while_busy or len(times) < 2):
         due = time.perf_counter() + chance.uniform(0.1, 0.3)
         bench.idle(due - time.perf_counter())
         start = time.thread_time()
@@ -94,14 +98,24 @@ def type_away(bench, what, next_key=on_review, *, while_busy=False):
     )
 
 
-def on_both_pages(bench, what, *, while_busy=True):
-    for page, key, next_key in (("Review", "Ctrl+1", on_review), ("Pairs", "Ctrl+2", on_pairs)):
-        bench.press("Escape")
-        bench.press(key)
-        if page == "Pairs":
-            bench.press("Alt+2")
-        if bench.session.jobs.running or not while_busy:
-            type_away(bench, f"{page}, {what}", next_key, while_busy=while_busy)
+def on_both_pages(bench, what, start=None):
+    """The job that `start` begins is begun afresh for each page."""
+    for page, keys, next_key in (
+        ("Pairs", "Ctrl+2 Alt+2", on_pairs),
+        ("Review", "Ctrl+1", on_review),
+    ):
+        for job in bench.session.jobs.running:
+            job.cancel()
+        bench.settle()
+        for dialog in bench.window.findChildren(QDialog):
+            dialog.reject()
+        bench.idle(0.5)
+        for key in ("Escape", *keys.split()):
+            bench.press(key)
+        bench.settle()
+        if start:
+            start()
+        type_away(bench, f"{page}, {what}", next_key, while_busy=bool(start))
 
 
 def measure_queues(bench):
@@ -156,29 +170,21 @@ def main(kept):
     in_another_process(repeated, more, 60_000, "b")
     os.sync()
 
-    print(f"open: {bench.timed(lambda: bench.window.open_project(path)):.0f} ms")
+    print(f"open: {bench.timed(lambda: bench.window.open_project(path)):.0f} ms", flush=True)
     bench.settle()
-    on_both_pages(bench, "at rest", while_busy=False)
-    bench.press("Ctrl+1")
-    measure_queues(bench)
     session = bench.session
-    session.jobs.run(
-        "Merging",
-        lambda store, progress: merging.merge(Curation(store, "script"), [theirs], progress),
-        lambda _: session.reload(),
+
+    def merge(store, progress):
+        return merging.merge(Curation(store, "script"), [theirs], progress)
+
+    on_both_pages(bench, "at rest")
+    measure_queues(bench)
+    on_both_pages(bench, "during a merge", lambda: session.jobs.run("Merging", merge))
+    items = [ImportItem.of_path(more)]
+    on_both_pages(
+        bench, "during an import", lambda: run_import(session, bench.window, items, False)
     )
-    on_both_pages(bench, "during a merge")
-    bench.settle()
-    run_import(session, bench.window, [ImportItem.of_path(more)], False)
-    on_both_pages(bench, "during an import")
-    for job in session.jobs.running:
-        job.cancel()
-    bench.settle()
-    for dialog in bench.window.findChildren(QDialog):
-        dialog.reject()
-    bench.idle(0.5)
-    bench.press("Ctrl+R")
-    on_both_pages(bench, "during retraining and the refresh")
+    on_both_pages(bench, "during retraining and the refresh", lambda: bench.press("Ctrl+R"))
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
     jobs = ", ".join(job.label for job in session.jobs.running) or "no job"
     print(f"closing, during {jobs}: {bench.timed(bench.window.show_start_page):.0f} ms")
