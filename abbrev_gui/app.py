@@ -15,7 +15,8 @@ from abbrev_gui import system_libraries
 if TYPE_CHECKING:
     from abbrev_gui.shell.application import Application
 
-# A job that computes hands the interpreter to the window this often, in seconds.
+# A job that computes hands the interpreter to the window this often, in seconds. A key gives it
+# up at many calls into Qt and SQLite, and by default would wait 5 ms each time to get it back.
 _SWITCH_INTERVAL = 0.00002
 
 

@@ -103,6 +103,7 @@ class PairsPage(Page):
             self._recount_soon.start()
 
     def show_step(self, number: int, search: str = "") -> None:
+        self.drop_unsaved()
         self.step, self._chosen = number, True
         self.steps.steps[number].setChecked(True)
         if number in _LISTINGS:
@@ -133,8 +134,11 @@ class PairsPage(Page):
             self.session.said.emit(f"{pair.short_form} is not listed with this long form")
 
     def drop_unsaved(self) -> bool:
-        editor = self.table.decider.editor
-        return editor.is_changed and editor.cancel()
+        decider = self.table.decider
+        if is_changed := decider.editor.is_changed:
+            decider.drop_draft()
+            decider.show_again()
+        return is_changed
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -227,6 +231,8 @@ class PairsPage(Page):
     def _go_on(self) -> None:
         if self.spot_check.wanted.hasFocus():
             self.spot_check.setFocus()
+        elif self.step in _LISTINGS and self.table.decider.editor.is_changed:
+            self.table.decider.accept()
         elif self.step == steps.SPOT_CHECK:
             self._leave_spot_check()
         elif self.step == steps.FINISH or self.sample_bar.go_on():

@@ -31,12 +31,13 @@ def test_1_is_the_pair_on_screen(app, on):
     assert app.decisions() == [("ER", "endoplasmic reticulum", "accepted")]
 
 
-def test_edges_are_saved_by_a_and_by_nothing_that_moves_on(app, on):
+@pytest.mark.parametrize("key", ["A", "Return"])
+def test_edges_are_saved_on_request_and_by_nothing_that_moves_on(app, on, key):
     editor = on(STRESS, "ER")
     app.press("Left", "Down")
     assert (editor.pair.long_form, app.decisions()) == ("the endoplasmic reticulum", [])
     assert app.workspace.status.saved.text() == "Edges not saved"
-    app.press("A")
+    app.press(key)
     assert app.workspace.status.saved.text() == "All changes saved"
     assert app.decisions() == [("ER", "the endoplasmic reticulum", "corrected")]
 

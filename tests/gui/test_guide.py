@@ -6,7 +6,7 @@ def test_the_first_abstract(app):
     app.settle()
     app.press("A", "Left")
     assert app.state.shown.long_form == "indirect mixed anti-globulin reaction test"
-    app.press("Ctrl+Z", "A", "A")
+    app.press("Escape", "A", "A")
     app.select("oestradiol (E2)")
     app.press("N", "A", "Return")
     app.path = app.session.store.path
