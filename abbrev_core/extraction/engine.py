@@ -89,7 +89,7 @@ class Engine:
             own = readings.pop(site, [])
             taken = [by_short.pop(pair.short_span) for pair in own if pair.short_span in by_short]
             offered, probability = _distinct([*taken, *_offered(own)]), float(probabilities[site])
-            why = "" if taken else REASONS[reason] or self._why_not(offered, probability)
+            why = "" if taken else self._why_not(offered, probability, REASONS[reason])
             span = start - origin, end - origin
             sites.append(Site(span, offered, bool(taken), why, probability))
         # The rest are pairs that curators gave, in a layout that has no finder.
@@ -196,9 +196,11 @@ class Engine:
             if BLOCK_BREAK not in text[slice(*whole)] and (not within or overlap(whole, within)):
                 yield Pair.at(text, short, fragments)
 
-    def _why_not(self, readings: Sequence[Pair], probability: float) -> str:
+    def _why_not(self, readings: Sequence[Pair], probability: float, doubt: str) -> str:
         if readings and (objection := self.model.rules.objection(readings[0])):
             return objection
+        if doubt:
+            return doubt
         if probability > 0.5:
             return "It probably defines something, but no one long form stands out."
         if not any(map(_has_the_letters, readings)):

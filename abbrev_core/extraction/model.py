@@ -10,11 +10,13 @@ import numpy as np
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.extraction import model_file
+from abbrev_core.extraction.alignment.aligner import NO_WORD_PARTS, Aligner
 from abbrev_core.extraction.alignment.hmm import Counts
 from abbrev_core.extraction.model_examples import Examples
 from abbrev_core.extraction.model_file import SHIPPED
 from abbrev_core.extraction.ranking.lexicon import Lexicon
 from abbrev_core.extraction.ranking.network import Network
+from abbrev_core.extraction.ranking.trainer import train_again
 from abbrev_core.extraction.rules import Rule, Rules
 from abbrev_core.hashes import text_key
 from abbrev_core.paths import resource_path
@@ -30,6 +32,8 @@ class Model:
     name: str
     counts: Counts
     lexicon: Lexicon = field(default_factory=Lexicon)
+    # Weights that say where the parts of a word start. Projects do not change them.
+    word_parts: np.ndarray = field(default_factory=lambda: NO_WORD_PARTS)
     # Without a network, the paper's rule chooses among readings.
     network: Network | None = None
     # What a project's decisions add to a reading's logit, for each unit of a feature.
@@ -58,6 +62,12 @@ class Model:
         """The same for equal models, wherever they are kept."""
         return hashlib.sha256(self.to_bytes()).hexdigest()[:32]
 
+    def aligner(self, counts: Counts | None = None) -> Aligner:
+        """With this model's counts, unless others are given."""
+        words = self.own_lexicon.function_words if self.own_lexicon else ()
+        grammar = self.extended, self.rules.substitutions, words, self.word_parts
+        return Aligner(counts or self.counts, *grammar)
+
     def listed_rules(self) -> list[Rule]:
         words = self.own_lexicon.function_words if self.own_lexicon else ()
         return [*self.rules.listed(), *(Rule("function word", word) for word in words)]
@@ -83,27 +93,19 @@ class Model:
     def to_bytes(self) -> bytes:
         parts = {f.name: getattr(self, f.name) for f in fields(self)}
         if self.own_lexicon is not None and self.lexicon is _shipped(self.name).lexicon:
-            parts["lexicon"] = None
+            parts |= {"lexicon": None, "word_parts": NO_WORD_PARTS}
         return model_file.write(parts)
 
     @staticmethod
     def from_bytes(data: bytes) -> "Model":
         version, parts = model_file.read(data)
         shipped = _shipped(parts["name"])
-        parts["lexicon"] = parts["lexicon"] or shipped.lexicon
+        if parts["lexicon"] is None or version < model_file.FORMAT:
+            parts |= {"lexicon": shipped.lexicon, "word_parts": shipped.word_parts}
         model = Model(**parts)
-        if version == 1:
-            model = _from_format_1(model, shipped)
-        if model.network and shipped.network and model.own_lexicon is not None:
-            # A network of an earlier release would misjudge the layouts that it has never met.
-            is_outdated = version == 1 or set(shipped.network.features) - {*model.network.features}
-            if is_outdated:
-                return replace(
-                    model,
-                    network=shipped.network,
-                    trained_texts=model.trained_texts | shipped.trained_texts,
-                )
-        return model
+        return (
+            _brought_up_to_date(model, shipped, version) if version < model_file.FORMAT else model
+        )
 
 
 @cache
@@ -111,17 +113,27 @@ def _shipped(name: str) -> Model:
     return Model(**model_file.read(resource_path(f"models/{name}.npz").read_bytes())[1])
 
 
-def _from_format_1(old: Model, shipped: Model) -> Model:
-    """Training then left the network and the lexicon alone, so today's can take their place.
+def _brought_up_to_date(old: Model, shipped: Model, version: int) -> Model:
+    """A model of an earlier release, with today's operations and features and all that it learnt.
 
-    What the model learnt is in its counts, adjustment and rules.
+    Its own network would misjudge the layouts and features that it has never met.
     """
+    if version == 1:
+        # Training then left the network and the lexicon alone.
+        curated = old.trained_texts - shipped.trained_texts
+        old = replace(old, curated_texts=curated, own_lexicon=Lexicon())
     emissions = old.counts.emissions
     added = shipped.counts.emissions * (old.counts.alignments / shipped.counts.alignments)
+    counts = Counts(old.counts.transitions, np.where(emissions > 0, emissions, added))
+    if not (old.network and shipped.network):
+        return replace(old, counts=counts)
+    network, adjustment = train_again(
+        shipped.network, old.adjustment, old.examples, old.curated_texts
+    )
     return replace(
         old,
-        counts=Counts(old.counts.transitions, np.where(emissions > 0, emissions, added)),
-        lexicon=shipped.lexicon,
-        curated_texts=old.trained_texts - shipped.trained_texts,
-        own_lexicon=Lexicon(),
+        counts=counts,
+        network=network,
+        adjustment=adjustment,
+        trained_texts=old.trained_texts | shipped.trained_texts,
     )

@@ -43,6 +43,11 @@ class Examples:
     def starts(self) -> np.ndarray:
         return np.cumsum(self.sizes) - self.sizes
 
+    @property
+    def is_telling(self) -> np.ndarray:
+        """Rejections in unread documents cannot show by themselves where the line lies."""
+        return ~(self.partial & self.none_right)
+
     @staticmethod
     def shipped() -> "Examples":
         """What the default model's ranker was trained on."""

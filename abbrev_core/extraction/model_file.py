@@ -14,17 +14,19 @@ import msgspec
 import numpy as np
 
 from abbrev_core.errors import AbbrevError
+from abbrev_core.extraction.alignment.aligner import NO_WORD_PARTS
 from abbrev_core.extraction.alignment.hmm import Counts
 from abbrev_core.extraction.model_examples import Examples
 from abbrev_core.extraction.ranking.lexicon import Lexicon
 from abbrev_core.extraction.ranking.network import Network
 from abbrev_core.extraction.rules import KINDS_OF_PAIR, Forms, KnownPair, Rules
+from abbrev_core.extraction.tables.arrays import PART_SLOTS
 from abbrev_core.extraction.tables.features import FEATURES
 from abbrev_core.extraction.tables.operations import OPERATION_DESCRIPTIONS
 from abbrev_core.json_text import decode, encode
 
 SHIPPED = ("default", "hmm")
-FORMAT = 2
+FORMAT = 3
 _LARGEST = 200_000_000
 _WEIGHTS = ("hidden", "bias", "output", "direct")
 _EXAMPLES = "examples_"
@@ -80,6 +82,7 @@ def write(parts: Parts) -> bytes:
         "header": np.frombuffer(encode(header), np.uint8),
         "fitted": np.array(sorted(parts["trained_texts"]), np.int64),
         "decided": np.array(sorted(parts["curated_texts"]), np.int64),
+        "word_parts": parts["word_parts"].astype(np.float16),
         **vars(parts["counts"]),
         **{name: getattr(network, name) for name in _WEIGHTS if network},
         **{_EXAMPLES + name: array for name, array in parts["examples"].to_arrays().items()},
@@ -121,6 +124,7 @@ def _parts(header: _Header, arrays: Mapping[str, np.ndarray]) -> Parts:
         "name": header.name,
         "counts": _counts(header.operations, arrays),
         "lexicon": _checked(header.lexicon),
+        "word_parts": _word_parts(arrays),
         "network": _network(header.features, arrays) if header.features else None,
         "adjustment": {name: v for name, v in header.adjustment.items() if name in FEATURES},
         "rules": _rules(header.rules),
@@ -129,6 +133,11 @@ def _parts(header: _Header, arrays: Mapping[str, np.ndarray]) -> Parts:
         "examples": Examples.from_arrays(examples) if examples else Examples(),
         "own_lexicon": _checked(header.own_lexicon),
     }
+
+
+def _word_parts(arrays: Mapping[str, np.ndarray]) -> np.ndarray:
+    weights = arrays.get("word_parts", NO_WORD_PARTS)
+    return _numbers(weights, PART_SLOTS if len(weights) else 0).astype(np.float32)
 
 
 def _text_keys(array: np.ndarray) -> frozenset[int]:

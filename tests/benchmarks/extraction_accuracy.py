@@ -1,4 +1,4 @@
-"""Accuracy on the gold corpora beside Ab3P, never on text that a model was fitted to.
+"""Accuracy on the gold corpora beside Ab3P, never on text that a model was trained on.
 
 python tests/benchmarks/extraction_accuracy.py
 """
@@ -15,7 +15,7 @@ from abbrev_core.formats import read_documents
 from abbrev_core.records import fold
 
 DATA = Path(__file__).resolve().parents[3] / "shared/data"
-BANDS = (0.5, 0.7, 0.9, 0.98, 1.01)
+BANDS = (0.4, 0.5, 0.7, 0.9, 0.98, 1.01)
 
 
 def forms(document):
@@ -70,7 +70,7 @@ def main():
         [d for d in gold if text_key(d.text) in own] for own in ({*keys[n::10]} for n in range(10))
     ]
     folds = [(not_trained_on(held_out), held_out) for held_out in dealt]
-    # Each fold's model is scored on what it was not fitted to, which is its own fold.
+    # Each fold's model is scored on what it was not trained on, which is its own fold.
     show(
         "default, 10 folds",
         [

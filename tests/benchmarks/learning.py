@@ -1,6 +1,6 @@
 """What retraining gains, what one-sided decisions cost, and its time and memory.
 
-python tests/benchmarks/learning.py fields|corpora|one-sided|time|memory
+python tests/benchmarks/learning.py fields|corpora|weights|one-sided|time|memory
 """
 
 import random
@@ -10,13 +10,15 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from pathlib import Path
 from statistics import mean
+from unittest.mock import patch
 
 from abbrev_core.evaluation import evaluate, not_trained_on
 from abbrev_core.extraction import Engine, Model, train
 from abbrev_core.extraction.model import text_key
+from abbrev_core.extraction.training import refit
 from abbrev_core.formats import read_documents
 from abbrev_core.project import retrain
 from abbrev_core.project.importing import importer
@@ -61,6 +63,27 @@ def corpora():
     for name in ("bioadi", "ab3p"):
         documents = read(f"gold/{name}.jsonl")
         gain(name, not_trained_on(documents), documents, 500)
+
+
+def capitals_only(document):
+    """As a project would have it that wants no short form with a small letter or a mark."""
+    kept = (p for p in document.pairs if p.short_form.isupper() and p.short_form.isalnum())
+    return replace(document, pairs=tuple(kept))
+
+
+def weights():
+    """How much a project's site should weigh, where it keeps to the shipped gold's ways or not."""
+    for name in ("bioadi", "ab3p"):
+        documents = read(f"gold/{name}.jsonl")
+        base = not_trained_on(documents)
+        for kind, own in (("as it is", documents), ("capitals", [*map(capitals_only, documents)])):
+            scores = {weight: [] for weight in (1 / 3, 1, 3, 9, 27)}
+            for (pool, test), weight in product(splits(own, 200, (0, 1)), scores):
+                with patch.object(refit, "WEIGHTS", (weight,)):
+                    scores[weight].append(evaluate(train(base, pool), test).score.f1)
+            print(
+                name, kind, *(f"{w:.2g}: {mean(f1):.1f} " for w, f1 in scores.items()), flush=True
+            )
 
 
 def one_sided():
@@ -121,5 +144,5 @@ def memory():
 
 
 if __name__ == "__main__":
-    parts = {"fields": fields, "corpora": corpora, "one-sided": one_sided}
+    parts = {"fields": fields, "corpora": corpora, "weights": weights, "one-sided": one_sided}
     (parts | {"time": train_time, "memory": memory})[sys.argv[1]]()

@@ -116,7 +116,9 @@ def test_the_shipped_examples_have_the_features_that_are_computed_today(shared):
     assert np.mean([row.tobytes() in rows for row in today.features[today.right]]) > 0.95
 
 
-@pytest.mark.parametrize(("name", "least"), [("cases", 44), ("more_cases", 66)])
+@pytest.mark.parametrize(
+    ("name", "least"), [("cases", 44), ("more_cases", 67), ("everyday_cases", 35)]
+)
 def test_the_hard_cases(shared, engine, name, least):
     cases = list(read_documents(shared / f"data/{name}.jsonl"))
     found = engine.extract_many(case.text for case in cases)

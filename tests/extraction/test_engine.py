@@ -130,3 +130,16 @@ def test_every_layout_has_tracks(engine, text):
     assert pairs
     for pair in pairs:
         assert "".join(text[slice(*step.short)] for step in pair.alignment) == pair.short_form
+
+
+@pytest.mark.parametrize(
+    ("text", "forms"),
+    [
+        ("It binds initiation factor eIF3 in yeast.", ("eIF3", "initiation factor")),
+        ("We noted the mean length (ml) of each.", ("ml", "mean length")),
+    ],
+)
+def test_a_doubted_site_is_a_likely_miss(engine, text, forms):
+    [analysis] = engine.analyse_many([text])
+    assert not analysis.pairs
+    assert [site.readings[0].forms for site in analysis.misses] == [forms]

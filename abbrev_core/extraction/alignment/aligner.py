@@ -15,6 +15,7 @@ from abbrev_core.extraction.kernels import compiled
 from abbrev_core.extraction.tables import arrays
 from abbrev_core.extraction.tables import operations as op
 
+NO_WORD_PARTS = np.zeros(0, np.float32)
 _scratch = threading.local()
 
 
@@ -54,8 +55,9 @@ class Aligner:
         extended: bool,
         learned: Iterable[tuple[str, str]] = (),
         function_words: Iterable[str] = (),
+        word_parts: np.ndarray = NO_WORD_PARTS,
     ) -> None:
-        self._extended = extended
+        self.extended = extended
         function_words = tuple(function_words)
         self._vocabulary = vocabulary(function_words)
         # Languages such as French put more small words in a long form than English does.
@@ -66,7 +68,9 @@ class Aligner:
             self._logs = np.log(np.vstack([transitions, anchored])), np.log(emissions)
         rules = [*SUBSTITUTIONS, *(Substitution(*row, op.LEARNED) for row in learned)]
         allowed = [rule for rule in rules if emissions[op.M, rule.operation] > 0]
-        self._grammar = (*_rule_tables(allowed), self._vocabulary, extended)
+        self._grammar = arrays.Grammar(
+            *_rule_tables(allowed), self._vocabulary, word_parts, extended
+        )
 
     def read(self, batch: Batch, windows: np.ndarray) -> Readings:
         """Find and measure every place where each candidate's long form might start."""
@@ -75,7 +79,7 @@ class Aligner:
         # Room that is never written costs nothing, and a block so large stays with the process
         # instead of being fetched from the system page by page for every batch.
         rows = np.empty((len(keys) + 1, len(arrays.MEASURES.names or ())), np.float32)
-        keys = keys[: compiled().find_starts(*text, self._extended, self._spare_words, keys)]
+        keys = keys[: compiled().find_starts(*text, self.extended, self._spare_words, keys)]
         rows = rows[: len(keys) + 1]
         found = rows.view(arrays.MEASURES)[:, 0]
         unused = np.empty((2, 128), np.int8)
@@ -129,14 +133,17 @@ def _rule_tables(rules: list[Substitution]) -> tuple[np.ndarray, np.ndarray, np.
     return table[order], letters, np.searchsorted(buckets[order], np.arange(65))
 
 
-def _work() -> tuple[np.ndarray, ...]:
-    """This thread's edges, live cells, substitutions by row, scores and choices."""
+def _work() -> arrays.Work:
+    """Each thread has its own."""
     if not hasattr(_scratch, "arrays"):
-        _scratch.arrays = (
+        _scratch.arrays = arrays.Work(
             np.empty(arrays.MAX_EDGES, arrays.EDGE),
             np.empty(arrays.MAX_LONG + 2, np.int64),
             np.empty((arrays.MAX_SHORT + 1, 32), np.int64),
+            np.empty(arrays.MAX_SHORT + 1, np.int64),
+            np.empty(arrays.MAX_SHORT + 1, np.int64),
             np.empty((arrays.MAX_CELLS, arrays.ANCHORED + 1)),
             np.empty((arrays.MAX_CELLS, arrays.ANCHORED + 1), np.int32),
+            np.empty(arrays.PART_CONTEXTS, np.int64),
         )
     return _scratch.arrays

@@ -1,11 +1,15 @@
 """Pairs with their alignments, as steps in the document's offsets."""
 
+import gc
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
-from functools import partial
-from itertools import accumulate, pairwise
-from struct import iter_unpack
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import fields
+from functools import cached_property, partial
+from itertools import accumulate, pairwise, repeat
+from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -14,8 +18,8 @@ from abbrev_core.extraction.alignment.aligner import Aligner, Paths
 from abbrev_core.extraction.tables import operations as op
 from abbrev_core.records import Pair, Span, Step
 
-_LEADING = re.compile(r"([^\W_]+)|\s+|.")
-_NAMES = tuple(op.OPERATION_DESCRIPTIONS)
+_LEADING = re.compile(r"[^\W_]+|\s+|.")
+_STATES, _NAMES = np.array(op.STATES, object), np.array([*op.OPERATION_DESCRIPTIONS], object)
 
 
 class Placed(NamedTuple):
@@ -45,64 +49,128 @@ class Placed(NamedTuple):
         ]
 
 
-def is_valid(paths: Paths, short_lengths: Sequence[int]) -> np.ndarray:
+def is_valid(paths: Paths, short_lengths: Sequence[int], extended: bool) -> np.ndarray:
     """Equation 3, and at most one character in three without a source: which alignments count."""
     states, operations = paths.steps[: paths.bounds[-1], :2].T
 
     def total(chosen: np.ndarray) -> np.ndarray:
         return np.diff(np.append(0, np.cumsum(chosen))[paths.bounds])
 
-    return (total(states == op.M) > total(states == op.IG)) & (
-        3 * total(operations == op.UNMATCHED) <= short_lengths
-    )
+    matches, gaps = total(states == op.M), total(states == op.IG)
+    if extended:
+        # The stops of "i.v." and the "max" of "Cmax" are no gaps, and "HbA1c" is worth drawing.
+        letters = total(operations >= op.MATCH_WORD)
+        gaps -= total((states == op.IG) & np.isin(operations, (op.DROP_MARK, op.MOVED_PART)))
+        lost = total(np.isin(operations, (op.UNMATCHED, op.MOVED)))
+        gaps[(letters >= 2) & (letters >= lost) & (total(operations == op.SKIP_WORD) < 2)] = 0
+    return (matches > gaps) & (3 * total(operations == op.UNMATCHED) <= short_lengths)
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Making many small records would start the garbage collector over and over, to no end."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def unaligned_pairs(placed: Placed) -> list[Pair]:
-    rows = zip(placed.forms(), placed.spans, placed.confidences, strict=True)
-    return [
-        Pair(*forms, *spans, "suggested", None, confidence) for forms, spans, confidence in rows
-    ]
+    return _pairs(placed, placed.forms())
 
 
+@_without_collecting()
 def aligned_pairs(aligner: Aligner, placed: Placed) -> list[Pair]:
-    """Each pair is aligned now, but its `Step`s are made only when they are first read."""
+    """The pairs are aligned now, but their `Step`s are made only when some are first read."""
     if not (forms := placed.forms()):
         return []
     paths = aligner.best_paths(forms)
-    valid = is_valid(paths, [len(short) for short, _ in forms])
+    valid = is_valid(paths, [len(short) for short, _ in forms], aligner.extended)
     scores = np.where(valid, paths.log_probabilities.round(4), 0).tolist()
-    rows = paths.steps[: paths.bounds[-1]].astype(np.int16).tobytes()
-    bounds, pairs = pairwise((8 * paths.bounds).tolist()), []
-    for text, (short, fragments), confidence, lead, (short_form, long_form), score, (a, b) in zip(
-        *placed, forms, scores, bounds, strict=True
-    ):
-        steps: Any = ()
-        if score := score or None:
-            start = fragments[0][0]
-            steps = partial(_steps, rows[a:b], short[0], fragments, text[start - lead : start])
-        pairs.append(
-            Pair(
-                short_form, long_form, short, fragments, "suggested", None, confidence, score, steps
+    steps_of = _UnreadSteps(paths, placed).of
+    return _pairs(
+        placed,
+        forms,
+        log_probability=[score or None for score in scores],
+        alignment=[partial(steps_of, n) if score else () for n, score in enumerate(scores)],
+    )
+
+
+def _pairs(placed: Placed, forms: list[tuple[str, str]], **more: Iterable[Any]) -> list[Pair]:
+    return _records(
+        Pair,
+        len(forms),
+        short_form=map(itemgetter(0), forms),
+        long_form=map(itemgetter(1), forms),
+        short_span=map(itemgetter(0), placed.spans),
+        long_spans=map(itemgetter(1), placed.spans),
+        confidence=placed.confidences,
+        **more,
+    )
+
+
+def _records(kind: Any, count: int, **columns: Iterable[Any]) -> list[Any]:
+    """Many records of a frozen dataclass, in a quarter of the time that its constructor takes."""
+    records = [*map(object.__new__, repeat(kind, count))]
+    for field in fields(kind):
+        values = columns.get(field.name, repeat(field.default))
+        deque(map(getattr(kind, field.name).__set__, records, values), maxlen=0)
+    return records
+
+
+class _UnreadSteps:
+    """What is needed to make the steps of some pairs, all at once."""
+
+    def __init__(self, paths: Paths, placed: Placed) -> None:
+        self._rows = paths.steps[: paths.bounds[-1]].astype(np.int16)
+        self._bounds, self._spans = paths.bounds, placed.spans
+        self._leads = [
+            text[fragments[0][0] - size : fragments[0][0]]
+            for text, (_, fragments), size in zip(
+                placed.texts, placed.spans, placed.leads, strict=True
             )
-        )
-    return pairs
+        ]
+
+    def of(self, number: int) -> tuple[Step, ...]:
+        (leading, own), fragments = self._steps[number], self._spans[number][1]
+        return leading + (_over_fragments(own, fragments) if len(fragments) > 1 else own)
+
+    @cached_property
+    @_without_collecting()
+    def _steps(self) -> list[tuple[tuple[Step, ...], tuple[Step, ...]]]:
+        starts = np.array([(short[0], fragments[0][0]) for short, fragments in self._spans])
+        rows, bounds = _leading_rows(self._leads)
+        lead_starts = starts - [(0, len(lead)) for lead in self._leads]
+        leading = _steps(rows, bounds, lead_starts)
+        return [*zip(leading, _steps(self._rows, self._bounds, starts), strict=True)]
 
 
-def _steps(path: bytes, short: int, fragments: tuple[Span, ...], lead: str) -> tuple[Step, ...]:
-    """`path` holds rows of `Paths.steps`, and `short` is where the short form starts."""
-    long, leading, steps = fragments[0][0], [], []
-    for piece in _LEADING.finditer(lead):
-        span = long - len(lead) + piece.start(), long - len(lead) + piece.end()
-        skip = op.SKIP_WORD if piece.lastindex else op.SKIP_GAP
-        leading.append(Step("LG", _NAMES[skip], (short, short), span))
-    in_short, in_long = short, long
-    for state, operation, row, column in iter_unpack("4h", path):
-        spans = (in_short, in_short := short + row), (in_long, in_long := long + column)
-        steps.append(Step(op.STATES[state], _NAMES[operation], *spans))
-    return (*leading, *(_over_fragments(steps, fragments) if len(fragments) > 1 else steps))
+def _leading_rows(leads: list[str]) -> tuple[np.ndarray, np.ndarray]:
+    """The words and gaps before each long form, as the `steps` and `bounds` of `Paths`."""
+    pieces = [*map(_LEADING.findall, leads)]
+    rows = np.zeros((sum(map(len, pieces)), 4), int)
+    is_word = [piece.isalnum() for own in pieces for piece in own]
+    rows[:, 0], rows[:, 1] = op.LG, np.where(is_word, op.SKIP_WORD, op.SKIP_GAP)
+    rows[:, 3] = [end for own in pieces for end in accumulate(map(len, own))]
+    return rows, np.cumsum([0, *map(len, pieces)])
 
 
-def _over_fragments(steps: list[Step], fragments: tuple[Span, ...]) -> list[Step]:
+def _steps(rows: np.ndarray, bounds: np.ndarray, starts: np.ndarray) -> list[tuple[Step, ...]]:
+    """Each pair's steps. A row of `starts` is where its short form and its long form start."""
+    sizes = np.diff(bounds)
+    ends = rows[:, 2:] + starts.repeat(sizes, axis=0)
+    begins = np.roll(ends, 1, axis=0)
+    begins[bounds[:-1][sizes > 0]] = starts[sizes > 0]
+    short, long = (zip(begins[:, n].tolist(), ends[:, n].tolist(), strict=True) for n in (0, 1))
+    states, names = _STATES[rows[:, 0]].tolist(), _NAMES[rows[:, 1]].tolist()
+    steps = tuple(_records(Step, len(rows), state=states, op=names, short=short, long=long))
+    return [steps[first:last] for first, last in pairwise(bounds.tolist())]
+
+
+def _over_fragments(steps: Iterable[Step], fragments: tuple[Span, ...]) -> tuple[Step, ...]:
     """Move steps from the joined long form to its fragments. A joining space takes no text."""
     origins = list(
         accumulate((end - start + 1 for start, end in fragments), initial=fragments[0][0])
@@ -113,4 +181,4 @@ def _over_fragments(steps: list[Step], fragments: tuple[Span, ...]) -> list[Step
         start, end = fragments[index]
         first, last = (min(start + at - origins[index], end) for at in step.long)
         moved.append(Step(step.state, step.op, step.short, (first, last)))
-    return moved
+    return tuple(moved)

@@ -27,8 +27,8 @@ _SUBSTITUTION_SHARE = 0.015
 _LOST_LETTER_SHARES = {
     (LG, UNMATCHED): 2e-4,
     (LG, MOVED): 2e-4,
-    (IG, UNMATCHED): 0.01,
-    (IG, MOVED): 0.02,
+    (IG, UNMATCHED): 0.002,
+    (IG, MOVED): 0.006,
     (IG, MOVED_PART): 0.01,
 }
 

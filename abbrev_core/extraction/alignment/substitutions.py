@@ -33,6 +33,13 @@ _ROWS = {
         Au=gold Hg=mercury Tl=thallium Pb=lead Bi=bismuth Po=polonium At=astatine Rn=radon
         Fr=francium Ra=radium Ac=actinium Th=thorium Pa=protactinium U=uranium Np=neptunium
         Pu=plutonium Am=americium Cm=curium Bk=berkelium Cf=californium""",
+    op.ION: """NO3=nitrate NO2=nitrite SO4=sulfate SO4=sulphate SO3=sulfite SO3=sulphite
+        PO4=phosphate CO3=carbonate HCO3=bicarbonate NH4=ammonium NH3=ammonia CN=cyanide N3=azide
+        OH=hydroxide O=oxide O=monoxide O3=trioxide O2=peroxide O2=superoxide O3=ozone
+        OCl=hypochlorite ClO=hypochlorite ClO4=perchlorate MnO4=permanganate CrO4=chromate
+        Cr2O7=dichromate SCN=thiocyanate BH4=borohydride AsO2=arsenite CH4=methane CH3=methyl
+        SiO2=silica Al2O3=alumina S=sulfide S=sulphide Se=selenide Te=telluride F=fluoride
+        Br=bromide I=iodide N=nitride C=carbide""",
     op.GREEK: _GREEK,
     op.ROMAN: _ROMAN,
     op.ORDINAL: """1=first 2=second 3=third 4=fourth 5=fifth 6=sixth 7=seventh 8=eighth 9=ninth
@@ -46,7 +53,7 @@ _ROWS = {
         Tyr=tyrosine Val=valine R=Arg N=Asn D=Asp E=Glu Q=Gln K=Lys F=Phe W=Trp Y=Tyr""",
     op.CUSTOMARY: """x=cross x=trans x=ectomy x=ectomized x=ectomised OH=hydroxy SH=sulfhydryl
         SH=thiol +=positive -=negative +=plus -=minus /=and /=or /=per /=to 2=to 4=for %=percent
-        O2=oxygen O2=dioxide H2O=water NaCl=salt""",
+        O2=oxygen O2=dioxide H2O=water NaCl=salt 1/2=half q=every""",
     op.BEGINNING: "x=ex x=cross x=trans x=cryst",
 }
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from abbrev_core.extraction.candidates.encoding import STOP_WORDS, code_points, encode
+from abbrev_core.extraction.candidates.encoding import code_points, encode
 from abbrev_core.extraction.candidates.marks import find_marks
-from abbrev_core.extraction.candidates.vocabulary import string_bounds
+from abbrev_core.extraction.candidates.vocabulary import STOP_WORDS, string_bounds
 from abbrev_core.extraction.tables.arrays import MAX_LONG, MAX_SHORT, SITE, WINDOW
-from abbrev_core.extraction.tables.characters import BREAK_CODE
+from abbrev_core.extraction.tables.characters import BREAK_CODE, TRADE_MARK
 from abbrev_core.extraction.tables.layouts import Candidate, Proposal
 from abbrev_core.records import BLOCK_BREAK, Span
 
@@ -51,7 +51,10 @@ class Batch:
         self.origins = self.bounds[:, 0] - ([start for start, _ in stretches] or 0)
         self._bodies = self.origins + np.fromiter(map(_body_start, texts), int)
         if blank_marks:
-            self._overwrite((a, " " * (b - a)) for a, b in find_marks(self.buffer, points))
+            marks = [*find_marks(self.buffer, points)]
+            trade_marks = [start for start, _ in marks if self.buffer[start] in "®™"]
+            self._overwrite((start, " " * (end - start)) for start, end in marks)
+            self.codes[trade_marks] = TRADE_MARK
         self._overwrite(self._rejoined())
         breaks = np.flatnonzero(self.codes == BREAK_CODE)
         self.blocks = np.sort(np.vstack([self.bounds, np.column_stack([breaks + 1, breaks])]), 0)
@@ -170,6 +173,7 @@ class Batch:
         """The windows cut to their sites' blocks, and to the title or the body."""
         sites = self.sites.take(windows["site"])
         windows["site_start"], windows["site_end"] = sites["start"], sites["end"]
+        windows["reason"] = sites["reason"]
         windows["text_start"], windows["text_end"] = self.bounds[sites["text"]].T
         block_start, block_end = self.blocks[sites["block"]].T
         shift, end = windows["shift"], windows["end"]

@@ -19,15 +19,6 @@ from abbrev_core.extraction.tables.characters import (
 )
 from abbrev_core.records import BLOCK_BREAK
 
-STOP_WORDS = frozenset(
-    """a about after against all also although among an and any are as at be because been before
-    being between both but by can could did do does during each either for from had has have here
-    however if in including into is it its may more most namely neither no nor not of on only onto
-    or other our over per such than that the their them then there these they this those through
-    thus to under upon using versus via vs was we were when where whereas whether which while who
-    whose will with within without would""".split()  # noqa: SIM905
-)
-
 _LOOKALIKES = dict(zip("ßς−\u00ad‘’′“”„«»（", 'βσ--\'\'\'"""""（', strict=True))
 
 

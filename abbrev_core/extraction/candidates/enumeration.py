@@ -11,27 +11,42 @@ from abbrev_core.records import Span
 _AND = r",? (?:and/or|and|or|&|versus|vs\.?|to) "
 _NAME = r"[^\s,;/()\[\]]{2,14}"
 _CONTENT = re.compile(rf"({_NAME}(?:(?:{_AND}|[,;] |/){_NAME}){{1,4}}?)(?:,? respectively)?")
+_ALTERNATIVES = re.compile(rf"{_NAME},? or ({_NAME})")
 _BETWEEN_NAMES = re.compile(rf"{_AND}|[,;] |/")
 _BETWEEN_MEMBERS = re.compile(rf"-?(?:{_AND}|(, ))(?:(?:the|an?) )?")
 _WORD = re.compile(r"[^\W_]+")
 
 
-def enumerated(text: str, bracket: Span, block_start: int) -> list[Proposal]:
-    """A site for each short form, if the words before the bracket list as many things."""
+def enumerated(text: str, bracket: Span, start: int) -> list[Proposal]:
+    """A site for each short form, if the words before the bracket list as many things.
+
+    Those words are sought from `start` on.
+    """
     content = _CONTENT.fullmatch(text, bracket[0] + 1, bracket[1] - 1)
     if not content:
         return []
     shorts = _between(content.span(1), [*_BETWEEN_NAMES.finditer(text, *content.span(1))])
-    names = [text[start:end] for start, end in shorts]
-    if not all(map(stands_out, names)):
+    if not all(stands_out(text[start:end]) for start, end in shorts):
         return []
-    start = max(block_start, bracket[0] - c.REACH)
     before = trimmed(text, max(start, text.rfind(")", start, bracket[0]) + 1), bracket[0])
+    return _members(text, bracket, before, shorts)
+
+
+def alternatives(text: str, bracket: Span, before: Span) -> list[Proposal]:
+    """A site for the second name of "long form (SF or SF)"."""
+    found = _ALTERNATIVES.fullmatch(text, bracket[0] + 1, bracket[1] - 1)
+    if not (found and stands_out(found[1]) and spells(found[1], text[slice(*before)])):
+        return []
+    return [Proposal(found.span(1), [Candidate(found.span(1), (before,), c.ALTERNATIVE)])]
+
+
+def _members(text: str, bracket: Span, before: Span, shorts: list[Span]) -> list[Proposal]:
+    names = [text[start:end] for start, end in shorts]
     links = [*_BETWEEN_MEMBERS.finditer(text, *before)][1 - len(shorts) :]
     if len(links) != len(shorts) - 1 or links[-1][1]:
         return []
     # "PET/MRI" is one short form, even after "and".
-    if "/" in content[1] and names[0][0] != names[1][0] and names[0][-1] != names[1][-1]:
+    if "/" in text[slice(*bracket)] and names[0][0] != names[1][0] and names[0][-1] != names[1][-1]:
         return []
     members, found = _between(before, links), []
     for place, (short, name) in enumerate(zip(shorts, names, strict=True)):

@@ -10,7 +10,7 @@ from abbrev_core.extraction.candidates.coordination import (
     coordinated,
     nested,
 )
-from abbrev_core.extraction.candidates.enumeration import enumerated
+from abbrev_core.extraction.candidates.enumeration import alternatives, enumerated
 from abbrev_core.extraction.candidates.vocabulary import vocabulary
 from abbrev_core.extraction.kernels import compiled
 from abbrev_core.extraction.tables import layouts as c
@@ -61,7 +61,7 @@ def _brackets(batch: Batch, extended: bool) -> None:
     sites, stack = np.zeros(len(places) // 2, SITE), np.empty(len(places), np.int64)
     sites = sites[: compiled().find_brackets(batch.kinds, places, batch.blocks, stack, sites)]
     text = batch.codes, batch.kinds, batch.blocks
-    room = np.empty(min(len(sites), _AT_ONCE) * (2 * c.MOST_PARTS + 3), WINDOW)
+    room = np.empty(min(len(sites), _AT_ONCE) * 4 * c.MOST_PARTS, WINDOW)
     found = [np.zeros(0, np.int64)]
     for start in range(0, len(sites), _AT_ONCE):
         some = sites[start : start + _AT_ONCE]
@@ -73,18 +73,19 @@ def _brackets(batch: Batch, extended: bool) -> None:
 
 
 def _enumerations(batch: Batch) -> list[c.Proposal]:
-    """These take the place of their brackets, which are withdrawn."""
-    layouts = batch.windows["layout"]
-    numbers = np.flatnonzero(np.bincount(batch.windows["site"][np.isin(layouts, (c.CUT, c.LATER))]))
-    rows = batch.sites[["start", "end", "block"]][numbers].tolist()
-    found = {
-        number: own
-        for number, (start, end, block) in zip(numbers.tolist(), rows, strict=True)
-        if (own := enumerated(batch.buffer, (start, end), int(batch.blocks[block, 0])))
-    }
-    if found:
-        batch.withdraw(list(found))
-    return [proposal for own in found.values() for proposal in own]
+    """The members of an enumeration take the place of their bracket, which is withdrawn."""
+    windows = batch.windows.compress(np.isin(batch.windows["layout"], (c.CUT, c.LATER)))
+    numbers, firsts = np.unique(windows["site"], return_index=True)
+    brackets = batch.sites[["start", "end"]][numbers].tolist()
+    befores = windows[["start", "end"]][firsts].tolist()
+    found, withdrawn = list[c.Proposal](), []
+    for number, bracket, before in zip(numbers.tolist(), brackets, befores, strict=True):
+        if members := enumerated(batch.buffer, bracket, before[0]):
+            withdrawn.append(number)
+        found += members or alternatives(batch.buffer, bracket, before)
+    if withdrawn:
+        batch.withdraw(withdrawn)
+    return found
 
 
 def _close_together(batch: Batch) -> list[Bracket]:

@@ -23,7 +23,7 @@ _ACRONYM = r"[^\s,;]{0,9}[A-Z][^\s,;]{0,9}[A-Z][^\s,;]{0,9}"
 # A line goes on in the next one if that starts with two words in lower case.
 _WRAP = r"\n(?=[a-z-]{4,}[ ;.])"
 _ENTRY = re.compile(
-    rf"(?:and )?({_TERM})(?: ?[,:=] *| [-–—] |[–—])"
+    rf"(?:and )?({_TERM}(?<![-–—]))(?: ?[,:=] *| ?[-–—] | [-–—]|[–—])"
     rf"(?=(?:[\d(\[][^\s;]*[ -]?)?[^\W\d_]{{2}}|[^\W\d_][ .-])"
     rf"((?:[^;\t.,{_EOL}]{{1,200}}+|[.,]|{_WRAP}){{1,16}}?)"
     rf"(?: ?;\s*|\.?[ \r]*[{_EOL}]\s?|(?<!\b[A-Z])(\.) (?![a-z])"
@@ -31,10 +31,10 @@ _ENTRY = re.compile(
 )
 _VERB = r"(?:denotes|stands|means|indicates|refers|represents|is|are|was|were|and|or) "
 _SPACED_ENTRY = re.compile(
-    rf"({_TERM}) +(?!{_VERB})([^\s\0][^\t{_EOL}]{{2,110}}?)[ \r]*[{_EOL}]\s?"
+    rf"({_TERM})(?<![-–—]) +(?!{_VERB})([^\s\0][^\t{_EOL}]{{2,110}}?)[ \r]*[{_EOL}]\s?"
 )
 _RUN_ON_ENTRY = re.compile(
-    rf"(?:and )?({_ACRONYM}) (?!{_VERB})"
+    rf"(?:and )?({_ACRONYM})(?<![-–—]) (?!{_VERB})"
     rf"([^\W\d_][^,;=\t{_EOL}]{{2,110}}?)(?:[,;] |\.? *(?=[{_EOL}])|\. )"
 )
 _ROW = re.compile(rf"([^\t{_EOL}]{{0,400}}\t[^{_EOL}]{{0,2000}})[{_EOL}]\s?")
@@ -43,7 +43,15 @@ _CLAUSE_START = re.compile(rf"[.:)] |[(\[{_EOL}]")
 _SENTENCE = re.compile(r"[a-z]{3}\. [A-Z]|\.$| (?:is|are|was|were) ")
 _ORDINARY_WORDS = re.compile(r"[A-Z]?[a-z]{3,}(?: [a-z]+)?")
 _REMARK = re.compile(r" \([^()]*\)\.?$")
+_GLOSS = re.compile(r"(?:[:.;]| [-–—]) (?:\S+ ){4}")
+_EXPLANATION = re.compile(r"(?:An?|The|Any) .*|(?:\S+ ){5}.*\.")
+_CAPTION = re.compile(
+    r"(?i:table|figure|fig\.?|appendix|section|listing) [A-Z]?[\d.]+\w?|Notes?|Source"
+)
+_HEADER = re.compile(r"(?i:meaning|definition|description|explanation|full (?:form|name|term))s?")
 _LONGEST_TERM = 20
+# A word of small letters in a list's first column may be a gene, such as "kanr", up to this size.
+_LONGEST_GENE = 6
 # A legend's first entry starts one of the last so many clauses before its semicolon.
 _MOST_CLAUSES = 4
 # A wider table holds data.
@@ -67,10 +75,13 @@ def under_headings(text: str, places: Iterable[int]) -> Iterator[Proposal]:
         position, is_sure = heading.end(), text[place - 1].isupper() or ":" in heading["end"]
         is_sure |= any(mark in text[max(0, place - 30) : place] for mark in _EOL)
         while entries := _cells(text, position) or _punctuated(text, position):
+            if _CAPTION.fullmatch(text, *entries[0].term):
+                break
             is_row = "\t" in text[entries[0].term[1] : entries[0].definition[0]]
             for entry in entries:
-                is_word = not is_row and _ORDINARY_WORDS.fullmatch(text, *entry.term)
-                yield _proposal(text, entry, is_sure and not is_word)
+                entry = _without_gloss(text, entry)
+                is_term = _is_plain_term(text, entry, is_row)
+                yield _proposal(text, entry, is_sure and not is_term)
             position = entries[-1].end
         yield from _run_on(text, position)
         run = [*_spaced(text, position)]
@@ -120,6 +131,24 @@ def in_lines(text: str, starts: Iterable[int]) -> Iterator[Proposal]:
         if len(run) > 1:
             yield from _unheaded(text, run)
             position = start
+
+
+def _is_plain_term(text: str, entry: _ListEntry, is_row: bool) -> bool:
+    """Whether it is a table's header or a word that a glossary explains, and so no abbreviation."""
+    if _HEADER.fullmatch(text, *entry.definition):
+        return True
+    if not _ORDINARY_WORDS.fullmatch(text, *entry.term) or (is_row and _fits(text, entry)):
+        return False
+    is_explained = _EXPLANATION.fullmatch(text, *entry.definition)
+    return not is_row or bool(is_explained) or entry.term[1] - entry.term[0] > _LONGEST_GENE
+
+
+def _without_gloss(text: str, entry: _ListEntry) -> _ListEntry:
+    """Less the sentence that explains it, as in "adverse event: Any harm that …"."""
+    if gloss := _GLOSS.search(text, *entry.definition):
+        shorter = entry._replace(definition=(entry.definition[0], gloss.start()))
+        return shorter if _fits(text, shorter) else entry
+    return entry
 
 
 def _run_on(text: str, position: int) -> Iterator[Proposal]:
@@ -184,6 +213,9 @@ def _unheaded(text: str, run: list[_ListEntry]) -> Iterator[Proposal]:
     """Where most entries spell their terms, the run is a list, though no heading says so."""
     terms = [text[slice(*entry.term)] for entry in run]
     sure = [stands_out(term) and _fits(text, e) for term, e in zip(terms, run, strict=True)]
+    if len(set(terms)) == 1:
+        # Lines that start with the same word, as in a table of contents.
+        return
     is_list = sum(sure) >= max(3, 0.6 * len(run))
     for term, entry in zip(terms, run, strict=True):
         if remark := _REMARK.search(text, *entry.definition):

@@ -58,7 +58,7 @@ def _are_initials(
     start = end = site.start + 1
     while kinds[end] == UPPER:
         end += 1
-    is_whole = end + (kinds[end] == LOWER) == site.end - 1
+    is_whole = end + np.int64(kinds[end] == LOWER) == site.end - 1
     spells = is_whole and codes[end - 1] == codes[last]
     return kinds[start] == UPPER and end - start <= 3 and not spells
 
@@ -72,13 +72,13 @@ def aside(
     outside: tuple,
     vocabulary: np.ndarray,
 ) -> int:
-    """The reason why this bracket defines nothing, whatever its letters, or zero."""
+    """A reason to doubt or to rule out this bracket, whatever its letters, or zero."""
     if kinds[site.start - 1] >= DIGIT and kinds[site.end] == DIGIT:
         return c.FORMULA
     if _is_unit(codes, kinds, site, outside, vocabulary):
         return c.UNIT
     if _is_panel_label(codes, kinds, site, block):
-        return c.LABEL
+        return c.PANEL
     return c.INITIALS if _are_initials(codes, kinds, site, outside, vocabulary) else 0
 
 

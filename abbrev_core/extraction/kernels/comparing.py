@@ -3,12 +3,19 @@
 import numpy as np
 
 from abbrev_core.extraction.kernels.compiler import helper, kernel
-from abbrev_core.extraction.tables.arrays import JOINT_HASH, LAYOUT_COLUMNS
+from abbrev_core.extraction.tables.arrays import JOINT_HASH, LAYOUT_COLUMNS, REASON_COLUMNS
 from abbrev_core.extraction.tables.characters import DIGIT, SPACE
-from abbrev_core.extraction.tables.layouts import HAS_FRAGMENTS, LONG_FOLLOWS, MARKED_OFF
+from abbrev_core.extraction.tables.layouts import (
+    HAS_FRAGMENTS,
+    IS_DOUBTFUL,
+    IS_WHOLE,
+    LONG_FOLLOWS,
+    MARKED_OFF,
+)
 
 _NO_ALIGNMENT_COST = 80.0
 _NO_ALIGNMENT_FLAWS = 8.0
+_MANY_FLAWS = 1.5
 
 
 @helper
@@ -30,10 +37,11 @@ def look_up_readings(readings: np.ndarray, keys: tuple, counts: tuple, derived: 
     for number in range(len(readings)):
         reading, found = readings[number], derived[number]
         long = _row(long_keys, reading.long_hash)
-        if longs[long, 0] > 0:
+        if longs[long, 0] + longs[long, 1] > 0:
             pair = _row(pair_keys, reading.short_hash * JOINT_HASH + reading.long_hash)
             found.known_long = max(found.known_long, longs[long, 0])
             found.known_pair = max(found.known_pair, pairs[pair, 0])
+            found.listed_pair = max(found.listed_pair, pairs[pair, 1])
         couple = _row(couple_keys, reading.before_hash * JOINT_HASH + reading.first_hash)
         found.known_couple = max(found.known_couple, couples[couple, 0])
         short = _row(short_keys, reading.short_hash)
@@ -66,6 +74,24 @@ def _flaws(own: np.record) -> float:
 
 
 @helper
+def _is_reordered(own: np.record) -> bool:
+    """As in "receptor for nerve growth factor (NGFR)": all the initials, in another order."""
+    has_all = own.free_pieces + own.spare_words == 0 and own.short_upper > 2
+    return has_all and own.first_fills > 0 and not own.first_same_initial and own.stop_words > 0
+
+
+@helper
+def _combine(window: np.record, own: np.record, found: np.record) -> None:
+    """Signs that several features make together, which are too rare in gold to be found there."""
+    found.reordered, found.whole_entry = _is_reordered(own), IS_WHOLE[window.layout]
+    is_flawed = found.flaws + own.one_word >= _MANY_FLAWS
+    found.weak = IS_DOUBTFUL[window.layout] and is_flawed and not found.known_pair
+    found.known_despite_flaws = found.known_pair if found.flaws >= _MANY_FLAWS else 0
+    # How usual this meaning of the short form is. The two are logarithms of counts.
+    found.known_share = np.exp(found.known_pair - found.known_short) if found.known_pair else 0
+
+
+@helper
 def _describe_window(
     kinds: np.ndarray,
     window: np.record,
@@ -83,6 +109,7 @@ def _describe_window(
         own, found = measures[number], derived[number]
         for column in LAYOUT_COLUMNS[layout]:
             rows[number, column] = 1
+        rows[number, REASON_COLUMNS[window.reason]] = 1
         found.constant, found.reversed = 1, LONG_FOLLOWS[layout]
         found.fragments = HAS_FRAGMENTS[layout]
         is_whole = readings[number].start == window.floor
@@ -99,8 +126,11 @@ def _describe_window(
         flaws, couple = _flaws(own), found.known_couple
         found.flaws, found.clean, found.longer_flaws = flaws, flaws < 1, _NO_ALIGNMENT_FLAWS
         clean += flaws < 1
+        _combine(window, own, found)
         if number > window.first:
-            derived[number - 1].longer_flaws = flaws
+            shorter = derived[number - 1]
+            shorter.longer_flaws, shorter.known_longer = flaws, found.known_pair
+            found.known_shorter = shorter.known_pair
 
 
 @kernel
@@ -120,12 +150,14 @@ def compare_readings(
         if index + 1 < len(windows) and windows[index + 1].site == window.site:
             continue
         # A gap is how far a reading is behind the best of its site.
-        cost, total, flaws, known = np.inf, np.inf, np.inf, 0.0
+        cost, total, flaws, known, listed = np.inf, np.inf, np.inf, 0.0, 0.0
         for found in derived[first : window.last]:
             cost, total = min(cost, found.cost_gap), min(total, found.total_gap)
             flaws, known = min(flaws, found.flaws), max(known, found.known_pair)
+            listed = max(listed, found.listed_pair)
         for found in derived[first : window.last]:
             found.cost_gap -= cost
             found.total_gap -= total
             found.flaw_gap, found.known_rival = found.flaws - flaws, known - found.known_pair
+            found.listed_rival = listed - found.listed_pair
         first = window.last

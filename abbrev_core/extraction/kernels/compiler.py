@@ -7,11 +7,14 @@ from pathlib import Path
 from typing import Any
 
 import numba
+import numpy as np
 from numba.core.caching import UserProvidedCacheLocator
 from platformdirs import user_cache_path
 
 # Without the runtime there is no reference counting, which shortens both compiling and running.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+# A whole number that is 64 bits wide whether or not the kernels are compiled.
+wide: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 _EXTRACTION = Path(__file__).parents[1]
 # The kernels, and every module whose constants are compiled into them.
 SOURCES = (*sorted(_EXTRACTION.glob("kernels/*.py")), *sorted(_EXTRACTION.glob("tables/*.py")))
@@ -47,6 +50,9 @@ class ContentLocator(UserProvidedCacheLocator):
 
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile a function for Python to call."""
+    if numba.config.DISABLE_JIT:
+        # Hashes wrap around, of which NumPy would warn.
+        return np.errstate(over="ignore")(function)
     # The settings are read as the function is wrapped; other users of numba keep theirs.
     config = numba.config
     theirs = config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES
@@ -60,3 +66,8 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
 def helper(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile a function that only kernels call."""
     return numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)
+
+
+def inlined(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A helper in an innermost loop, where a call would cost more than its work."""
+    return numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)

@@ -8,6 +8,7 @@ from abbrev_core.extraction.kernels.phrases import find_phrases
 from abbrev_core.extraction.kernels.scoring import score
 from abbrev_core.extraction.kernels.surface import measure_surface
 from abbrev_core.extraction.kernels.windows import find_starts
+from abbrev_core.extraction.kernels.word_parts import find_part_slots
 from abbrev_core.extraction.kernels.words import hash_strings, look_up
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "compare_readings",
     "expected_counts",
     "find_brackets",
+    "find_part_slots",
     "find_phrases",
     "find_starts",
     "hash_strings",

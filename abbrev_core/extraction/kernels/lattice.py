@@ -5,216 +5,342 @@ character `column` of the long form. Edges come out from right to left, and only
 be reached, so one pass over them scores every place where the long form might start.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
-from abbrev_core.extraction.kernels.compiler import helper
-from abbrev_core.extraction.kernels.words import find_tail, word_class, word_continues
+from abbrev_core.extraction.kernels.compiler import helper, inlined, wide
+from abbrev_core.extraction.kernels.word_parts import penalty_for_inner_letter
+from abbrev_core.extraction.kernels.words import (
+    bit,
+    common_length,
+    depth_change,
+    is_greek,
+    word_class,
+    word_continues,
+)
 from abbrev_core.extraction.tables import operations as op
-from abbrev_core.extraction.tables.arrays import CONTENT_WORD, MAX_EDGES, STOP_WORD
-from abbrev_core.extraction.tables.characters import CLOSER, DIGIT, LOWER, MARK, OPENER, SPACE
+from abbrev_core.extraction.tables.arrays import MAX_EDGES, NUMBER, STOP_WORD, Grammar, Work
+from abbrev_core.extraction.tables.characters import DIGIT, LOWER, MARK, OPENER, SPACE
 
 _LONGEST_PART = 30
 _MOST_RULES = 24
+_MOST_EDGES_OF_A_CELL = 4 * _LONGEST_PART + 2 * _MOST_RULES
 # So many characters of the short form may come before its first match.
 _LEADING_ROWS = 2
 
 
-@helper
-def _rules_at(codes: np.ndarray, at: int, end: int, grammar: tuple, found: np.ndarray) -> int:
-    """List the substitutions whose short side is at `at`; return a mask of their long initials."""
-    rules, letters, buckets = grammar[0], grammar[1], grammar[2]
-    count = mask = 0
-    bucket = codes[at] & 63
-    for index in range(buckets[bucket], buckets[bucket + 1]):
-        rule = rules[index]
-        size = rule.long - rule.short
-        same = 0
-        while same < size and at + same < end and codes[at + same] == letters[rule.short + same]:
-            same += 1
-        if same == size and count < _MOST_RULES:
-            count += 1
-            found[count] = index
-            mask |= 1 << (letters[rule.long] & 63)
-    found[0] = count
-    return mask
+class Grid(NamedTuple):
+    """What holds for the whole grid."""
+
+    codes: np.ndarray
+    kinds: np.ndarray
+    # Where the short form starts and its size, and likewise the long form.
+    short: int
+    size: int
+    start: int
+    length: int
+    # The row of a final "s", and that of a last part which the long form has earlier; or -1.
+    plural_row: int
+    moved_row: int
+    # The letters with which the long form's words start, as bits.
+    initials: int
+    extended: bool
 
 
-@helper
-def _link(
-    edges: np.ndarray, count: int, cell: tuple, row: int, column: int, operation: int, state: int
-) -> int:
-    """Add an edge from `cell`, which is a cell's number and the size of a column."""
-    edge = edges[count]
-    edge.source, edge.target = cell[0], column * cell[1] + row
-    edge.row, edge.column, edge.operation, edge.state = row, column, operation, state
-    return count + 1
+class Column(NamedTuple):
+    """One character of the long form, or its end."""
+
+    number: int
+    code: int
+    in_word: bool
+    # It is in a word, and not the word's first character.
+    inside: bool
+    word_end: int
+    # The operation that passes over what starts here, and the column to which it leads.
+    skip: int
+    skip_end: int
+    # The column after a bracket that opens here, or 0.
+    bracket_end: int
+
+
+class Cell(NamedTuple):
+    """A cell whose edges are being added."""
+
+    row: int
+    column: Column
+    grid: Grid
+    work: Work
 
 
 @helper
 def build_lattice(
-    codes: np.ndarray,
-    kinds: np.ndarray,
-    window: np.record,
-    grammar: tuple,
-    work: tuple,
+    codes: np.ndarray, kinds: np.ndarray, window: np.record, grammar: Grammar, work: Work
 ) -> int:
-    """Fill `edges` and return their number. Bit `row` of `alive[column]` marks cells with edges."""
-    edges, alive, rows_rules = work[0], work[1], work[2]
-    rules, letters, _, vocabulary, extended = grammar
-    short, start, end = window.short_start, window.start, window.end
-    size, length = window.short_end - short, end - start
-    stride = size + 1
+    """Fill `work.edges` and return their number, and mark in `work.alive` the cells with any."""
+    grid, alive = _grid(codes, kinds, window, grammar.extended), work.alive
+    sought = _note_sought_letters(grid, grammar, work)
+    count, word_end = 0, grid.length
+    for number in range(grid.length, -1, -1):
+        at = grid.start + number
+        alive[number] = 1 << grid.size if number == grid.length else 0
+        if not word_continues(kinds, at + 1) and number < grid.length:
+            word_end = number + 1
+        # The default model leaves out whole words only, so inside one it has only matches.
+        only_matches = grid.extended and 0 < number < grid.length and word_continues(kinds, at)
+        if only_matches and not sought & bit(codes[at]):
+            continue
+        column = _column(grid, number, word_end, grammar.vocabulary)
+        for row in range(grid.size, -1, -1):
+            if only_matches and not _may_go_on(Cell(row, column, grid, work)):
+                continue
+            if count > MAX_EDGES - _MOST_EDGES_OF_A_CELL:
+                alive[: number + 1] = 0
+                return count
+            before, count = count, _add_edges(Cell(row, column, grid, work), grammar, count)
+            alive[number] |= wide(count > before) << row
+    return count
 
-    # Masks of characters let most columns inside a word be passed over at once.
-    wanted = initials = 0
-    for row in range(size):
-        rule_mask = _rules_at(codes, short + row, short + size, grammar, rows_rules[row])
-        rows_rules[row, -1] = rule_mask
-        wanted |= rule_mask | 1 << (codes[short + row] & 63)
+
+@inlined
+def _grid(codes: np.ndarray, kinds: np.ndarray, window: np.record, extended: bool) -> Grid:
+    short, start, end = window.short_start, window.start, window.end
+    size, last = window.short_end - short, window.short_end - 1
+    initials = wide(0)
     for at in range(start, end):
         if kinds[at] >= LOWER and (at == start or kinds[at - 1] < LOWER):
-            initials |= 1 << (codes[at] & 63)
-    has_plural = (
-        extended
-        and size > 1
-        and codes[short + size - 1] == ord("s")
-        and kinds[short + size - 1] == LOWER
-        and kinds[short + size - 2] != LOWER
+            initials |= bit(codes[at])
+    is_plural = extended and size > 1 and codes[last] == ord("s") and kinds[last] == LOWER
+    is_moved = extended and window.tail_source > 0 and kinds[window.tail] >= LOWER
+    plural_row, moved_row = size - 1 if is_plural else -1, window.tail - short if is_moved else -1
+    return Grid(
+        codes, kinds, short, size, start, end - start, plural_row, moved_row, initials, extended
     )
-    moved_row = -1
-    if extended:
-        window.tail, window.tail_source = find_tail(codes, kinds, window)
-        if window.tail_source and kinds[window.tail] >= LOWER:
-            moved_row = window.tail - short
 
-    count = 0
-    word_end = length
-    for column in range(length, -1, -1):
-        at = start + column
-        kind = kinds[at] if column < length else SPACE
-        code = codes[at] if column < length else 0
-        in_word = kind >= DIGIT
-        inside = in_word and column > 0 and word_continues(kinds, at)
-        if in_word and not (column + 1 < length and word_continues(kinds, at + 1)):
-            word_end = column + 1
-        alive[column] = 1 << size if column == length else 0
-        if extended and inside and not wanted >> (code & 63) & 1:
-            continue
 
-        # What passing over the long form here would take.
-        skip, skip_end, bracket_end = op.SKIP_GAP, column + 1, 0
-        if inside:
-            skip = op.SKIP_CHAR
-        elif in_word:
-            skip, skip_end = op.SKIP_WORD, word_end
-            if extended:
-                sort = word_class(codes, kinds, at, start + word_end, vocabulary)
-                if sort != CONTENT_WORD:
-                    skip = op.SKIP_STOP_WORD if sort == STOP_WORD else op.SKIP_NUMBER
-        elif kind <= MARK:
-            # A run of white space, or of one mark, is one gap.
-            while skip_end < length and (
-                codes[start + skip_end] == code or kinds[start + skip_end] == kind == SPACE
-            ):
-                skip_end += 1
-        elif kind == OPENER and extended:
-            depth = 0
-            for other in range(at, end):
-                depth += (kinds[other] == OPENER) - (kinds[other] == CLOSER)
-                if depth == 0:
-                    bracket_end = other + 1 - start
-                    break
+@inlined
+def _note_sought_letters(grid: Grid, grammar: Grammar, work: Work) -> int:
+    """List each row's substitutions, and the letters at which a match of it can start.
 
-        for row in range(size, -1, -1):
-            is_sought = code == codes[short + row] or rows_rules[row, -1] >> (code & 63) & 1
-            if extended and inside and not (is_sought or alive[column] >> row):
-                continue
-            if count > MAX_EDGES - 4 * _LONGEST_PART - 2 * _MOST_RULES:
-                alive[: column + 1] = 0
-                return count
-            before = count
-            cell = column * stride + row, stride
-            here, onward = 1 << row, 2 << row
+    Returns those letters of all rows, as bits.
+    """
+    sought = wide(0)
+    work.sought[grid.size] = work.rule_counts[grid.size] = 0
+    for row in range(grid.size):
+        at, count = grid.short + row, 0
+        letters, bucket = bit(grid.codes[at]), grid.codes[at] & 63
+        for index in range(grammar.buckets[bucket], grammar.buckets[bucket + 1]):
+            rule = grammar.rules[index]
+            size = rule.long - rule.short
+            fits = row + size <= grid.size and count < _MOST_RULES
+            if fits and common_length(grid.codes, at, grammar.letters, rule.short, size) == size:
+                work.rules[row, count] = index
+                count += 1
+                letters |= bit(grammar.letters[rule.long])
+        work.sought[row], work.rule_counts[row] = letters, count
+        sought |= letters
+    return sought
 
-            # Deletions, which belong to the leading gap or to an inner one.
-            for state in (op.LG, op.IG):
-                if row > (_LEADING_ROWS if extended else 0) if state == op.LG else row == 0:
-                    continue
-                if column < length and not (extended and inside) and alive[skip_end] & here:
-                    passing = op.M if skip == op.SKIP_GAP and state == op.IG else state
-                    count = _link(edges, count, cell, row, skip_end, skip, passing)
-                if bracket_end and alive[bracket_end] & here:
-                    count = _link(edges, count, cell, row, bracket_end, op.SKIP_BRACKET, state)
-                if in_word and not inside and not extended and alive[column + 1] & here:
-                    count = _link(edges, count, cell, row, column + 1, op.SKIP_CHAR, state)
-                if row == size:
-                    continue
-                if in_word and not inside and extended:
-                    for stop in range(column + 1, min(word_end, column + _LONGEST_PART)):
-                        if alive[stop] & here and codes[start + stop] == codes[short + row]:
-                            count = _link(edges, count, cell, row, stop, op.SKIP_PART, state)
-            if row == size:
-                alive[column] |= here if count > before else 0
-                continue
 
-            letter, letter_kind = codes[short + row], kinds[short + row]
-            if column == length and row == moved_row:
-                count = _link(edges, count, cell, size, column, op.MOVED_PART, op.IG)
-            if alive[column] & onward:
-                drop = op.DROP_DIGIT if letter_kind == DIGIT else op.DROP_MARK
-                if letter_kind >= LOWER:
-                    drop = op.MOVED if initials >> (letter & 63) & 1 else op.UNMATCHED
-                if letter_kind < LOWER or (extended and not inside):
-                    if row > 0:
-                        count = _link(edges, count, cell, row + 1, column, drop, op.IG)
-                    if extended and row < _LEADING_ROWS:
-                        count = _link(edges, count, cell, row + 1, column, drop, op.LG)
-                if has_plural and row == size - 1 and not in_word:
-                    count = _link(edges, count, cell, row + 1, column, op.PLURAL, op.M)
+@inlined
+def _column(grid: Grid, number: int, word_end: int, vocabulary: np.ndarray) -> Column:
+    codes, kinds, at = grid.codes, grid.kinds, grid.start + number
+    if number == grid.length:
+        return Column(number, wide(0), False, False, number, wide(op.SKIP_GAP), number, 0)
+    in_word, inside = kinds[at] >= DIGIT, number > 0 and word_continues(kinds, at)
+    skip, skip_end, bracket_end = op.SKIP_GAP, number + 1, 0
+    if inside:
+        skip = op.SKIP_CHAR
+    elif in_word:
+        skip, skip_end = op.SKIP_WORD, word_end
+        sort = word_class(codes, kinds, at, grid.start + word_end, vocabulary)
+        if grid.extended and sort in (STOP_WORD, NUMBER):
+            skip = op.SKIP_STOP_WORD if sort == STOP_WORD else op.SKIP_NUMBER
+    elif kinds[at] <= MARK:
+        skip_end = _gap_end(grid, at)
+    elif kinds[at] == OPENER and grid.extended:
+        bracket_end = _bracket_end(grid, at)
+    code = wide(codes[at])
+    return Column(number, code, in_word, inside, word_end, skip, skip_end, bracket_end)
 
-            if code == letter and column < length:
-                last = word_end if in_word else column + 1
-                for stop in range(column + 1, last + 1):
-                    if alive[stop] & onward and (stop == last or stop - column <= _LONGEST_PART):
-                        match = op.MATCH_WORD if stop == last else op.MATCH_HEAD
-                        if inside and stop == last:
-                            is_plural = has_plural and row == size - 1 and stop == column + 1
-                            match = op.PLURAL if is_plural else op.MATCH_TAIL
-                        elif inside or not in_word:
-                            match = op.MATCH_CHAR if stop == column + 1 else op.MATCH_INNER
-                        count = _link(edges, count, cell, row + 1, stop, match, op.M)
-                span = last - column
-                if extended and not inside and span > 1 and row + span <= size:
-                    same = 1
-                    while same < span and codes[at + same] == codes[short + row + same]:
-                        same += 1
-                    if same == span and alive[last] >> (row + span) & 1:
-                        count = _link(edges, count, cell, row + span, last, op.COPY_WORD, op.M)
 
-            if in_word and rows_rules[row, -1] >> (code & 63) & 1:
-                for index in range(1, rows_rules[row, 0] + 1):
-                    rule = rules[rows_rules[row, index]]
-                    span, taken = rule.end - rule.long, rule.long - rule.short
-                    # Short spellings turn up inside other words by chance.
-                    if column + span > word_end or (inside and span < 5):
-                        continue
-                    is_beginning = rule.operation == op.BEGINNING and not inside
-                    if span < 3 and column + span < word_end and not is_beginning:
-                        continue
-                    same = 0
-                    while same < span and codes[at + same] == letters[rule.long + same]:
-                        same += 1
-                    stop = column + span
-                    # An ending of a letter or two, as in "hydroxyl", goes with the substitution.
-                    if word_end - stop <= 2 and span > 3:
-                        stop = word_end
-                    if same == span and alive[stop] >> (row + taken) & 1:
-                        count = _link(edges, count, cell, row + taken, stop, rule.operation, op.M)
-                    is_rest = is_beginning and same == span and stop < word_end
-                    if is_rest and alive[word_end] >> (row + taken) & 1:
-                        count = _link(
-                            edges, count, cell, row + taken, word_end, rule.operation, op.M
-                        )
-            if count > before:
-                alive[column] |= here
+@inlined
+def _gap_end(grid: Grid, start: int) -> int:
+    """A run of white space, or of one mark, is one gap."""
+    codes, kinds, at = grid.codes, grid.kinds, start + 1
+    while at < grid.start + grid.length and (
+        codes[at] == codes[start] or kinds[at] == kinds[start] == SPACE
+    ):
+        at += 1
+    return at - grid.start
+
+
+@inlined
+def _bracket_end(grid: Grid, start: int) -> int:
+    depth = 0
+    for at in range(start, grid.start + grid.length):
+        depth += depth_change(grid.kinds[at])
+        if depth == 0:
+            return at + 1 - grid.start
+    return 0
+
+
+@inlined
+def _may_go_on(cell: Cell) -> bool:
+    """Inside a word: whether the row matches here, or a later row does, with marks between."""
+    later_rows = cell.work.alive[cell.column.number] >> cell.row
+    return (cell.work.sought[cell.row] & bit(cell.column.code) | later_rows) != 0
+
+
+@inlined
+def _add_edges(cell: Cell, grammar: Grammar, count: int) -> int:
+    grid, column, row = cell.grid, cell.column, cell.row
+    if column.number < grid.length and not (grid.extended and column.inside):
+        if row <= (_LEADING_ROWS if grid.extended else 0):
+            count = _add_skips(cell, op.LG, count)
+        if row > 0:
+            count = _add_skips(cell, op.IG, count)
+    if row == grid.size:
+        return count
+    count = _add_drops(cell, count)
+    if column.number == grid.length or not cell.work.sought[row] & bit(column.code):
+        return count
+    if column.code == grid.codes[grid.short + row]:
+        if column.inside:
+            count = _add_inner_matches(cell, grammar, count)
+        else:
+            count = _add_first_matches(cell, count)
+    for place in range(cell.work.rule_counts[row] if column.in_word else 0):
+        rule = grammar.rules[cell.work.rules[row, place]]
+        count = _add_substitution(cell, rule, grammar.letters, count)
+    return count
+
+
+@inlined
+def _link(cell: Cell, target: tuple, operation: int, state: int, count: int) -> int:
+    """Add an edge to the `target` row and column, if the end can be reached from there."""
+    row, column = target
+    if not cell.work.alive[column] >> row & 1:
+        return count
+    edge, stride = cell.work.edges[count], cell.grid.size + 1
+    edge.source, edge.target = cell.column.number * stride + cell.row, column * stride + row
+    edge.row, edge.column, edge.operation, edge.state = row, column, operation, state
+    edge.penalty = 0
+    return count + 1
+
+
+@inlined
+def _add_skips(cell: Cell, state: int, count: int) -> int:
+    """Leave out some of the long form, in the leading gap or in an inner one."""
+    grid, column, row = cell.grid, cell.column, cell.row
+    # A space between two matches is no gap.
+    passing = op.M if column.skip == op.SKIP_GAP and state == op.IG else state
+    count = _link(cell, (row, column.skip_end), column.skip, passing, count)
+    if column.bracket_end:
+        count = _link(cell, (row, column.bracket_end), op.SKIP_BRACKET, state, count)
+    if not column.in_word or column.inside:
+        return count
+    if not grid.extended:
+        return _link(cell, (row, column.number + 1), op.SKIP_CHAR, state, count)
+    if row < grid.size:
+        letter = grid.codes[grid.short + row]
+        for stop in range(column.number + 1, min(column.word_end, column.number + _LONGEST_PART)):
+            if grid.codes[grid.start + stop] == letter:
+                count = _link(cell, (row, stop), op.SKIP_PART, state, count)
+    return count
+
+
+@inlined
+def _add_drops(cell: Cell, count: int) -> int:
+    """Leave a character of the short form, or its last part, without a source here."""
+    grid, column, row = cell.grid, cell.column, cell.row
+    at, onward = grid.short + row, (row + 1, column.number)
+    if column.number == grid.length and row == grid.moved_row:
+        count = _link(cell, (grid.size, column.number), op.MOVED_PART, op.IG, count)
+    drop = op.DROP_DIGIT if grid.kinds[at] == DIGIT else op.DROP_MARK
+    if grid.kinds[at] >= LOWER:
+        if column.inside or not grid.extended:
+            return count
+        drop = op.MOVED if grid.initials & bit(grid.codes[at]) else op.UNMATCHED
+    if row > 0:
+        count = _link(cell, onward, drop, op.IG, count)
+    if grid.extended and row < _LEADING_ROWS:
+        count = _link(cell, onward, drop, op.LG, count)
+    if row == grid.plural_row and grid.kinds[at - 1] != LOWER and not column.in_word:
+        count = _link(cell, onward, op.IMPLIED_PLURAL, op.M, count)
+    return count
+
+
+@inlined
+def _takes_the_rest(cell: Cell, stop: int) -> bool:
+    """Whether a match that stops here leaves nothing of its word, or only the plural's "s"."""
+    grid, word_end = cell.grid, cell.column.word_end
+    leaves_s = stop == word_end - 1 and grid.codes[grid.start + stop] == ord("s")
+    return stop == word_end or (leaves_s and cell.row + 1 == grid.plural_row)
+
+
+@inlined
+def _add_first_matches(cell: Cell, count: int) -> int:
+    """Match a mark, or the first character of a word."""
+    grid, column, row = cell.grid, cell.column, cell.row
+    if not column.in_word:
+        return _link(cell, (row + 1, column.number + 1), op.MATCH_CHAR, op.M, count)
+    whole = op.MATCH_STOP_WORD if column.skip == op.SKIP_STOP_WORD else op.MATCH_WORD
+    for stop in range(column.number + 1, column.word_end + 1):
+        if stop == column.word_end or stop - column.number <= _LONGEST_PART:
+            match = whole if _takes_the_rest(cell, stop) else op.MATCH_HEAD
+            count = _link(cell, (row + 1, stop), match, op.M, count)
+    size, at = column.word_end - column.number, grid.start + column.number
+    fits = grid.extended and size > 1 and row + size <= grid.size
+    if fits and common_length(grid.codes, at, grid.codes, grid.short + row, size) == size:
+        count = _link(cell, (row + size, column.word_end), op.COPY_WORD, op.M, count)
+    return count
+
+
+@inlined
+def _add_inner_matches(cell: Cell, grammar: Grammar, count: int) -> int:
+    grid, column, row, first = cell.grid, cell.column, cell.row, count
+    at, letter = grid.start + column.number, grid.short + row
+    follows_on = row > 0 and grid.codes[at - 1] == grid.codes[letter - 1]
+    if row == grid.plural_row:
+        if column.number + 1 == column.word_end:
+            return _link(cell, (row + 1, column.word_end), op.PLURAL, op.M, count)
+        # The "s" of SNPs or Tregs is never one from the middle of a word, but that of Lys is.
+        is_after_capitals = row > 1 and grid.kinds[letter - 1] != LOWER
+        ends_in_s = grid.codes[grid.start + column.word_end - 1] == ord("s")
+        if is_after_capitals or (ends_in_s and not follows_on):
+            return count
+    for stop in range(column.number + 1, column.word_end + 1):
+        if stop == column.word_end or stop - column.number <= _LONGEST_PART:
+            part = op.MATCH_CHAR if stop == column.number + 1 else op.MATCH_INNER
+            match = op.MATCH_TAIL if _takes_the_rest(cell, stop) else part
+            count = _link(cell, (row + 1, stop), match, op.M, count)
+    if count > first:
+        penalty = penalty_for_inner_letter(
+            grid.codes, grid.kinds, at, letter, follows_on, grammar.word_parts, cell.work.slots
+        )
+        for index in range(first, count):
+            cell.work.edges[index].penalty = penalty
+    return count
+
+
+@inlined
+def _add_substitution(cell: Cell, rule: np.record, letters: np.ndarray, count: int) -> int:
+    grid, column = cell.grid, cell.column
+    size, row = rule.end - rule.long, cell.row + rule.long - rule.short
+    at, stop = grid.start + column.number, column.number + size
+    if stop > column.word_end or common_length(grid.codes, at, letters, rule.long, size) < size:
+        return count
+    # Short spellings turn up inside other words by chance.
+    is_beginning = rule.operation == op.BEGINNING and not column.inside
+    is_part = (column.inside and size < 5) or (size < 3 and stop < column.word_end)
+    if is_part and not is_beginning and not is_greek(column.code):
+        return count
+    # An ending of a letter or two, as in "hydroxyl", goes with the substitution.
+    if column.word_end - stop <= 2 and size > 3:
+        stop = column.word_end
+    count = _link(cell, (row, stop), rule.operation, op.M, count)
+    # "OH" may stand for all of "hydroxyvitamin".
+    if (is_beginning or size > 5) and stop < column.word_end:
+        count = _link(cell, (row, column.word_end), rule.operation, op.M, count)
     return count

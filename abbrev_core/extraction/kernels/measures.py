@@ -2,15 +2,89 @@
 
 import numpy as np
 
-from abbrev_core.extraction.kernels.compiler import helper, kernel
+from abbrev_core.extraction.kernels.compiler import helper, inlined, kernel
 from abbrev_core.extraction.kernels.lattice import build_lattice
 from abbrev_core.extraction.kernels.paths import entry, viterbi
-from abbrev_core.extraction.kernels.words import word_class, word_continues
+from abbrev_core.extraction.kernels.words import bit, word_continues
 from abbrev_core.extraction.tables import operations as op
-from abbrev_core.extraction.tables.arrays import ANCHORED, STOP_WORD
+from abbrev_core.extraction.tables.arrays import ANCHORED, Grammar, Work
 from abbrev_core.extraction.tables.characters import DIGIT, LOWER, SPACE, UPPER
 
 _VOWELS = sum(1 << (ord(vowel) & 63) for vowel in "aeiouy")
+
+
+@inlined
+def _count_word_match(operation: int, found: np.record) -> None:
+    """Count a match of a word's beginning, of a whole word, or of a plural."""
+    if operation <= op.MATCH_HEAD:
+        found.initials += 1
+        found.heads += operation == op.MATCH_HEAD
+        found.matched_stop_words += operation == op.MATCH_STOP_WORD
+    elif operation == op.PLURAL or operation == op.IMPLIED_PLURAL:
+        found.plural = 1
+    else:
+        found.copied += operation == op.COPY_WORD
+        found.substituted += operation != op.COPY_WORD
+        found.elements += operation == op.ELEMENT or operation == op.ION
+
+
+@inlined
+def _count_inner_match(
+    codes: np.ndarray, kinds: np.ndarray, at: int, letter: int, distance: int, found: np.record
+) -> None:
+    """The short form's `letter` is matched at `at`, which is `distance` after the last match."""
+    if kinds[letter] < DIGIT:
+        found.same_marks += 1
+        return
+    found.inner_upper += kinds[letter] != LOWER and kinds[at] != UPPER
+    found.inner_lower += kinds[letter] == LOWER
+    found.inner_adjacent += distance == 1
+    found.inner_vowels += distance > 1 and _VOWELS & bit(codes[at]) != 0
+
+
+@inlined
+def _count_drop(
+    kinds: np.ndarray, window: np.record, operation: int, letter: int, found: np.record
+) -> None:
+    is_last = letter == window.short_end - 1
+    if operation == op.MOVED_PART:
+        found.moved_part = 1
+    elif operation == op.DROP_MARK:
+        found.dropped_marks += 1
+    elif operation == op.DROP_DIGIT:
+        found.dropped_digits += 1
+        found.dropped_last_digit = is_last
+        found.atom_counts += found.elements > 0
+    else:
+        found.moved += operation == op.MOVED
+        found.unmatched_upper += kinds[letter] == UPPER
+        found.unmatched_lower += kinds[letter] == LOWER
+        found.unmatched_first += letter == window.short_start
+        found.unmatched_last += is_last
+
+
+@inlined
+def _count_skip(operation: int, leading: bool, kind: int, size: int, found: np.record) -> None:
+    """Count what is left out: `size` characters, of which the first is of this `kind`."""
+    if operation == op.SKIP_WORD and leading:
+        found.lead_words += 1
+    elif operation == op.SKIP_WORD:
+        found.skipped_words += 1
+        found.skipped_letters += size
+        found.skipped_capitals += kind == UPPER
+        found.trailing_words += 1
+        found.longest_skip = max(found.longest_skip, found.trailing_words)
+    elif operation == op.SKIP_STOP_WORD:
+        found.lead_stop_words += leading
+        found.skipped_stop_words += not leading
+    elif operation == op.SKIP_NUMBER:
+        found.lead_numbers += leading
+        found.skipped_numbers += not leading
+    elif operation == op.SKIP_BRACKET:
+        found.skipped_brackets += 1
+    else:
+        found.lead_parts += leading
+        found.skipped_parts += not leading
 
 
 @helper
@@ -20,86 +94,42 @@ def _measure_path(
     window: np.record,
     at: int,
     following: int,
-    vocabulary: np.ndarray,
-    work: tuple,
+    work: Work,
     found: np.record,
 ) -> None:
-    edges, choice = work[0], work[4]
-    stride = window.short_end - window.short_start + 1
-    row = run = previous_match = 0
+    """Follow the best path from `at` in the long form, whose first edge is `following`."""
+    letter, last_match = window.short_start, 0
     token_matched = token_has_word = False
     while following >= 0:
-        edge = edges[following]
-        operation, leading = edge.operation, edge.state == op.LG
-        end = window.start + edge.column
-        letter_kind = kinds[window.short_start + row]
+        edge = work.edges[following]
+        operation, leading, end = edge.operation, edge.state == op.LG, window.start + edge.column
         found.match_steps += edge.state == op.M
         found.gap_steps += edge.state == op.IG
+        found.inner_penalty += edge.penalty
         if operation == op.SKIP_GAP:
             if kinds[at] == SPACE:
                 silent = token_has_word and not token_matched
                 found.lead_tokens += silent and leading
                 found.silent_tokens += silent and not leading
                 token_matched = token_has_word = False
-        elif operation >= op.MATCH_WORD:
-            if operation == op.MATCH_WORD or operation == op.MATCH_HEAD:
-                found.initials += 1
-                found.heads += operation == op.MATCH_HEAD
-                if operation == op.MATCH_WORD and end - at < 5:
-                    sort = word_class(codes, kinds, at, end, vocabulary)
-                    found.matched_stop_words += sort == STOP_WORD
-            elif operation == op.PLURAL:
-                found.plural = 1
-            elif operation >= op.COPY_WORD:
-                found.copied += operation == op.COPY_WORD
-                found.substituted += operation != op.COPY_WORD
-            elif letter_kind < DIGIT:
-                found.same_marks += 1
-            else:
-                found.inner_upper += letter_kind != LOWER and kinds[at] != UPPER
-                found.inner_lower += letter_kind == LOWER
-                found.inner_adjacent += at == previous_match + 1
-                found.inner_vowels += at > previous_match + 1 and _VOWELS >> (codes[at] & 63) & 1
-            if letter_kind >= DIGIT and end > at:
-                found.matched_capitals += kinds[at] == UPPER
-                run, previous_match, token_matched = 0, at, True
-        elif operation == op.MOVED_PART:
-            found.moved_part = 1
-        elif operation == op.DROP_MARK:
-            found.dropped_marks += 1
-        elif operation == op.DROP_DIGIT:
-            found.dropped_digits += 1
-            found.dropped_last_digit = row == stride - 2
-        elif operation == op.UNMATCHED or operation == op.MOVED:
-            found.moved += operation == op.MOVED
-            found.unmatched_upper += letter_kind == UPPER
-            found.unmatched_lower += letter_kind == LOWER
-            found.unmatched_first += row == 0
-            found.unmatched_last += row == stride - 2
-        elif operation == op.SKIP_WORD:
-            token_has_word = True
-            found.lead_words += leading
-            if not leading:
-                run += 1
-                found.skipped_words += 1
-                found.skipped_letters += end - at
-                found.skipped_capitals += kinds[at] == UPPER
-                found.longest_skip = max(found.longest_skip, np.float32(run))
-        elif operation == op.SKIP_STOP_WORD:
-            found.lead_stop_words += leading
-            found.skipped_stop_words += not leading
-        elif operation == op.SKIP_NUMBER:
-            found.lead_numbers += leading
-            found.skipped_numbers += not leading
-        elif operation == op.SKIP_BRACKET:
-            found.skipped_brackets += 1
+        elif operation < op.SKIP_GAP:
+            token_has_word |= operation == op.SKIP_WORD
+            _count_skip(operation, leading, kinds[at], end - at, found)
+        elif operation < op.MATCH_WORD:
+            _count_drop(kinds, window, operation, letter, found)
         else:
-            found.lead_parts += leading
-            found.skipped_parts += not leading
-        row, at = int(edge.row), end
-        following = choice[edge.target, edge.state]
+            if op.MATCH_HEAD < operation < op.COPY_WORD:
+                _count_inner_match(codes, kinds, at, letter, at - last_match, found)
+            else:
+                _count_word_match(operation, found)
+            if kinds[letter] >= DIGIT and end > at:
+                found.matched_capitals += kinds[at] == UPPER
+                found.trailing_words, last_match, token_matched = 0, at, True
+        letter, at = window.short_start + edge.row, end
+        following = work.choice[edge.target, edge.state]
     found.silent_tokens += token_has_word and not token_matched
-    found.trailing_words = run
+    # The ranker weighs the two apart.
+    found.cost -= found.inner_penalty
 
 
 @kernel
@@ -108,13 +138,13 @@ def measure_alignments(
     kinds: np.ndarray,
     windows: np.ndarray,
     readings: np.ndarray,
-    grammar: tuple,
+    grammar: Grammar,
     transitions: np.ndarray,
     emissions: np.ndarray,
-    work: tuple,
+    work: Work,
     measures: np.ndarray,
 ) -> None:
-    best, choice = work[3], work[4]
+    best, choice = work.best, work.choice
     for window in windows:
         if window.first == window.last:
             continue
@@ -137,4 +167,4 @@ def measure_alignments(
                 found.aligned, found.anchored = 1, before == ANCHORED
                 found.cost = -best[column * stride, before]
                 first = np.int64(choice[column * stride, before])
-                _measure_path(codes, kinds, window, start, first, grammar[3], work, found)
+                _measure_path(codes, kinds, window, start, first, work, found)

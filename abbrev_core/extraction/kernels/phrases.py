@@ -4,9 +4,16 @@ import numpy as np
 
 from abbrev_core.extraction.kernels.compiler import helper, kernel
 from abbrev_core.extraction.kernels.windows import add_window
-from abbrev_core.extraction.kernels.words import roles, word_end, word_start
+from abbrev_core.extraction.kernels.words import roles, singular_end, word_end, word_start
 from abbrev_core.extraction.tables import layouts as c
-from abbrev_core.extraction.tables.arrays import CALLING, DEFINING, JOINING, LINKING, STOP_WORD
+from abbrev_core.extraction.tables.arrays import (
+    CALLING,
+    CLOSING,
+    DEFINING,
+    JOINING,
+    LINKING,
+    STOP_WORD,
+)
 from abbrev_core.extraction.tables.characters import (
     BREAK_CODE,
     DIGIT,
@@ -26,7 +33,8 @@ _MOST_ENDS = 2
 def _in_token(codes: np.ndarray, kinds: np.ndarray, at: int) -> bool:
     code = codes[at]
     if code == ord("-"):
-        return codes[at - 1] != code and codes[at + 1] != code
+        # The dash of "UM- upper molar" is no part of the short form.
+        return codes[at - 1] != code and codes[at + 1] != code and kinds[at + 1] != SPACE
     if code == ord("."):
         return kinds[at + 1] >= DIGIT or (kinds[at - 1] == UPPER and codes[at - 2] == code)
     return kinds[at] >= DIGIT or code == ord("/") or code == ord("&") or code == ord("+")
@@ -48,7 +56,7 @@ def _is_pause(codes: np.ndarray, at: int) -> bool:
 @helper
 def _skip(codes: np.ndarray, kinds: np.ndarray, at: int, step: int) -> int:
     for _ in range(3):
-        at += step * _is_blank(codes, kinds, at)
+        at += step if _is_blank(codes, kinds, at) else 0
     return at
 
 
@@ -61,8 +69,7 @@ def _is_word(kinds: np.ndarray, start: int) -> bool:
 @helper
 def _words_spell(codes: np.ndarray, kinds: np.ndarray, short: tuple, end: int) -> bool:
     """Whether the short form's letters come in order in the few words that end here."""
-    wanted, words = short[1] - 1, 0
-    wanted -= codes[wanted] == ord("s") and kinds[wanted] == LOWER
+    wanted, words = singular_end(codes, kinds, short[0], short[1]) - 1, 0
     first = short[0]
     while kinds[first] < LOWER:
         first += 1
@@ -80,6 +87,31 @@ def _words_spell(codes: np.ndarray, kinds: np.ndarray, short: tuple, end: int) -
                 return _is_word(kinds, at)
             wanted -= 1
     return False
+
+
+@helper
+def _follows_its_initials(codes: np.ndarray, kinds: np.ndarray, short: tuple) -> bool:
+    """Whether the capitals are the initials of the words just before: "initiation factor eIF3"."""
+    at, words = short[0] - 1, 0
+    for letter in range(short[1] - 1, short[0] - 1, -1):
+        if kinds[letter] == UPPER:
+            if codes[at] not in (ord(" "), ord("-")) or kinds[at - 1] != LOWER:
+                return False
+            while kinds[at - 1] >= LOWER:
+                at -= 1
+            if codes[at] != codes[letter]:
+                return False
+            at, words = at - 1, words + 1
+    return words > 1
+
+
+@helper
+def _is_closed_by_naming(
+    codes: np.ndarray, kinds: np.ndarray, at: int, vocabulary: np.ndarray
+) -> bool:
+    """Whether a phrase of two words, such as "for short", starts here."""
+    end = word_end(kinds, word_end(kinds, at) + 1)
+    return roles(codes, kinds, at, end, vocabulary, False) & CLOSING != 0
 
 
 @helper
@@ -110,15 +142,12 @@ def _before(
         apposed_end = at + 1 if is_bare else apposed_end
         called_end = at + 1
     following = _skip(codes, kinds, short[1], 1)
-    second = _skip(codes, kinds, word_end(kinds, following), 1)
-    role = roles(codes, kinds, second, word_end(kinds, second), vocabulary, False)
-    # "…, or SF for short".
-    if is_called or (role & DEFINING and role & LINKING and codes[following] == ord("f")):
+    if is_called or _is_closed_by_naming(codes, kinds, following, vocabulary):
         return called_end, c.CALLED
     is_closed = kinds[following] < DIGIT or after_or
     if apposed_end > 0 and is_closed and _words_spell(codes, kinds, short, apposed_end):
         return apposed_end, c.APPOSED
-    return -1, 0
+    return (short[0] - 1, c.ADJACENT) if _follows_its_initials(codes, kinds, short) else (-1, 0)
 
 
 @helper
@@ -150,6 +179,19 @@ def _after(
 
 
 @helper
+def _clause_ends(codes: np.ndarray, kinds: np.ndarray, at: int) -> bool:
+    is_line_end = codes[at] == ord("\n") and kinds[at + 1] != LOWER
+    return is_line_end or not _is_blank(codes, kinds, at) or _is_pause(codes, at + 1)
+
+
+@helper
+def _phrase_ends(codes: np.ndarray, kinds: np.ndarray, at: int, vocabulary: np.ndarray) -> bool:
+    """Whether a small word or a mark follows this space."""
+    role = roles(codes, kinds, at + 1, word_end(kinds, at + 1), vocabulary, False)
+    return role & STOP_WORD != 0 or kinds[at + 1] < DIGIT
+
+
+@helper
 def _add_following(
     codes: np.ndarray,
     kinds: np.ndarray,
@@ -162,7 +204,7 @@ def _add_following(
 ) -> int:
     """Add the first few stretches from `start` that hold the letters and can end a long form."""
     wanted, first, words = short[0], count, 0
-    last = short[1] - (codes[short[1] - 1] == ord("s") and kinds[short[1] - 1] == LOWER)
+    last = singular_end(codes, kinds, short[0], short[1])
     for at in range(start, min(len(codes) - 2, start + c.REACH)):
         while wanted < last and kinds[wanted] < LOWER:
             wanted += 1
@@ -172,13 +214,10 @@ def _add_following(
             continue
         if kinds[at] != SPACE and kinds[at + 1] >= DIGIT and codes[at] != EM_DASH:
             continue
-        is_end = not _is_blank(codes, kinds, at) or _is_pause(codes, at + 1)
-        is_end |= codes[at] == ord("\n") and kinds[at + 1] != LOWER
-        words += 1
-        if wanted >= last and kinds[at - 1] != SPACE:
-            role = roles(codes, kinds, at + 1, word_end(kinds, at + 1), vocabulary, False)
-            if is_end or (layout == c.DEFINED and (role & STOP_WORD or kinds[at + 1] < DIGIT)):
-                count = add_window(windows, count, short, (start, at), layout)
+        is_end, words = _clause_ends(codes, kinds, at), words + 1
+        may_end = is_end or (layout == c.DEFINED and _phrase_ends(codes, kinds, at, vocabulary))
+        if may_end and wanted >= last and kinds[at - 1] != SPACE:
+            count = add_window(windows, count, short, (start, at), layout)
         is_off = (words == 2 and wanted == short[0]) or words > short[1] - short[0] + 3
         if is_end or is_off or count - first == _MOST_ENDS:
             break
@@ -193,7 +232,10 @@ def find_phrases(
     vocabulary: np.ndarray,
     windows: np.ndarray,
 ) -> int:
-    """List the candidates of each token that has one of `capitals`. A site's have one number."""
+    """List the windows of each token that has one of `capitals`.
+
+    Windows of one site share `window.site`.
+    """
     count, end, defined_to = 0, 0, -_LONGEST
     for capital in capitals:
         if capital < end:

@@ -2,13 +2,18 @@
 
 import numpy as np
 
-from abbrev_core.extraction.kernels.compiler import helper, kernel
+from abbrev_core.extraction.kernels.compiler import helper, inlined, kernel
+from abbrev_core.extraction.kernels.tails import is_subscript
 from abbrev_core.extraction.kernels.words import (
-    find_tail,
+    bit,
+    common_length,
     hash_of,
+    is_greek,
     latin,
-    mix,
+    mix_spelling,
+    pass_bracket,
     roles,
+    singular_end,
     word_class,
     word_continues,
     word_end,
@@ -22,6 +27,7 @@ from abbrev_core.extraction.tables.characters import (
     MARK,
     OPENER,
     SPACE,
+    TRADE_MARK,
     UPPER,
 )
 
@@ -79,10 +85,10 @@ def _measure_short_form(
         found.short_full_stops += codes[at] == ord(".")
         found.short_marks += SPACE < kind < DIGIT
         found.short_hyphens += codes[at] == ord("-") or codes[at] == ord("/")
-        found.short_greek += ord("α") <= codes[at] <= ord("ω")
+        found.short_greek += is_greek(codes[at])
         run = run + 1 if kind == LOWER else 0
         found.short_lower_run = max(found.short_lower_run, np.float32(run))
-    plural = end - start > 2 and codes[end - 1] == ord("s") and kinds[end - 1] != UPPER
+    plural = singular_end(codes, kinds, start, end) < end
     found.short_length, found.short_plural = end - start, plural
     found.short_first_upper, found.short_first_digit = kinds[start] == UPPER, kinds[start] == DIGIT
     found.short_last_digit = kinds[end - 1] == DIGIT
@@ -90,17 +96,18 @@ def _measure_short_form(
     found.short_capitalised = kinds[start] == UPPER and 0 < run == end - start - 1
     found.short_single, found.short_double = end - start == 1, end - start == 2
     found.short_long = end - start > 5
-    size = end - start - plural
+    found.short_trade_mark = codes[end] == TRADE_MARK
+
+
+@helper
+def _count_uses(codes: np.ndarray, kinds: np.ndarray, window: np.record, found: np.record) -> None:
+    """Count the short form's other places nearby."""
+    start, end = window.short_start, window.short_end
+    size = singular_end(codes, kinds, start, end) - start
     stop = min(window.text_end - size + 1, end + _NEARBY)
     at = _next_likely(codes, max(window.text_start, start - _NEARBY), stop, start, size - 1)
     while at < stop:
-        same = 0
-        while (
-            same < size
-            and codes[at + same] == codes[start + same]
-            and kinds[at + same] == kinds[start + same]
-        ):
-            same += 1
+        same = common_length(kinds, at, kinds, start, common_length(codes, at, codes, start, size))
         if same == size and kinds[at - 1] < LOWER:
             whole = kinds[at + size] < LOWER or codes[at + size] == ord("s")
             found.short_later += whole and at > start
@@ -149,7 +156,7 @@ def _recurring_from(codes: np.ndarray, window: np.record) -> int:
 
 
 @helper
-def _measure_edges(
+def _measure_first_word(
     codes: np.ndarray,
     kinds: np.ndarray,
     window: np.record,
@@ -157,7 +164,7 @@ def _measure_edges(
     reading: np.record,
     found: np.record,
 ) -> None:
-    """Describe the first word of a reading, and what comes before it."""
+    """Describe the first word of a reading."""
     start, initial = reading.start, codes[window.short_start]
     end = start + 1
     while end < window.end and word_continues(kinds, end):
@@ -177,6 +184,17 @@ def _measure_edges(
         found.first_token_parts += kinds[end] < DIGIT
         end += 1
 
+
+@helper
+def _measure_word_before(
+    codes: np.ndarray,
+    kinds: np.ndarray,
+    window: np.record,
+    vocabulary: np.ndarray,
+    reading: np.record,
+    found: np.record,
+) -> None:
+    start, initial = reading.start, codes[window.short_start]
     found.at_edge = start == window.start
     found.after_hyphen = codes[start - 1] == ord("-")
     found.after_slash = codes[start - 1] == ord("/")
@@ -185,6 +203,11 @@ def _measure_edges(
     while token > window.start and kinds[token - 1] != SPACE:
         token -= 1
     found.token_same_initial = token < start and codes[token] == initial
+    # As in "[6,6]-phenyl" and "(R)-warfarin", but not in "(TNF)-related".
+    is_locant = kinds[start - 3] == DIGIT or kinds[start - 4] == OPENER or kinds[start - 3] == MARK
+    found.after_bracketed_locant = (
+        kinds[token] == OPENER and kinds[start - 2] == CLOSER and is_locant
+    )
     end = start
     while end > start - 3 and kinds[end - 1] < DIGIT:
         end -= 1
@@ -207,6 +230,115 @@ def _measure_edges(
         found.before_same_initial = codes[at] == initial and sort != STOP_WORD
 
 
+@helper
+def _note_initials(
+    codes: np.ndarray, kinds: np.ndarray, window: np.record, unused: np.ndarray, found: np.record
+) -> None:
+    """Count by their initial the short form's characters (row 0), and its pieces (row 1)."""
+    unused[:] = 0
+    start = window.short_start
+    for at in range(start, singular_end(codes, kinds, start, window.short_end)):
+        if kinds[at] >= DIGIT:
+            unused[0, codes[at] & 127] += 1
+            found.free_initials += 1
+            # A piece is a capital, a number or a run of small letters, as in "TNF-alpha1".
+            if kinds[at] == UPPER or not word_continues(kinds, at) or is_greek(codes[at]):
+                unused[1, latin(codes[at]) & 127] += 1
+                found.free_pieces += 1
+
+
+@inlined
+def _count_word(code: int, kind: int, sort: int, unused: np.ndarray, found: np.record) -> None:
+    """Count a word of this class, whose first character takes up an `unused` initial if it can."""
+    if found.words == 0:
+        found.last_stop_word, found.last_number = sort == STOP_WORD, sort == NUMBER
+    found.words += 1
+    found.stop_words += sort == STOP_WORD
+    found.small_words += sort != STOP_WORD and kind == LOWER
+    found.digits += sort == NUMBER
+    found.first_fills = unused[1, latin(code) & 127] > 0 and sort != STOP_WORD
+    if found.first_fills:
+        unused[1, latin(code) & 127] -= 1
+        found.free_pieces -= 1
+    if unused[0, code & 127]:
+        unused[0, code & 127] -= 1
+        found.free_initials -= 1
+    else:
+        found.spare_words += sort != STOP_WORD and sort != NUMBER
+
+
+@inlined
+def _count_mark(codes: np.ndarray, kinds: np.ndarray, at: int, found: np.record) -> None:
+    found.tokens += kinds[at] == SPACE and kinds[at + 1] != SPACE
+    found.commas += codes[at] == ord(",") and kinds[at + 1] == SPACE
+    found.colons += codes[at] == ord(":") or codes[at] == ord(".") or codes[at] == ord('"')
+    found.brackets += kinds[at] == OPENER
+
+
+@helper
+def _measure_whole(
+    codes: np.ndarray, kinds: np.ndarray, window: np.record, at: int, seen: int, found: np.record
+) -> None:
+    """Describe the reading from `at` on, whose characters are the bits of `seen`."""
+    found.length, found.one_word = window.end - at, found.words == 1
+    found.proper_name = found.tokens > 1 and found.small_words == 0
+    source = window.tail_source
+    if is_subscript(codes, kinds, window.tail, window.short_end):
+        size = window.short_end - window.tail
+        found.subscript_inside, found.subscript_first = size * (source > at), size * (source == at)
+        found.subscript_before = size * (0 < source < at)
+    else:
+        found.tail_inside, found.tail_before = source >= at, 0 < source < at
+        found.tail_first = at <= source <= at + len("class ")
+    short = window.short_start
+    for letter in range(short, singular_end(codes, kinds, short, window.short_end)):
+        found.absent_letters += kinds[letter] >= LOWER and not seen & bit(codes[letter])
+        found.first_initial_in_short += codes[letter] == codes[at]
+
+
+@helper
+def _measure_readings(
+    codes: np.ndarray,
+    kinds: np.ndarray,
+    window: np.record,
+    readings: np.ndarray,
+    vocabulary: np.ndarray,
+    unused: np.ndarray,
+    measures: np.ndarray,
+    rows: np.ndarray,
+) -> None:
+    """Walk the window leftward, and copy the running counts to each reading as it is reached."""
+    running, index, stop = measures[-1], window.first, window.end
+    short, size = window.short_start, window.short_end - window.short_start
+    singular = singular_end(codes, kinds, window.start, window.end)
+    long_hash = last_hash = after_bracket = seen = np.int64(0)
+    for at in range(window.end - 1, window.start - 1, -1):
+        if kinds[at] < DIGIT:
+            stop = at
+            _count_mark(codes, kinds, at, running)
+            if at > readings[index].start:
+                long_hash, after_bracket = pass_bracket(long_hash, after_bracket, kinds, at)
+        else:
+            long_hash = mix_spelling(long_hash, codes, kinds, at) if at < singular else long_hash
+            seen |= bit(codes[at])
+            if not word_continues(kinds, at):
+                last_hash = last_hash if running.words else long_hash
+                sort, stop = word_class(codes, kinds, at, stop, vocabulary), at
+                _count_word(codes[at], kinds[at], sort, unused, running)
+                is_same = common_length(codes, at, codes, short, size) == size
+                running.holds_short += is_same and kinds[at + size] < LOWER
+        if at == readings[index].start:
+            reading, found = readings[index], measures[index]
+            row, running_row = rows[index], rows[-1]
+            for column in range(len(row)):
+                row[column] = running_row[column]
+            reading.long_hash, reading.last_hash = long_hash, last_hash
+            _measure_whole(codes, kinds, window, at, seen, found)
+            _measure_first_word(codes, kinds, window, vocabulary, reading, found)
+            _measure_word_before(codes, kinds, window, vocabulary, reading, found)
+            index += 1
+
+
 @kernel
 def measure_surface(
     codes: np.ndarray,
@@ -218,87 +350,26 @@ def measure_surface(
     measures: np.ndarray,
     rows: np.ndarray,
 ) -> None:
-    """Walk each window leftward. `rows` is `measures` as a matrix, whose last row is scratch."""
-    running, running_row = measures[-1], rows[-1]
+    """`rows` is `measures` as a matrix. Its last row holds what a window's readings share."""
+    shared = measures[-1]
     for window in windows:
         if window.first == window.last:
             continue
-        short, size = window.short_start, window.short_end - window.short_start
-        running_row[:] = 0
-        _measure_short_form(codes, kinds, window, running)
-        short_hash = hash_of(codes, kinds, short, short + size - int(running.short_plural))
+        rows[-1][:] = 0
+        shared.ends_in_mark, shared.tokens = kinds[window.end - 1] == MARK, 1
+        _measure_short_form(codes, kinds, window, shared)
+        _count_uses(codes, kinds, window, shared)
+        _measure_setting(codes, kinds, window, vocabulary, shared)
+        _note_initials(codes, kinds, window, unused, shared)
+        _measure_readings(codes, kinds, window, readings, vocabulary, unused, measures, rows)
+        short = window.short_start
+        short_hash = hash_of(
+            codes, kinds, short, singular_end(codes, kinds, short, window.short_end)
+        )
         recurs_from = _recurring_from(codes, window)
-        _measure_setting(codes, kinds, window, vocabulary, running)
-        _, tail_source = find_tail(codes, kinds, window)
-        unused[:] = 0
-        for at in range(short, short + size - int(running.short_plural)):
-            if kinds[at] >= DIGIT:
-                unused[0, codes[at] & 127] += 1
-                running.free_initials += 1
-                # A piece is a capital, a number or a run of small letters, as in "TNF-alpha1".
-                if kinds[at] == UPPER or not word_continues(kinds, at) or codes[at] >= ord("α"):
-                    unused[1, latin(codes[at]) & 127] += 1
-                    running.free_pieces += 1
-        running.ends_in_mark = kinds[window.end - 1] == MARK
-        running.tokens = 1
-
-        index, stop = window.first, window.end
-        long_hash = last_hash = seen = 0
-        for at in range(window.end - 1, window.start - 1, -1):
-            kind, code = kinds[at], codes[at]
-            if kind >= DIGIT:
-                long_hash = mix(long_hash, code)
-                seen |= 1 << (code & 63)
-                if not word_continues(kinds, at):
-                    sort = word_class(codes, kinds, at, stop, vocabulary)
-                    if running.words == 0:
-                        last_hash = long_hash
-                        running.last_stop_word = sort == STOP_WORD
-                        running.last_number = sort == NUMBER
-                    running.words += 1
-                    running.stop_words += sort == STOP_WORD
-                    running.small_words += sort != STOP_WORD and kind == LOWER
-                    running.digits += sort == NUMBER
-                    running.first_fills = unused[1, latin(code) & 127] > 0 and sort != STOP_WORD
-                    if running.first_fills:
-                        unused[1, latin(code) & 127] -= 1
-                        running.free_pieces -= 1
-                    if unused[0, code & 127]:
-                        unused[0, code & 127] -= 1
-                        running.free_initials -= 1
-                    else:
-                        running.spare_words += sort != STOP_WORD and sort != NUMBER
-                    stop, same = at, 0
-                    while same < size and codes[at + same] == codes[short + same]:
-                        same += 1
-                    running.holds_short += same == size and kinds[at + size] < LOWER
-            else:
-                stop = at
-                running.tokens += kind == SPACE and kinds[at + 1] != SPACE
-                running.commas += code == ord(",") and kinds[at + 1] == SPACE
-                running.colons += code == ord(":") or code == ord(".") or code == ord('"')
-                running.brackets += kind == OPENER
-            if at != readings[index].start:
-                continue
-            reading, found = readings[index], measures[index]
-            row = rows[index]
-            for column in range(len(row)):
-                row[column] = running_row[column]
-            reading.short_hash, reading.long_hash = short_hash, long_hash
-            reading.last_hash = last_hash
-            found.length, found.one_word = window.end - at, running.words == 1
-            found.proper_name = running.tokens > 1 and running.small_words == 0
-            found.tail_inside, found.tail_before = tail_source >= at, 0 < tail_source < at
-            found.tail_first = at <= tail_source <= at + len("class ")
-            for other in range(short, short + size - int(running.short_plural)):
-                found.absent_letters += (
-                    kinds[other] >= LOWER and not seen >> (codes[other] & 63) & 1
-                )
-                found.first_initial_in_short += codes[other] == code
-            found.long_recurs = at >= recurs_from
-            found.longer_recurs = (
-                index + 1 < window.last and readings[index + 1].start >= recurs_from
-            )
-            found.shorter_recurs = index > window.first and readings[index - 1].start >= recurs_from
-            _measure_edges(codes, kinds, window, vocabulary, reading, found)
-            index += 1
+        for index in range(window.first, window.last):
+            found, readings[index].short_hash = measures[index], short_hash
+            found.long_recurs = readings[index].start >= recurs_from
+            if index > window.first:
+                found.shorter_recurs = measures[index - 1].long_recurs
+                measures[index - 1].longer_recurs = found.long_recurs

@@ -2,15 +2,40 @@
 
 import numpy as np
 
-from abbrev_core.extraction.kernels.compiler import helper, kernel
+from abbrev_core.extraction.kernels.compiler import helper, inlined, kernel, wide
 from abbrev_core.extraction.tables.arrays import CONTENT_WORD, NUMBER, STOP_WORD
-from abbrev_core.extraction.tables.characters import DIGIT, LOWER, UPPER
+from abbrev_core.extraction.tables.characters import CLOSER, DIGIT, LOWER, OPENER, SPACE, UPPER
 
 _LONGEST_LISTED_WORD = 13
 _GREEK_INITIALS = np.array([*map(ord, "abgdezetiklmnxoprsstupcpo")])
 
 
-@helper
+@inlined
+def bit(code: int) -> int:
+    """A character as one of 64 bits. Latin letters have a bit each."""
+    return wide(1) << (wide(code) & 63)
+
+
+@inlined
+def depth_change(kind: int) -> int:
+    return wide(kind == OPENER) - wide(kind == CLOSER)
+
+
+@inlined
+def is_greek(code: int) -> bool:
+    return ord("α") <= code <= ord("ω")
+
+
+@inlined
+def common_length(codes: np.ndarray, at: int, others: np.ndarray, other: int, most: int) -> int:
+    """How many codes from `at` on equal the `others` from `other` on."""
+    same = 0
+    while same < most and codes[at + same] == others[other + same]:
+        same += 1
+    return same
+
+
+@inlined
 def word_continues(kinds: np.ndarray, at: int) -> bool:
     """Whether the character at `at` belongs to the same word as the one before it."""
     return kinds[at - 1] >= LOWER if kinds[at] >= LOWER else kinds[at - 1] == kinds[at] == DIGIT
@@ -33,19 +58,58 @@ def word_end(kinds: np.ndarray, start: int) -> int:
     return end
 
 
-@helper
+@inlined
 def mix(value: int, code: int) -> int:
     """One step of a hash, which takes characters from right to left."""
-    return (value ^ code) * 0x2545F4914F6CDD1D + 0x632BE5AB
+    return (wide(value) ^ wide(code)) * 0x2545F4914F6CDD1D + 0x632BE5AB
+
+
+@inlined
+def mix_spelling(value: int, codes: np.ndarray, kinds: np.ndarray, at: int) -> int:
+    """As `mix`, but "haem", "oestr", "tumour" and "ise" count as "hem", "estr", "tumor", "ize"."""
+    code, following = codes[at], codes[at + 1] if kinds[at + 1] == LOWER else 0
+    if following == ord("e") and (code == ord("a") or code == ord("o")):
+        return value
+    is_our = following == ord("r") and code == ord("u") and codes[at - 1] == ord("o")
+    if is_our and kinds[at - 2] >= LOWER and kinds[at - 3] >= LOWER:
+        return value
+    return mix(value, ord("s") if code == ord("z") and following else code)
 
 
 @helper
 def hash_of(codes: np.ndarray, kinds: np.ndarray, start: int, end: int) -> int:
     """A hash of the letters and digits alone, so that "beta-cell" and "Beta cell" agree."""
-    value = 0
+    value = wide(0)
     for at in range(end - 1, start - 1, -1):
         if kinds[at] >= DIGIT:
             value = mix(value, codes[at])
+    return value
+
+
+@inlined
+def singular_end(codes: np.ndarray, kinds: np.ndarray, start: int, end: int) -> int:
+    """Where a form ends without its plural "s"."""
+    is_plural = end - start > 2 and codes[end - 1] == ord("s") and kinds[end - 1] == LOWER
+    return end - 1 if is_plural else end
+
+
+@inlined
+def pass_bracket(value: int, after_bracket: int, kinds: np.ndarray, at: int) -> tuple[int, int]:
+    """Going left, note the hash at a closer, and return to it at an opener that follows a space."""
+    if kinds[at] == OPENER and kinds[at - 1] == SPACE and after_bracket:
+        return after_bracket, after_bracket
+    return value, value if kinds[at] == CLOSER else after_bracket
+
+
+@helper
+def long_form_hash(codes: np.ndarray, kinds: np.ndarray, start: int, end: int) -> int:
+    """As `hash_of`, but the plural, British spelling and a nested "(LV)" make no difference."""
+    value = after_bracket = wide(0)
+    for at in range(singular_end(codes, kinds, start, end) - 1, start - 1, -1):
+        if kinds[at] >= DIGIT:
+            value = mix_spelling(value, codes, kinds, at)
+        elif at > start:
+            value, after_bracket = pass_bracket(value, after_bracket, kinds, at)
     return value
 
 
@@ -60,7 +124,7 @@ def roles(
 ) -> int:
     """The roles that a word has in the vocabulary, as bits."""
     # Capitals make a name of it, as in "vitamin A" and "NO synthase".
-    last = end - 1 - (kinds[end - 1] < DIGIT)
+    last = end - 2 if kinds[end - 1] < DIGIT else end - 1
     if end - start > _LONGEST_LISTED_WORD or (kinds[last] == UPPER and not any_case):
         return 0
     value = hash_of(codes, kinds, start, end)
@@ -88,29 +152,7 @@ def word_class(
 @helper
 def latin(code: int) -> int:
     """The initial of a Greek letter's name. Any other code stays."""
-    return _GREEK_INITIALS[code - ord("α")] if ord("α") <= code <= ord("ω") else int(code)
-
-
-@helper
-def find_tail(codes: np.ndarray, kinds: np.ndarray, window: np.record) -> tuple[int, int]:
-    """The last part of a short form such as "IFN-gamma" or "DM2", and where the window has it."""
-    end = window.short_end
-    tail = end - 1
-    while tail > window.short_start and kinds[tail - 1] == kinds[tail]:
-        tail -= 1
-    is_symbol = end - tail == 1 and codes[tail] >= ord("α")
-    is_part = kinds[tail] == DIGIT or kinds[tail - 1] < DIGIT or end - tail > 3 or is_symbol
-    if tail < window.short_start + 2 or kinds[tail] < DIGIT or not is_part:
-        return 0, 0
-    for at in range(window.end - 1, window.start - 1, -1):
-        if latin(codes[at]) == latin(codes[tail]) and not word_continues(kinds, at):
-            same = 0
-            while same < end - tail and codes[at + same] == codes[tail + same]:
-                same += 1
-            is_same = same == end - tail and not word_continues(kinds, at + same)
-            if is_same or is_symbol or codes[at] >= ord("α"):
-                return tail, at
-    return tail, 0
+    return _GREEK_INITIALS[code - ord("α")] if is_greek(code) else wide(code)
 
 
 @kernel
@@ -129,7 +171,11 @@ def look_up(
 
 @kernel
 def hash_strings(
-    codes: np.ndarray, kinds: np.ndarray, bounds: np.ndarray, hashes: np.ndarray
+    codes: np.ndarray, kinds: np.ndarray, spans: np.ndarray, as_long: bool, hashes: np.ndarray
 ) -> None:
     for index in range(len(hashes)):
-        hashes[index] = hash_of(codes, kinds, bounds[index], bounds[index + 1])
+        start, end = spans[index, 0], spans[index, 1]
+        if as_long:
+            hashes[index] = long_form_hash(codes, kinds, start, end)
+        else:
+            hashes[index] = hash_of(codes, kinds, start, end)

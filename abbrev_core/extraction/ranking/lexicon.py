@@ -56,6 +56,7 @@ class Tally:
 class Index(NamedTuple):
     """A lexicon by the hashes that the kernels compute."""
 
+    # In texts, and in vocabularies.
     pairs: Tally
     longs: Tally
     # As a short form, as an aside, and as an ordinary word.
@@ -80,6 +81,8 @@ class Lexicon:
     words: Mapping[str, int] = field(default_factory=dict)
     # Words such as "of" that short forms leave out, besides the English ones.
     function_words: tuple[str, ...] = ()
+    # By short form, the long forms that vocabularies list. Each count is 1.
+    listed: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         # A model file gives a list.
@@ -100,6 +103,7 @@ class Lexicon:
             _sum(self.asides, other.asides),
             _sum(self.words, other.words),
             tuple(sorted({*self.function_words, *other.function_words})),
+            {**self.listed, **other.listed},
         )
         # Adding the indexes is far quicker than hashing every string again.
         vars(total)["index"] = Index(*map(add, self.index, other.index))
@@ -107,25 +111,26 @@ class Lexicon:
 
     @cached_property
     def index(self) -> Index:
-        rows = [(short, *row) for short, longs in self.pairs.items() for row in longs.items()]
-        counts = [count for _, _, count in rows]
-        shorts = hash_strings([_singular(short) for short, _, _ in rows])
-        longs = hash_strings([long for _, long, _ in rows])
-        words = [_WORD.findall(long) or [""] for _, long, _ in rows]
+        shorts, longs, counts = _hashed(self.pairs)
+        listed_shorts, listed_longs, ones = _hashed(self.listed)
+        words = [_WORD.findall(long) or [""] for own in self.pairs.values() for long in own]
         common = hash_strings([*self.words]), self.words.values()
         coupled = hash_strings([w for own in words for couple in pairwise(own) for w in couple])
         return Index(
-            Tally.of((_joint_hash(shorts, longs), counts)),
-            Tally.of((longs, counts)),
+            Tally.of(
+                (_joint_hash(shorts, longs), counts),
+                (_joint_hash(listed_shorts, listed_longs), ones),
+            ),
+            Tally.of((longs, counts), (listed_longs, ones)),
             Tally.of(
                 (shorts, counts),
                 (hash_strings([*map(_singular, self.asides)]), self.asides.values()),
                 common,
             ),
             Tally.of(
-                _once_each([own[0] for own in words]),
+                (hash_strings([own[0] for own in words]), [1] * len(words)),
                 (hash_strings([*self.before]), self.before.values()),
-                _once_each([own[-1] for own in words]),
+                (hash_strings([own[-1] for own in words], as_long_forms=True), [1] * len(words)),
                 common,
             ),
             Tally.of((_joint_hash(coupled[::2], coupled[1::2]), [1] * (len(coupled) // 2))),
@@ -140,5 +145,9 @@ def _singular(short: str) -> str:
     return short.removesuffix("s") if len(short) > 2 else short
 
 
-def _once_each(words: list[str]) -> Column:
-    return hash_strings(words), [1] * len(words)
+def _hashed(pairs: Mapping[str, Mapping[str, int]]) -> tuple[np.ndarray, np.ndarray, list[int]]:
+    """For each pair: the hashes of its short and its long form, and its count."""
+    sizes = np.fromiter(map(len, pairs.values()), int, len(pairs))
+    shorts = hash_strings([*map(_singular, pairs)]).repeat(sizes)
+    longs = hash_strings([long for own in pairs.values() for long in own], as_long_forms=True)
+    return shorts, longs, [count for own in pairs.values() for count in own.values()]

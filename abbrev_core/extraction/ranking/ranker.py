@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from abbrev_core.extraction.alignment.aligner import Aligner, Readings
+from abbrev_core.extraction.alignment.aligner import Readings
 from abbrev_core.extraction.candidates.batch import Batch
 from abbrev_core.extraction.candidates.finders import find_as_in_paper, find_in_every_layout
 from abbrev_core.extraction.model import Model
@@ -14,19 +14,11 @@ from abbrev_core.extraction.ranking import baseline
 from abbrev_core.extraction.ranking.features import FeatureMaker
 from abbrev_core.extraction.ranking.lexicon import KnownPairs
 from abbrev_core.extraction.ranking.network import Scorer, probabilities, site_starts, spread
-from abbrev_core.extraction.tables.arrays import DERIVED
-from abbrev_core.extraction.tables.layouts import IS_DOUBTFUL, IS_WHOLE
 from abbrev_core.records import Document, Span
 
-# A reading is suggested from this confidence on.
-THRESHOLD = 0.5
-# What authors list as an abbreviation is one, nine times in ten, even if it does not align.
-_LEAST_FOR_AN_ENTRY = 2.2
-# In a doubtful layout, a reading with so many flaws can be a likely miss, but not a suggestion.
-_MOST_FLAWS = 1.5
-_MOST_FOR_A_WEAK_READING = -1.0
-# Gold has too few pairs whose words are out of order for the network to trust them enough.
-_BONUS_FOR_ALL_INITIALS = 1.5
+# A site's best reading is suggested above this confidence. It is under a half because a sure
+# definition often has two likely edges, and moving an edge costs a curator less than adding a pair.
+THRESHOLD = 0.4
 # In nats.
 _FAR_BEHIND = 9.0
 _BATCH_CHARACTERS = 400_000
@@ -78,15 +70,17 @@ class Ranking:
         return order[(places < 3) | ((places < most) & (logits > logits[firsts] - _FAR_BEHIND))]
 
     def taken(self) -> np.ndarray:
-        return np.flatnonzero(self.confidences > THRESHOLD)
+        """The best reading of each site, if it is likely enough."""
+        likely = np.flatnonzero(self.confidences > THRESHOLD)
+        order = likely[np.lexsort((-self.logits[likely], self.sites[likely]))]
+        return order[site_starts(self.sites[order])]
 
 
 class Ranker:
     def __init__(self, model: Model, known_pairs: KnownPairs | None = None) -> None:
         lexicon = model.whole_lexicon
         self.function_words = lexicon.function_words
-        substitutions = model.rules.substitutions
-        self.aligner = Aligner(model.counts, model.extended, substitutions, self.function_words)
+        self.aligner = model.aligner()
         self.features = FeatureMaker(lexicon, known_pairs)
         self._extended = model.extended
         self._has_network = model.network is not None
@@ -108,25 +102,7 @@ class Ranker:
                 yield Ranking(readings, batch.sites["text"][sites], sites, logits, confidences)
 
     def _logits(self, readings: Readings) -> np.ndarray:
-        layouts = readings.windows["layout"][readings.keys["window"]]
         logits = np.zeros(len(readings)) if self._has_network else baseline.logits(readings)
         if self._scorer:
-            derived = self.features.derived(readings)
-            logits += self._scorer.logits(readings.matrix, derived)
-            logits[_is_reordered(readings.measures)] += _BONUS_FOR_ALL_INITIALS
-            doubtful = np.flatnonzero(IS_DOUBTFUL[layouts])
-            found = derived[doubtful].view(DERIVED)[:, 0]
-            is_weak = found["flaws"] + readings.measures["one_word"][doubtful] >= _MOST_FLAWS
-            weak = doubtful[is_weak & (found["known_pair"] == 0)]
-            logits[weak] = np.minimum(logits[weak], _MOST_FOR_A_WEAK_READING)
-        is_whole = IS_WHOLE[layouts]
-        logits[is_whole] = np.maximum(logits[is_whole], _LEAST_FOR_AN_ENTRY)
+            logits += self._scorer.logits(readings.matrix, self.features.derived(readings))
         return logits
-
-
-def _is_reordered(measures: np.ndarray) -> np.ndarray:
-    """As in "receptor for nerve growth factor (NGFR)": all the initials, in another order."""
-    found = np.flatnonzero(measures["free_pieces"] + measures["spare_words"] == 0)
-    own = measures.take(found)
-    is_moved = (own["first_fills"] > 0) & (own["first_same_initial"] == 0)
-    return found[is_moved & (own["short_upper"] > 2) & (own["stop_words"] > 0)]

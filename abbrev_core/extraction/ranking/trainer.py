@@ -1,6 +1,6 @@
 """Training the ranker on examples."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +23,8 @@ _LEAST_SPREAD = 0.25
 # How firmly an adjustment is held to where it started, in sites of weight 1.
 _PULL = 300.0
 _NEWTON_STEPS = 6
+# Beside a project's examples, one in so many of the easy shipped sites is kept.
+SHIPPED_THINNING = 4
 _CONSTANT = FEATURES.index("constant")
 
 
@@ -185,6 +187,16 @@ def losses(examples: Examples, network: Network, adjustment: Adjustment) -> np.n
 def train_network(examples: Examples, progress: Progress = silent) -> Network:
     """A network from nothing."""
     return Trainer(examples).train(np.zeros(0), progress=progress)[0]
+
+
+def train_again(
+    shipped: Network, adjustment: Adjustment, own: Examples, texts: Collection[int]
+) -> tuple[Network, Adjustment]:
+    """Today's shipped network, trained on the examples that a model kept from these texts."""
+    if not own.is_telling.any():
+        return shipped, adjustment
+    others = Examples.shipped().without(texts).thinned(SHIPPED_THINNING)
+    return Trainer(others, own).train(own.weights, shipped, adjustment)
 
 
 def train_adjustment(examples: Examples, start: Adjustment, pull: float) -> dict[str, float]:

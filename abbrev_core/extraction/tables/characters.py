@@ -6,6 +6,8 @@ from abbrev_core.records import BLOCK_BREAK
 SPACE, MARK, OPENER, CLOSER, DIGIT, LOWER, UPPER = range(7)
 
 BREAK_CODE, EM_DASH = ord(BLOCK_BREAK), ord("—")
+# A trade mark's sign counts as white space, but keeps this code.
+TRADE_MARK = ord("®")
 
 OPENERS = "([{（［｛【"
 CLOSERS = ")]}）］｝】"

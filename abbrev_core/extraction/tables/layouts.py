@@ -9,7 +9,7 @@ from abbrev_core.records import Span
 
 # No long form is sought further back than this many characters.
 REACH = 240
-# So many of a bracket's parts are read. Each gives at most four candidates.
+# So many of a bracket's parts are read. Each gives at most four windows.
 MOST_PARTS = 4
 
 
@@ -31,7 +31,7 @@ class Layout:
     named: bool = False
     # The text calls it an abbreviation: the long form is taken whole, even if it does not align.
     whole: bool = False
-    # Mostly something else. Only a network takes it, and only if it aligns well or is a known pair.
+    # Mostly something else. Only a network takes it.
     doubtful: bool = False
 
 
@@ -54,6 +54,8 @@ LATER = _add("later", "long form (more; SF)")
 INSIDE = _add("inside", "(long form, SF)", marked_off=True)
 REVERSED = _add("reversed", "SF (long form)", **_FOLLOWS)
 REVERSED_FIRST = _add("reversed_first", "SF (long form, more)", **_FOLLOWS)
+REVERSED_PART = _add("reversed_part", "other/SF (long form)", "reversed", doubtful=True, **_FOLLOWS)
+NUMBERED = _add("numbered", "long form 210 (SF)", doubtful=True)
 LISTED = _add("listed", "(SF, long form)", **_FOLLOWS)
 # Found by coordination.py.
 SHARED_TAIL = _add("shared_tail", "long (SF) and other (SF) form", fragments=True)
@@ -61,6 +63,7 @@ SHARED_HEAD = _add("shared_head", "long form (SF) and other (SF)", fragments=Tru
 WITHOUT_INNER = _add("without_inner", "long (LF) form (SF)", fragments=True, doubtful=True)
 # Found by enumeration.py.
 TOGETHER = _add("together", "one form and another form (OF and AF)")
+ALTERNATIVE = _add("alternative", "long form (other or SF)", "cut")
 # Found by lists.py.
 ENTRY = _add("entry", "Abbreviations: SF, long form", "reversed", whole=True, **_FOLLOWS)
 TURNED_ENTRY = _add(
@@ -70,6 +73,7 @@ LEGEND = _add("legend", "SF, long form; SF, long form", "reversed", doubtful=Tru
 # Found by kernels/phrases.py.
 CALLED = _add("called", "long form, termed SF", "named", named=True)
 APPOSED = _add("apposed", "long form, SF,", doubtful=True)
+ADJACENT = _add("adjacent", "long form SF", doubtful=True)
 APPOSED_AFTER = _add("apposed_after", "SF, long form,", "reversed", doubtful=True, **_FOLLOWS)
 DEFINED = _add("defined", "SF stands for long form", "reversed", doubtful=True, **_FOLLOWS)
 
@@ -82,21 +86,30 @@ IS_NAMED = np.array([layout.named for layout in LAYOUTS])
 IS_DOUBTFUL = np.array([layout.doubtful for layout in LAYOUTS])
 IS_WHOLE = np.array([layout.whole for layout in LAYOUTS])
 
-# Why a bracket has no candidate.
-REASONS = (
-    "",
-    "It holds no letters.",
-    "It looks like a statistic or a quantity.",
-    "It looks like a list label or a reference.",
-    "It looks like part of a formula.",
-    "Neither the bracket nor the word before it looks like a short form.",
-    "This model reads round brackets only.",
-    "It looks like a unit of measurement.",
-    "It looks like people's initials.",
-    "It looks like a supplier or a place.",
-)
-NO_LETTERS, STATISTIC, LABEL, FORMULA, NO_SHORT_FORM, NOT_ROUND = range(1, 7)
-UNIT, INITIALS, ADDRESS = range(7, len(REASONS))
+# Why a bracket is not taken, and for a mere doubt the name of its feature. A doubted bracket has
+# readings, and the ranker weighs the doubt; for any other reason, it has none.
+REASONS: list[str] = [""]
+DOUBTS: dict[int, str] = {}
+
+
+def _reason(wording: str, feature: str = "") -> int:
+    if feature:
+        DOUBTS[len(REASONS)] = feature
+    REASONS.append(wording)
+    return len(REASONS) - 1
+
+
+NO_LETTERS = _reason("It holds no letters.")
+STATISTIC = _reason("It looks like a statistic or a quantity.")
+LABEL = _reason("It looks like a list label or a reference.")
+FORMULA = _reason("It looks like part of a formula.")
+NO_SHORT_FORM = _reason("Neither the bracket nor the word before it looks like a short form.")
+NOT_ROUND = _reason("This model reads round brackets only.")
+UNIT = _reason("It looks like a unit of measurement.", "doubt_unit")
+PANEL = _reason("It looks like the label of a figure's panel.", "doubt_panel")
+INITIALS = _reason("It looks like people's initials.", "doubt_initials")
+ADDRESS = _reason("It looks like a supplier or a place.", "doubt_address")
+DECIMAL = _reason("It looks like a statistic.", "doubt_decimal")
 
 
 class Candidate(NamedTuple):

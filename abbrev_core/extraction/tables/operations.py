@@ -28,6 +28,7 @@ def _add(name: str, description: str, paper: str, extended: str, weight: float) 
     return len(_TABLE) - 1
 
 
+# Kernels rely on this order: skips, the gap, drops, first letters, inner letters, whole words.
 SKIP_CHAR = _add("skip_char", "A letter or digit is left out", "LG IG", "", 0.1)
 SKIP_PART = _add("skip_part", "The beginning of a word is left out", "", "LG IG", 0.2)
 SKIP_WORD = _add("skip_word", "A word is left out", "LG IG", "LG IG", 10)
@@ -41,15 +42,18 @@ UNMATCHED = _add("unmatched_letter", "A letter of the short form has no source",
 MOVED = _add("moved_letter", "The initial of a word that stands elsewhere", "", "LG IG", 0.1)
 MOVED_PART = _add("moved_part", "The last part stands for an earlier word", "", "IG", 0.1)
 MATCH_WORD = _add("match_word", "The first letter stands for the word", "M", "M", 20)
+MATCH_STOP_WORD = _add("match_stop_word", "The first letter stands for a small word", "", "M", 1)
 MATCH_HEAD = _add("match_head", "The first letter stands for the word's first part", "M", "M", 5)
 MATCH_INNER = _add("match_inner", "An inner letter stands for part of the word", "M", "M", 1)
 MATCH_TAIL = _add("match_tail", "An inner letter stands for the rest of the word", "M", "M", 4)
 MATCH_CHAR = _add("match_char", "The same character is in both forms", "M", "M", 2)
 COPY_WORD = _add("copy_word", "The whole word is in both forms", "", "M", 1)
 PLURAL = _add("plural", "The plural “s”", "", "M", 1)
+IMPLIED_PLURAL = _add("implied_plural", "A plural “s” that the long form lacks", "", "M", 0.3)
 AMPERSAND = _add("ampersand", "A sign stands for a word, as “&” for “and”", "M", "M", 1)
 NUMBER_NAME = _add("number_name", "A digit stands for its name", "M", "M", 1)
 ELEMENT = _add("element", "A chemical element's symbol stands for its name", "M", "M", 1)
+ION = _add("ion", "A formula stands for an ion or a group, as “NO3” for “nitrate”", "", "M", 1)
 GREEK = _add("greek", "A Greek letter and its name or Latin initial", "", "M", 1)
 ROMAN = _add("roman", "The same number in Roman and in Arabic numerals", "", "M", 1)
 ORDINAL = _add("ordinal", "A digit stands for an ordinal or a multiple", "", "M", 1)

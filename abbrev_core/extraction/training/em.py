@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from abbrev_core.extraction.alignment.aligner import Aligner
 from abbrev_core.extraction.alignment.hmm import Counts
 from abbrev_core.extraction.model import Model
 from abbrev_core.extraction.ranking.ranker import Ranker, in_batches
@@ -55,12 +54,11 @@ def maximise(
 ) -> Estimate:
     """Start from the model's counts, and add those of `prior` at each M step."""
     counts, history = model.counts, list[float]()
-    grammar = model.extended, model.rules.substitutions, model.whole_lexicon.function_words
     for iteration in range(iterations):
         progress("Training the alignment model", iteration / iterations)
         # A letter may lack a source only in a pair that a curator has checked.
-        expected, likelihoods = Aligner(counts.without_lost_letters(), *grammar).expect(unlabelled)
-        from_gold, gold_likelihoods = Aligner(counts, *grammar).expect(gold)
+        expected, likelihoods = model.aligner(counts.without_lost_letters()).expect(unlabelled)
+        from_gold, gold_likelihoods = model.aligner(counts).expect(gold)
         # A gold long form comes without a window, so it says nothing about leading gaps.
         from_gold.transitions[[op.LG, op.START]] = from_gold.emissions[op.LG] = 0
         counts = prior + expected + from_gold * _GOLD_WEIGHT

@@ -49,8 +49,8 @@ def is_thorough(document: Document) -> bool:
 
 
 def is_dismissed_miss(rejected: Pair) -> bool:
-    """Whether the model had not suggested it either, but only offered it as a likely miss."""
-    return rejected.confidence is not None and rejected.confidence <= THRESHOLD
+    """Whether the model doubted it too, as it does every likely miss."""
+    return rejected.confidence is not None and rejected.confidence <= 0.5
 
 
 def collect(

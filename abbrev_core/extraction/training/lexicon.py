@@ -1,27 +1,37 @@
-"""Mining a lexicon from unlabelled abstracts, with a model that has seen no labels."""
+"""Mining a lexicon from unlabelled texts, with a model that has seen no labels."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from itertools import product, takewhile
 
-from abbrev_core.extraction.candidates.encoding import STOP_WORDS
+from abbrev_core.extraction.candidates.spelling import spells, stands_out
+from abbrev_core.extraction.candidates.vocabulary import STOP_WORDS
 from abbrev_core.extraction.engine import Engine
 from abbrev_core.extraction.model import Model
 from abbrev_core.extraction.ranking.lexicon import Lexicon
 from abbrev_core.extraction.ranking.ranker import in_batches
+from abbrev_core.records import fold
 
 _LAST_WORD = re.compile(r"([^\W\d_]+)[\s-]\Z")
 _ASIDE = re.compile(r"[(\[]([^()\[\];,]{1,22})[)\];,]")
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_ACRONYM = re.compile(r" \(((?=[^\s()]*[A-Z])[^\s(),;=<>]{2,12})\)")
-_MOST_WORDS = 7
+_SHORT_FORM = re.compile(r" \((?=\S*?[^\W\d_])([^\s(),;=<>%]{2,12})\)")
+_MOST_WORDS = 5
+_RARE = 100
+# A phrase must stand before this share of a short form's brackets that the model cannot explain.
+_LEAST_SHARE = 0.03
+
+# The words before a bracket.
+Lead = tuple[str, ...]
 
 
-def mine(model: Model, texts: Sequence[str]) -> Lexicon:
+def mine(model: Model, texts: Sequence[str], concepts: Iterable[Sequence[str]]) -> Lexicon:
+    """`concepts` has the names of each concept of some vocabularies."""
     engine = Engine(model)
     pairs: dict[str, Counter[str]] = defaultdict(Counter)
     before, asides, words = (Counter[str]() for _ in range(3))
-    unexplained: dict[str, set[tuple[str, ...]]] = defaultdict(set)
+    unexplained: dict[str, set[Lead]] = defaultdict(set)
     for batch in in_batches(texts):
         for text, found in zip(batch, engine.extract_many(batch, aligned=False), strict=True):
             for short, long in sorted({pair.forms for pair in found}):
@@ -30,33 +40,85 @@ def mine(model: Model, texts: Sequence[str]) -> Lexicon:
             previous = (_LAST_WORD.search(text[max(0, start - 30) : start]) for start in starts)
             before.update({word[1].lower() for word in previous if word})
             defined = {form for pair in found for form in (pair.short_form, pair.long_form)}
-            for aside in _ACRONYM.finditer(text):
+            for aside in _SHORT_FORM.finditer(text):
                 if aside[1] not in defined:
-                    leading = text[max(0, aside.start() - 80) : aside.start()]
-                    unexplained[aside[1]].add(tuple(leading.lower().split()[-_MOST_WORDS:]))
+                    leading = text[max(0, aside.start() - 100) : aside.start()]
+                    unexplained[aside[1]].add(tuple(fold(leading).split()[-_MOST_WORDS - 2 :]))
             asides.update(filter(_WORD.search, set(_ASIDE.findall(text)) - defined))
             words.update({word.lower() for word in _WORD.findall(text) if word.islower()})
+    # A bracket that holds an ordinary word, as "(years)" and "(Sigma)" do, is an aside.
+    unexplained = {
+        short: leads
+        for short, leads in unexplained.items()
+        if stands_out(short) or not ((len(short) > 4 and short.isalpha()) or words[short] > _RARE)
+    }
+    listed = _listed(concepts, {*pairs, *unexplained}, words.keys())
     for short, leads in unexplained.items():
-        if (ending := _shared_ending(leads)) and not set(short.lower()).isdisjoint(ending[0]):
-            pairs[short][ending[0]] += ending[1]
+        for long, count in _recurring(short, leads, listed.get(short, {})):
+            pairs[short][long] += count
     return Lexicon(
-        {short: dict(longs) for short, longs in sorted(pairs.items())},
-        _common(before, 1),
+        {short: kept for short, longs in sorted(pairs.items()) if (kept := _credible(longs))},
+        _common(before, 2),
         _common(asides, 2),
-        _common(words, 3),
+        _common(words, 5),
+        listed=listed,
     )
 
 
-def _shared_ending(leads: set[tuple[str, ...]]) -> tuple[str, int] | None:
-    """The longest phrase that most of these end with, as "estradiol" before "(E2)", and how many.
+def _listed(
+    concepts: Iterable[Sequence[str]], shorts: Set[str], words: Set[str]
+) -> dict[str, dict[str, int]]:
+    """For these short forms, the other names of their concepts that are a few of these words.
 
-    This finds the pairs that recur although their letters do not align.
+    A name that spells its short form is left out, since the alignment finds it unaided.
     """
-    for size in range(_MOST_WORDS - 1, 0, -1) if len(leads) > 1 else ():
-        [(words, count)] = Counter(lead[-size:] for lead in sorted(leads)).most_common(1)
-        if count > max(1, len(leads) / 2) and words and words[0] not in STOP_WORDS:
-            return " ".join(words), count
-    return None
+    listed: dict[str, dict[str, int]] = defaultdict(dict)
+    for names in concepts:
+        for short, long in product(filter(shorts.__contains__, names), map(fold, names)):
+            own = _WORD.findall(long)
+            is_plain = 0 < len(own) < _MOST_WORDS and all(word in words for word in own)
+            is_name = is_plain and len(long) > len(short) + 2 and ", " not in long
+            if is_name and not spells(short, long):
+                listed[short][long] = 1
+    return dict(sorted(listed.items()))
+
+
+def _recurring(
+    short: str, leads: set[Lead], listed: Mapping[str, int]
+) -> Iterator[tuple[str, int]]:
+    """The phrases that keep standing before a short form whose letters do not align with them.
+
+    A phrase starts after a small word or a mark, as in "of glycated haemoglobin (HbA1c)".
+    """
+    phrases: dict[str, list[Lead]] = defaultdict(list)
+    for lead in sorted(leads):
+        phrases[_last_phrase(lead, listed)].append(lead)
+    for phrase, own in phrases.items():
+        # If the same words mostly come before it, it is only an ending, as "mean" is for "SEM".
+        longer = Counter(lead[-len(phrase.split()) - 2 :] for lead in own)
+        is_whole = 2 * max(longer.values()) <= (count := len(own))
+        is_usual = is_whole and count >= _LEAST_SHARE * len(leads)
+        shares_letters = not set(filter(str.isalpha, short.lower())).isdisjoint(phrase)
+        is_likely = is_usual and (shares_letters or count > 2) and len(phrase) > len(short) + 1
+        if phrase in listed or is_likely:
+            yield phrase, count
+
+
+def _last_phrase(lead: Lead, listed: Mapping[str, int]) -> str:
+    for start in range(len(lead)):
+        if (ending := " ".join(lead[start:])) in listed:
+            return ending
+    words = [*takewhile(_is_in_phrase, reversed(lead))]
+    return " ".join(reversed(words)) if len(words) <= _MOST_WORDS else ""
+
+
+def _is_in_phrase(word: str) -> bool:
+    return word not in STOP_WORDS and word[-1].isalnum() and word[0] not in "(["
+
+
+def _credible(longs: Counter[str]) -> dict[str, int]:
+    """A long form with a comma or a bracket is mostly a chance match, unless it recurs."""
+    return {long: n for long, n in longs.items() if n > 1 or not (", " in long or " (" in long)}
 
 
 def _common(counts: Counter[str], least: int) -> dict[str, int]:

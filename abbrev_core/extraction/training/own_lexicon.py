@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from abbrev_core.extraction.candidates.encoding import STOP_WORDS
+from abbrev_core.extraction.candidates.vocabulary import STOP_WORDS
 from abbrev_core.extraction.ranking.lexicon import Lexicon
 from abbrev_core.extraction.rules import Forms
 from abbrev_core.records import Pair

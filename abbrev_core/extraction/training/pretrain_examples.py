@@ -6,9 +6,10 @@ right answer. Sites that the abstracts really have in those layouts give the wro
 
 import random
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -17,8 +18,16 @@ from abbrev_core.extraction.engine import Engine
 from abbrev_core.extraction.model import Model
 from abbrev_core.extraction.model_examples import Examples
 from abbrev_core.extraction.ranking.ranker import Ranker
+from abbrev_core.extraction.rules import Forms
 from abbrev_core.extraction.tables.features import FEATURES
+from abbrev_core.extraction.tables.layouts import DOUBTS, REACH
 from abbrev_core.extraction.training.examples import collect
+from abbrev_core.extraction.training.rewritings import (
+    REWRITINGS,
+    Rewriting,
+    inner_capitals,
+    is_initials,
+)
 from abbrev_core.records import Document, Pair, Span, overlap
 
 # The text key of every example from the articles. A score on them must leave these out.
@@ -27,13 +36,14 @@ FROM_ARTICLES = 1
 _LISTED_WEIGHT = 0.5
 _OF_EACH_KIND = 70
 _UNBRACKETED = ("apposed", "apposed_after", "called", "defined", "legend")
-_MOST_WRONG_SITES = 900
-_INITIAL = re.compile(r"(?<![^\W_])[^\W_]")
-_LAST_PART = re.compile(r"(.{6,}?)[ -]((?:type )?\d+|alpha|beta|gamma|[α-ω]|II+)")
-_LAST_WORD = re.compile(
-    r"(\S+ .+) "
-    r"(receptors?|inhibitors?|index|scale|score|syndrome|test|ratio|rate|assay|analysis|system|time)"
-)
+_MOST_WRONG_SITES = 1500
+_MOST_DOUBTED_SITES = 200
+# So many other texts must have a pair that does not align, unless a vocabulary lists it.
+_LEAST_TEXTS = 2
+_KNOWN_WEIGHT = 4.0
+_MISMATCHED_WEIGHT = 3.0
+_MOST_OF_A_PAIR = 3
+_IN_BRACKETS = re.compile(r" \(([^\s()]{2,12})\)")
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{2}\.) (?=[A-Z])|\n|\Z")
 
 
@@ -46,90 +56,43 @@ class _Source(NamedTuple):
     after: str
 
 
-def _same(short: str, long: str) -> str | None:
-    return long
-
-
-def _last_part_first(short: str, long: str) -> str | None:
-    found = _LAST_PART.fullmatch(long)
-    if not found or not short.endswith(found[2].removeprefix("type ")):
-        return None
-    if found[2].isdigit():
-        return f"type {found[2]} {found[1]}"
-    return f"{found[2]}{' ' if ' ' in found[2] else '-'}{found[1]}"
-
-
-def _last_word_first(short: str, long: str) -> str | None:
-    found = _LAST_WORD.fullmatch(long)
-    link = ("for", "of", "for")[len(long) % 3]
-    return f"{found[2]} {link} {found[1]}" if found and _is_initials(short, long) else None
-
-
-def _last_word_first_and_hidden(short: str, long: str) -> str | None:
-    """The hard case, in which the moved word's initial is also inside the word that is now last."""
-    *words, last = long.split(" ")
-    is_hard = len(words) > 1 and last[:1] in words[-1][1:] and _is_initials(short, long)
-    return f"{last} {('for', 'of')[len(long) % 2]} {' '.join(words)}" if is_hard else None
-
-
-def _first_word_last(short: str, long: str) -> str | None:
-    first, _, rest = long.partition(" ")
-    if not (" " in rest and first.isalpha() and _is_initials(short, long)):
-        return None
-    return (f"{rest}, {first}", f"{rest} of the {first} type", f"{rest} of {first}")[len(long) % 3]
-
-
-def _with_inner_bracket(short: str, long: str) -> str | None:
-    *words, last = long.split(" ")
-    if len(words) < 2 or not _is_initials(short, long):
-        return None
-    return f"{' '.join(words)} ({short.removesuffix('s')[:-1]}) {last}"
-
-
-def _after_a_slash(short: str, long: str) -> str | None:
-    """As in "calcium/calmodulin kinase (CK)": a long form does not start inside such a token."""
-    return f"{long[:2]}{long[:3:-1].split()[0]}/{long}" if long[:5].isalpha() else None
-
-
-# How the long form changes, and the ways to write it with the short form. S2 and L2 are another
-# pair, and what follows "|" goes at the end of the text.
-_KINDS: tuple[tuple[Callable[[str, str], str | None], tuple[str, ...]], ...] = (
-    (_same, ("{L}, {S},", "{L} — {S} —", "{L} - {S} -")),
-    (_same, ("{L}, or {S},", "{L} or {S}", "{L}, {S},")),
-    (
-        _same,
-        ("{L}, termed {S},", "{L}, also known as {S},", "{L}, hereafter {S},", "{L} called {S}"),
-    ),
-    (_same, ("{S}, {L},", "{S}, or {L},", "{S} — {L} —")),
-    (
-        _same,
-        ("{S}| {S} stands for {L}.", "{S}| Here {S} denotes {L} in all cases.", "{S}| {S} = {L}."),
-    ),
-    (_same, ("{S}| {S}, {L}; {S2}, {L2}.", "{S}| {S2}: {L2}; {S}: {L}.")),
-    (_same, ("{L} and {L2} ({S} and {S2})", "{L2} and {L} ({S2} and {S})")),
-    (_last_part_first, ("{L} ({S})",)),
-    (_last_word_first, ("{L} ({S})",)),
-    (_last_word_first_and_hidden, ("{L} ({S})",)),
-    (_first_word_last, ("{L} ({S})",)),
-    (_after_a_slash, ("{L} ({S})",)),
-    (_with_inner_bracket, ("{L} ({S})",)),
-)
-
-
 def generate(model: Model, texts: Sequence[str]) -> Examples:
     """`model` has seen no labels, and its lexicon none of these texts."""
     ranker, sources = Ranker(model), [*_sources(model, texts)]
-    right = collect(ranker, [*_rewritten(sources), *_sharing_a_tail(sources)])
-    wrong = collect(ranker, [*_mismatched(sources)]), _wrong_sites(ranker, texts)
+    chance = random.Random(0)
+    parts = [
+        _right_sites(ranker, _sharing_a_tail(sources)),
+        collect(ranker, [*_mismatched(sources)]).weighted(_MISMATCHED_WEIGHT),
+        _right_sites(ranker, _known_without_aligning(model, texts)).weighted(_KNOWN_WEIGHT),
+        _wrong_sites(ranker, texts),
+    ]
+    for rewriting in REWRITINGS:
+        documents = _rewritten(sources, rewriting, chance)
+        found = (
+            _right_sites(ranker, documents) if rewriting.defines else _refuted(ranker, documents)
+        )
+        parts.append(found.weighted(rewriting.weight))
+    return Examples.joined(parts).generated()
+
+
+def _right_sites(ranker: Ranker, documents: Iterable[Document]) -> Examples:
+    found = collect(ranker, [*documents])
     # A site that no reading gets right says only that the finder failed.
-    return Examples.joined([right.at(~right.none_right), *wrong]).generated()
+    return found.at(~found.none_right)
+
+
+def _refuted(ranker: Ranker, documents: Iterable[Document]) -> Examples:
+    """The sites of these documents' pairs, as sites that define nothing."""
+    found = collect(ranker, [*documents])
+    return replace(
+        found, right=np.zeros_like(found.right), none_right=np.ones_like(found.none_right)
+    )
 
 
 def from_lists(model: Model, articles: Sequence[Document]) -> Examples:
     """The brackets in which articles define the pairs of their authors' own lists."""
     documents = [replace(article, pairs=tuple(_listed_pairs(article))) for article in articles]
-    found = collect(Ranker(model), documents)
-    found = found.at(~found.none_right)
+    found = _right_sites(Ranker(model), documents)
     return replace(found, text_keys=np.full(len(found), FROM_ARTICLES)).weighted(_LISTED_WEIGHT)
 
 
@@ -145,8 +108,26 @@ def _listed_pairs(article: Document) -> Iterator[Pair]:
                     break
 
 
-def _is_initials(short: str, long: str) -> bool:
-    return "".join(_INITIAL.findall(long)).lower() == short.removesuffix("s").lower()
+def _known_without_aligning(model: Model, texts: Sequence[str]) -> Iterator[Document]:
+    """The brackets that repeat a well-known pair word for word, though the HMM passes them over."""
+    lexicon, taken = model.lexicon, Counter[Forms]()
+    for text, found in zip(texts, Engine(model).extract_many(texts, aligned=False), strict=True):
+        pairs, defined = [], {pair.short_form for pair in found}
+        for bracket in _IN_BRACKETS.finditer(text):
+            short, end = bracket[1], bracket.start()
+            counts = lexicon.pairs.get(short, {})
+            usual = (long for long, count in counts.items() if count >= _LEAST_TEXTS)
+            before = " " + text[max(0, end - REACH) : end].lower()
+            known = (*usual, *lexicon.listed.get(short, ()))
+            longs = [long for long in known if before.endswith(" " + long)]
+            if longs and short not in defined:
+                long = max(longs, key=lambda long: (counts.get(long, 0), long))
+                taken[short, long] += 1
+                if taken[short, long] <= _MOST_OF_A_PAIR:
+                    span = end - len(long), end
+                    pairs.append(Pair.at(text, bracket.span(1), [span], status="accepted"))
+        if pairs:
+            yield Document("", text, pairs=tuple(pairs))
 
 
 def _sources(model: Model, texts: Sequence[str]) -> Iterator[_Source]:
@@ -155,37 +136,45 @@ def _sources(model: Model, texts: Sequence[str]) -> Iterator[_Source]:
     for text, pairs in zip(texts, Engine(model).extract_many(texts, aligned=False), strict=True):
         for pair in pairs:
             (short, long), start, end = pair.forms, pair.long_spans[0][0], pair.short_span[1] + 1
-            is_sure = _is_initials(short, long) or long in model.lexicon.pairs.get(short, ())
+            is_sure = is_initials(short, long) or long in model.lexicon.pairs.get(short, ())
             is_plain = text[start:end] == f"{pair.long_form} ({short})" and not short.islower()
             if is_sure and is_plain and pair.forms not in seen:
                 seen.add(pair.forms)
                 yield _Source(text[:start], short, pair.long_form, text[end:])
 
 
-def _rewritten(sources: list[_Source]) -> Iterator[Document]:
-    chance = random.Random(0)
-    for change, patterns in _KINDS:
-        changed = (
-            source._replace(long=long)
-            for source in chance.sample(sources, len(sources))
-            if (long := change(source.short, source.long))
-        )
-        for number, source in zip(range(_OF_EACH_KIND), changed, strict=False):
-            # People also paste single sentences, in which no short form is used again.
-            before, after = source.before, source.after
-            if number % 2:
-                before, after = _SENTENCE_END.split(before)[-2], _SENTENCE_END.split(after)[0]
-            other = chance.choice(sources)
-            forms = {"S": source.short, "L": source.long, "S2": other.short, "L2": other.long}
-            here, _, last = chance.choice(patterns).format(**forms).partition("|")
-            if last and number % 2:
-                before = here = after = ""
-                last = last.lstrip()
-            text = before + (here.rstrip(",—- ") if after[:1] in ",.;:" else here) + after + last
-            start = len(text) - len(last) if last else len(before)
-            short = _span(text, source.short, start)
-            if not overlap(short, full := _span(text, source.long, start)):
-                yield Document("", text, pairs=(Pair.at(text, short, [full], status="accepted"),))
+def _rewritten(
+    sources: list[_Source], rewriting: Rewriting, chance: random.Random
+) -> Iterator[Document]:
+    words = [source.long.split()[-1].lower() for source in sources]
+
+    def some_word(initial: str) -> str:
+        return chance.choice([word for word in words if word[0] == initial.lower()] or [initial])
+
+    changed = (
+        (source, forms)
+        for source in chance.sample(sources, len(sources))
+        if (forms := rewriting.change(source.short, source.long))
+    )
+    for number, (source, (short, long)) in enumerate(islice(changed, _OF_EACH_KIND)):
+        before, after = source.before, source.after.replace(source.short, short)
+        # People also paste single sentences, in which no short form is used again.
+        if number % 2:
+            before, after = _SENTENCE_END.split(before)[-2], _SENTENCE_END.split(after)[0]
+        other = chance.choice(sources)
+        names = {"S": short, "L": long, "S2": other.short, "L2": other.long}
+        names["D"] = " ".join(map(some_word, reversed(inner_capitals(short, long))))
+        names["I"] = some_word(long[0])
+        here, _, last = chance.choice(rewriting.patterns).format(**names).partition("|")
+        if last and number % 2:
+            before = here = after = ""
+            last = last.lstrip()
+        text = before + (here.rstrip(",—- ") if after[:1] in ",.;:" else here) + after + last
+        start = len(text) - len(last) if last else len(before)
+        spans = _span(text, short, start), _span(text, long, start)
+        if not overlap(*spans):
+            pair = Pair.at(text, spans[0], spans[1:], status="accepted")
+            yield Document("", text, pairs=(pair,))
 
 
 def _span(text: str, form: str, start: int) -> Span:
@@ -214,20 +203,29 @@ def _sharing_a_tail(sources: list[_Source]) -> Iterator[Document]:
 def _mismatched(sources: list[_Source]) -> Iterator[Document]:
     """Single sentences in which the bracket has one more initial than the words before it."""
     for source in sources[: 6 * _OF_EACH_KIND]:
-        if _is_initials(source.short, source.long) and len(source.short) == 3:
+        if is_initials(source.short, source.long) and len(source.short) == 3:
             rest = source.long.partition(" ")[2]
             if source.short[0].lower() not in rest.lower():
                 yield Document("", f"{rest.capitalize()} ({source.short}).", status="complete")
 
 
 def _wrong_sites(ranker: Ranker, texts: Sequence[str]) -> Examples:
-    """Sites without brackets whose readings are neither known pairs nor free of flaws."""
+    """Sites that are doubted or have no bracket, and whose readings are no known pairs.
+
+    Those without a bracket must also have a flaw in every reading.
+    """
     found = collect(ranker, [Document("", text, status="complete") for text in texts])
 
     def any_reading(*names: str) -> np.ndarray:
         has = found.features[:, [FEATURES.index(name) for name in names]].any(axis=1)
         return np.logical_or.reduceat(has, found.starts)
 
-    is_unbracketed = any_reading(*(f"layout_{name}" for name in _UNBRACKETED))
-    is_wrong = is_unbracketed & ~any_reading("known_pair", "clean")
-    return found.at(is_wrong & (np.cumsum(is_wrong) <= _MOST_WRONG_SITES))
+    is_known = any_reading("known_pair", "listed_pair")
+    is_flawed = any_reading(*(f"layout_{name}" for name in _UNBRACKETED)) & ~any_reading("clean")
+    kinds = [(is_flawed, _MOST_WRONG_SITES)]
+    kinds += [(any_reading(doubt), _MOST_DOUBTED_SITES) for doubt in DOUBTS.values()]
+    chosen = np.zeros(len(found), bool)
+    for is_of_kind, most in kinds:
+        numbers = np.flatnonzero(is_of_kind & ~is_known)
+        chosen[numbers[:: 1 + len(numbers) // most]] = True
+    return found.at(chosen)

@@ -19,7 +19,6 @@ WEIGHTS = (1.0, 3.0, 9.0)
 _FEWEST_PAIRS = 30
 # How firmly a model with no network is held to the paper's rule.
 _PULL_TO_RULE = 3.0
-_SHIPPED_THINNING = 4
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,9 @@ class RankerTraining:
 
     @cached_property
     def _trainer(self) -> trainer.Trainer:
-        shipped = shipped_examples(self._base).without(self._texts).thinned(_SHIPPED_THINNING)
+        shipped = (
+            shipped_examples(self._base).without(self._texts).thinned(trainer.SHIPPED_THINNING)
+        )
         return trainer.Trainer(shipped, Examples.joined([self.inherited, self._own]))
 
     def train(self, weight: float, held_out: int | None = None) -> Weights:
@@ -72,9 +73,7 @@ class RankerTraining:
             found = trainer.train_adjustment(self._own.at(used), base.adjustment, _PULL_TO_RULE)
             return Weights(None, found)
         from_nothing = self.is_shipped_gold and held_out is not None
-        # Rejections alone cannot show where the line lies. They become rules, and no more.
-        is_telling = used & ~(self._own.partial & self._own.none_right)
-        if not (is_telling.any() or from_nothing):
+        if not ((used & self._own.is_telling).any() or from_nothing):
             return Weights(base.network, dict(base.adjustment))
         weights = np.append(self.inherited.weights, self._own.weights * used * weight)
         start = None if from_nothing else base.network

@@ -7,7 +7,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from abbrev_core.extraction.alignment.substitutions import SUBSTITUTIONS
-from abbrev_core.extraction.candidates.encoding import STOP_WORDS
+from abbrev_core.extraction.candidates.vocabulary import STOP_WORDS
 from abbrev_core.extraction.rules import KINDS_OF_PAIR, Forms, KnownPair, Rules
 from abbrev_core.extraction.training.examples import gold_pairs, is_dismissed_miss
 from abbrev_core.records import Document, Pair, overlap

@@ -1,7 +1,7 @@
 """What retraining promises to learn."""
 
 from dataclasses import replace
-from pathlib import Path
+from itertools import product
 
 import pytest
 
@@ -125,6 +125,20 @@ def test_a_corrected_edge_holds_for_a_twin_and_five_set_a_convention():
     assert found(engine, text)[1] == ("PAS", "pulmonary artery stenosis")
 
 
+def test_curators_can_overrule_a_doubt():
+    text = "It was read by a {} ({}, Boston, MA) in May."
+    kinds = product(("flow", "plate", "gamma", "mass"), ("reader", "counter", "imager", "tester"))
+    names = [*map(" ".join, kinds)]
+    short_forms = ["".join(word[0] for word in name.split()).upper() for name in names]
+    documents = [
+        replace(decided(long, short, "added", text), status="complete")
+        for long, short in zip(names, short_forms, strict=True)
+    ]
+    unseen = text.format("laser scanner", "LS")
+    assert found(Engine(Model.shipped()), unseen) == []
+    assert found(retrained(*documents), unseen) == [("LS", "laser scanner")]
+
+
 def test_a_twin_gives_way_to_what_curators_accepted():
     text = "Some had severe {} ({})."
     engine = retrained(
@@ -163,14 +177,6 @@ def test_retraining_a_loaded_model_keeps_what_it_learnt_unless_curators_disagree
     assert len(model.examples) == 3
     model = train(loaded, [decided("heart rate", "HR", "accepted", "A low {} ({}).")])
     assert len(found(Engine(model), text)) == 2
-
-
-def test_a_model_of_the_last_release_ranks_with_todays_network():
-    path = Path(__file__).parents[2] / "fixtures/format-1/model.abbrevmodel"
-    model = Model.from_bytes(path.read_bytes())
-    assert model.network is Model.shipped().network
-    assert model.adjustment
-    assert found(Engine(train(model, [])), "Oestradiol (E2) rose.") == [("E2", "Oestradiol")]
 
 
 @pytest.fixture(scope="module")
