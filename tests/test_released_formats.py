@@ -12,8 +12,10 @@ from abbrev_core.project.models import versions
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.store import Store
 
+FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("fixtures/*/project.abbrev"))
 
-@pytest.fixture(params=sorted(Path(__file__).with_name("fixtures").iterdir()), ids=lambda p: p.name)
+
+@pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
 def released(request, tmp_path):
     return shutil.copytree(request.param, tmp_path / request.param.name)
 

@@ -2,8 +2,16 @@
 
 from abbrev_core.extraction.engine import Engine
 from abbrev_core.extraction.model import SHIPPED, Model
-from abbrev_core.extraction.results import Analysis, Site
+from abbrev_core.extraction.results import Analysis, RankedSite
 from abbrev_core.extraction.tables.operations import OPERATION_DESCRIPTIONS
 from abbrev_core.extraction.training.retrain import train
 
-__all__ = ["OPERATION_DESCRIPTIONS", "SHIPPED", "Analysis", "Engine", "Model", "Site", "train"]
+__all__ = [
+    "OPERATION_DESCRIPTIONS",
+    "SHIPPED",
+    "Analysis",
+    "Engine",
+    "Model",
+    "RankedSite",
+    "train",
+]

@@ -18,7 +18,7 @@ from abbrev_core.extraction.model import Model
 from abbrev_core.extraction.ranking.lexicon import KnownPairs
 from abbrev_core.extraction.ranking.network import site_starts
 from abbrev_core.extraction.ranking.ranker import Ranker, Ranking, in_batches
-from abbrev_core.extraction.results import Analysis, Site
+from abbrev_core.extraction.results import Analysis, RankedSite
 from abbrev_core.extraction.rules import Rules
 from abbrev_core.extraction.tables.arrays import MAX_SHORT
 from abbrev_core.extraction.tables.layouts import REASONS, Proposal
@@ -70,7 +70,9 @@ class Engine:
         placed = Placed(texts, spans, [None] * len(pairs), [0] * len(pairs))
         return aligned_pairs(self._ranker.aligner, placed)
 
-    def sites(self, text: str, within: Span | None = None, aligned: bool = True) -> list[Site]:
+    def sites(
+        self, text: str, within: Span | None = None, aligned: bool = True
+    ) -> list[RankedSite]:
         """Every site with its readings, in text order; or only those that touch a stretch."""
         batch = self._ranker.batch([text], within)
         readings: dict[int, list[Pair]] = defaultdict(list)
@@ -91,11 +93,13 @@ class Engine:
             offered, probability = _distinct([*taken, *_offered(own)]), float(probabilities[site])
             why = "" if taken else self._why_not(offered, probability, REASONS[reason])
             span = start - origin, end - origin
-            sites.append(Site(span, offered, bool(taken), why, probability))
+            sites.append(RankedSite(span, offered, bool(taken), why, probability))
         # The rest are pairs that curators gave, in a layout that has no finder.
         known = sorted(by_short)
         sites = [site for site in sites if site.taken or not _touches(site.span, known)]
-        sites += (Site(span, (by_short[span],), True, "", _KNOWN_CONFIDENCE) for span in known)
+        sites += (
+            RankedSite(span, (by_short[span],), True, "", _KNOWN_CONFIDENCE) for span in known
+        )
         return sorted(sites, key=lambda site: site.span)
 
     def readings(self, text: str, short_span: Span) -> list[Pair]:
@@ -136,7 +140,7 @@ class Engine:
         ]
 
     def _analyse(self, texts: Sequence[str], aligned: bool) -> Iterator[Analysis]:
-        untaken: dict[int, list[Site]] = defaultdict(list)
+        untaken: dict[int, list[RankedSite]] = defaultdict(list)
 
         def keep_untaken(ranking: Ranking) -> None:
             for number, site in self._untaken(ranking):
@@ -148,7 +152,7 @@ class Engine:
             miss_score = round(1 - prod(1 - site.probability for site in misses), 4)
             yield Analysis(pairs, miss_score, tuple(sorted(misses, key=lambda site: site.span)))
 
-    def _untaken(self, ranking: Ranking) -> Iterator[tuple[int, Site]]:
+    def _untaken(self, ranking: Ranking) -> Iterator[tuple[int, RankedSite]]:
         """The sites that have some chance but gave no pair, each with the number of its text."""
         batch, probabilities = ranking.readings.batch, ranking.site_probabilities()
         is_taken = np.isin(ranking.sites, ranking.sites[ranking.taken()])
@@ -161,7 +165,7 @@ class Engine:
                 start, end, _, number, _ = batch.sites[ranking.sites[best[first]]].tolist()
                 origin, chance = int(batch.origins[number]), float(probabilities[best[first]])
                 span = start - origin, end - origin
-                yield number, Site(span, offered, False, "", round(chance, 4))
+                yield number, RankedSite(span, offered, False, "", round(chance, 4))
 
     def _settled(self, text: str, pairs: list[Pair], within: Span | None = None) -> list[Pair]:
         """One pair for each short form, in text order, after the model's rules."""

@@ -6,7 +6,7 @@ from abbrev_core.records import Pair, Span
 
 
 @dataclass(frozen=True, slots=True)
-class Site:
+class RankedSite:
     """A place where a definition may stand, and the ways to read it, best first."""
 
     span: Span
@@ -24,4 +24,4 @@ class Analysis:
     # How likely it is that the text holds a pair that was not suggested.
     miss_score: float
     # The untaken sites that have some chance, in text order. Their readings are not aligned.
-    misses: tuple[Site, ...] = ()
+    misses: tuple[RankedSite, ...] = ()

@@ -18,7 +18,7 @@ from abbrev_core.project.review.curator_document import CuratorDocument
 from abbrev_core.records import Pair, Span, overlap
 
 if TYPE_CHECKING:
-    from abbrev_core.extraction import Engine, Site
+    from abbrev_core.extraction import Engine, RankedSite
 
 # Tab visits the misses that the Pairs page would list. The likelier ones also have a card.
 PLAUSIBLE, _WORTH_A_CARD = LIKELY, 0.1
@@ -55,7 +55,7 @@ class Findings:
         """A blind curator is shown where the sites are, but none of their readings."""
         self.engine, self._blind = engine, blind
         self._text = document.document.text_with_breaks
-        self._sites: dict[Span, list[Site]] = {}
+        self._sites: dict[Span, list[RankedSite]] = {}
         self._readings: dict[Span, list[Pair]] = {}
         self.follow(document)
 
@@ -139,11 +139,11 @@ class Findings:
             if place < _ALWAYS_OFFERED or (reading.confidence or 0) >= _SOME_CHANCE
         ][:_MOST_OFFERED]
 
-    def _site_of(self, stop: Stop) -> "Site | None":
+    def _site_of(self, stop: Stop) -> "RankedSite | None":
         sites = () if self._blind or not stop.site else self._sites_touching(stop.span)
         return next((site for site in sites if site.span == stop.span), None)
 
-    def _sites_touching(self, span: Span) -> "list[Site]":
+    def _sites_touching(self, span: Span) -> "list[RankedSite]":
         span = max(span[0], 0), min(span[1], len(self._text))
         if not self.engine or span[0] >= span[1]:
             return []
