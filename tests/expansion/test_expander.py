@@ -57,7 +57,7 @@ def test_a_curator_comes_before_the_extractor():
 @pytest.mark.parametrize(
     ("text", "expansion", "source"),
     [
-        ("We saw wet vine kernel WVK rot.", "wet vine kernel", "window"),
+        ("We saw WVK wet vine kernel rot.", "wet vine kernel", "window"),
         ("Obese adults had a BMI of 31.", "body mass index", "global"),
         ("Mean age was 40 years, SD 4.", "standard deviation", "global"),
         ("The odds were 2.1 (95% CI 1.1-4.0).", "confidence interval", "global"),

@@ -9,7 +9,7 @@ from abbrev_core.extraction.tables.layouts import HAS_FRAGMENTS, IS_DOUBTFUL, IS
 _INVALID = -6.0
 
 
-def valid(readings: Readings) -> np.ndarray:
+def valid(readings: Readings, extended: bool) -> np.ndarray:
     """Equation 3, for readings that match every letter and begin with a match."""
     found = readings.measures
     leading = found["lead_words"] + found["lead_stop_words"] + found["lead_numbers"]
@@ -22,7 +22,9 @@ def valid(readings: Readings) -> np.ndarray:
     faults += found["first_stop_word"] * ~(is_spelled & (found["words"] > 2))
     faults += found["holds_short"] + found["short_lower_run"] * (found["short_upper"] == 0) // 5
     faults += found["moved_part"] * found["tail_before"]
-    faults += found["subscript_before"] * (found["inner_adjacent"] == 0)
+    if extended:
+        # The "m" of "melting temperature (Tm)" is not the one inside "temperature".
+        faults += found["subscript_before"] * (found["inner_adjacent"] == 0)
     # As in "maximum plasma concentration (Cmax)".
     may_lead |= (found["moved_part"] > 0) & (found["subscript_first"] > 1)
     unmatched = found["unmatched_upper"] + found["unmatched_lower"]
@@ -34,13 +36,13 @@ def valid(readings: Readings) -> np.ndarray:
     )
 
 
-def logits(readings: Readings) -> np.ndarray:
+def logits(readings: Readings, extended: bool) -> np.ndarray:
     """Positive for each site's most likely valid alignment, and negative for its other readings."""
     found, size = readings.measures, len(readings)
     candidate = readings.keys["window"]
     by_candidate = site_starts(candidate)
     by_site = site_starts(readings.windows["site"][candidate])
-    is_valid = valid(readings)
+    is_valid = valid(readings, extended)
     layout = readings.windows["layout"][candidate]
     # A long form that shares words with another is taken only if they all have a part in it.
     is_valid &= ~HAS_FRAGMENTS[layout] | (found["skipped_words"] == 0)

@@ -102,7 +102,10 @@ class Ranker:
                 yield Ranking(readings, batch.sites["text"][sites], sites, logits, confidences)
 
     def _logits(self, readings: Readings) -> np.ndarray:
-        logits = np.zeros(len(readings)) if self._has_network else baseline.logits(readings)
+        if self._has_network:
+            logits = np.zeros(len(readings))
+        else:
+            logits = baseline.logits(readings, self._extended)
         if self._scorer:
             logits += self._scorer.logits(readings.matrix, self.features.derived(readings))
         return logits

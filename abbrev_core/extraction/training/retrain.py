@@ -196,7 +196,10 @@ class Training:
         model = self._from_text
         gold = [(document.text, gold_pairs(document)) for document in documents]
         pairs = [pair for _, own in gold for pair in own]
-        lexicon = (model.own_lexicon or Lexicon()) + own_lexicon.of_pairs(gold)
+        # The ranker trusts a known pair, so one whose rule was deleted must not become known.
+        deleted = self._choices.deleted
+        kept = [(t, [p for p in own if ("suggest", *p.forms) not in deleted]) for t, own in gold]
+        lexicon = (model.own_lexicon or Lexicon()) + own_lexicon.of_pairs(kept)
         found = rules.substitutions((pair.forms for pair in pairs), lexicon.function_words)
         substitutions = tuple(sorted(found.union(model.rules.substitutions)))
         chosen = replace(model.rules, substitutions=substitutions).without(self._choices.deleted)
