@@ -196,7 +196,9 @@ def selected(
         for done, batch in enumerate(entries.batches(keys, _BATCH)):
             progress("Exporting", done * _BATCH / len(keys))
             past = events.histories(store, touched.intersection(batch) if with_history else ())
-            for entry in entries.load(store, batch, suggestions=include == "all"):
+            for entry in entries.load(
+                store, batch, suggestions=include == "all", with_misses=False
+            ):
                 stored = entry.document
                 if curator is not None:
                     entry = replace(entry, document=gold.only_by(entry.document, curator))

@@ -19,7 +19,7 @@ from abbrev_core import Extractor
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import READERS, WRITERS, read_documents, write_documents
 from abbrev_core.paths import resource_path
-from abbrev_core.records import Adjudication, Block, Document, Mention, Pair, Remark, Review
+from abbrev_core.records import Adjudication, Block, Document, Event, Mention, Pair, Remark, Review
 from tests.formats.samples import ANNOTATED, HARD, PLAIN, pair_in
 
 BOTH_WAYS = [
@@ -33,6 +33,9 @@ FULL = replace(
     reviews=(Review("first", True, True, "off topic", (Remark((), True, "Look\nagain"),)),),
     adjudications=(Adjudication((24, 47), "second", ANNOTATED.pairs, note="So.", basis="ab"),),
     reserved=True,
+    removed=True,
+    history=(Event("e2", "1f", "complete", "", "{}", "1f", 2.5, 2, "e1"),),
+    project_history=(Event("e3", "", "guidelines", "", '"Be brief."', "1f", 3.5, 3),),
     curator_ids={"first": "1f"},
     blocks=(Block((0, 4), "heading", 1, 1), Block((5, 9), "paragraph")),
 )

@@ -94,7 +94,7 @@ def from_json(record: Record) -> Document:
 def document_of(source: Source, record: Record) -> Document:
     document = unannotated(source, record)
     given = {name: record[name] for name in _ANNOTATIONS if record.get(name)}
-    return _annotated(source, document, given) if given else document
+    return document if given in ({}, {"status": "new"}) else _annotated(source, document, given)
 
 
 def unannotated(source: Source, record: Record) -> Document:

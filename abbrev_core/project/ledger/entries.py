@@ -17,7 +17,8 @@ from abbrev_core.project.storage.values import MalformedValue, read_stored
 from abbrev_core.records import Block, Document, Pair, Span, overlap
 
 # Long work writes so many documents at a time, and a decision waits for no more than that.
-TRANSACTION_SIZE = 64
+# Documents in one transaction of long work. A decision waits for at most one, in the background.
+TRANSACTION_SIZE = 256
 # Decisions are looked up by the stretches of so many characters that they touch.
 _STRETCH = 128
 # In the `meta` of a text that has been corrected: the id of the document that had it.
@@ -116,11 +117,13 @@ class Entry:
         return self.open_misses[0].probability if self.open_misses else 0.0
 
 
-def load(store: Database, keys: Iterable[int], *, suggestions: bool = True) -> Iterator[Entry]:
+def load(
+    store: Database, keys: Iterable[int], *, suggestions: bool = True, with_misses: bool = True
+) -> Iterator[Entry]:
     """The entries with these keys, in that order, read a batch at a time."""
     for batch in batches(keys, 500):
         with store.snapshot():
-            entries = _load_batch(store, batch, suggestions)
+            entries = _load_batch(store, batch, suggestions, with_misses=with_misses)
         yield from entries
 
 
@@ -172,6 +175,7 @@ def _load_batch(
     with_suggestions: bool,
     stretch: Span | None = None,
     unsaved: tuple[slots.Changes, tuple[str, str]] | None = None,
+    with_misses: bool = True,
 ) -> list[Entry]:
     wanted, names = as_json(keys), {slots.PROJECT: "", **state.curator_names(store)}
     decided, outputs = defaultdict(list), defaultdict[int, dict[str, slots.StoredOutput]](dict)
@@ -194,8 +198,9 @@ def _load_batch(
         else:
             decided[key].append(slots.Decided(kind, names[owner], names[author], value))
     suggested, missed = defaultdict(list), {}
-    if with_suggestions:
+    if with_suggestions and with_misses:
         missed = dict(store.rows(f"SELECT * FROM misses WHERE document {AMONG}", wanted))
+    if with_suggestions:
         for key, value in store.rows(
             f"SELECT document, value FROM suggestions WHERE document {AMONG} "
             "AND start BETWEEN ? AND ? ORDER BY rowid",
