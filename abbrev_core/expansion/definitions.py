@@ -1,25 +1,17 @@
 """What a text's own pairs say about an acronym, its plural and its numbered variants."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from abbrev_core.expansion.language.spellings import base_form
-from abbrev_core.expansion.language.words import in_number
+from abbrev_core.expansion.language.words import in_number, with_plain_marks
 from abbrev_core.extraction import Engine
 from abbrev_core.extraction.ranking.ranker import document_batches
 from abbrev_core.records import GOLD_STATUSES, Document, Mention, Pair, Span, overlap
 
-_NUMBERED = re.compile(
-    r"(.*[^\W\d_])(?:[-‐‑]?(\d{1,3})|[-‐‑](I{2,3}|IV|alpha|beta|gamma|delta|[α-ω]))"
-)
-
-
-def numbered(form: str) -> tuple[str, str] | None:
-    """The base and the number or Greek letter of a variant such as TT1 or TGF-beta."""
-    match = _NUMBERED.fullmatch(form)
-    return (match[1], match[2] or match[3]) if match and len(match[1]) > 1 else None
+# Below this, about a third of the extractor's suggestions are wrong.
+SURE_SUGGESTION = 0.9
 
 
 def agree(expansion: str, given_for: str, wanted_for: str) -> str:
@@ -56,10 +48,10 @@ class Definitions:
         self._by_form: dict[str, list[Pair]] = defaultdict(list)
         standing = [pair for pair in pairs if pair.status != "rejected"]
         for pair in sorted(standing, key=lambda pair: pair.short_span):
-            self._by_form[base_form(pair.short_form)].append(pair)
+            self._by_form[base_form(with_plain_marks(pair.short_form))].append(pair)
         curated_last = sorted(standing, key=lambda pair: pair.status in GOLD_STATUSES)
         self.sites = {pair.short_span: pair for pair in curated_last}
-        self.forms = {pair.short_form for pair in standing}
+        self.forms = {with_plain_marks(pair.short_form) for pair in standing}
 
     def of(self, form: str) -> list[Pair]:
         """The pairs that define a form, in text order: the curators' if there are any."""

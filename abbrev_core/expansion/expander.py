@@ -4,36 +4,27 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from abbrev_core.expansion.acronyms.finder import OFTEN, Finder
+from abbrev_core.expansion.acronyms.finder import Finder
 from abbrev_core.expansion.acronyms.identifier import Identifier
-from abbrev_core.expansion.choosing.methods import METHODS
+from abbrev_core.expansion.choosing.methods import METHODS, MOST_CANDIDATES, Ranking
 from abbrev_core.expansion.choosing.passage import Passages
-from abbrev_core.expansion.definitions import Definitions, agree, numbered
+from abbrev_core.expansion.definitions import SURE_SUGGESTION, Definitions, agree
 from abbrev_core.expansion.glossary.layers import Glossary
-from abbrev_core.expansion.glossary.senses import Sense
 from abbrev_core.expansion.glossary.shipped import shipped_layer
-from abbrev_core.expansion.language.spellings import (
-    base_form,
-    letters_of,
-    same_meaning,
-    same_wording,
-)
-from abbrev_core.expansion.language.standard import is_everyday, is_standard, is_statistic, unit_at
-from abbrev_core.expansion.language.surroundings import share_of_abstracts
-from abbrev_core.expansion.language.words import in_number, mid_sentence
+from abbrev_core.expansion.language.spellings import base_form, same_meaning, same_wording
+from abbrev_core.expansion.language.surroundings import times_undefined
+from abbrev_core.expansion.language.units import unit_at
+from abbrev_core.expansion.language.variants import Variant, as_variant
+from abbrev_core.expansion.language.words import mid_sentence, with_plain_marks
 from abbrev_core.expansion.windows import Window, find_window
 from abbrev_core.records import Candidate, Document, Mention, Pair, Span, overlap
 
-MOST_CANDIDATES = 9
 _CANDIDATES_OF_A_MENTION = 5
-_DECIDING_WORDS = 5
-# A token as common as CD4 is a name of its own, and no numbered variant of CD.
-_COMMON_SHARE = 1 / 2000
+# A form that so many passages use is a name of its own, as CD4 is, unless the glossary agrees.
+_USES_OF_A_NAME = 3
 # A window is not scored against rivals: these only rank it beside the glossary's senses.
 _WINDOW_CONFIDENCE, _PARTIAL_WINDOW_CONFIDENCE, _MERE_CHANCE = 0.9, 0.6, 0.1
 _UNIT_CONFIDENCE = 0.99
-# Below this, about a third of the extractor's suggestions are wrong.
-_SURE_SUGGESTION = 0.9
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +33,7 @@ class Undefined:
 
     text: str
     spans: tuple[Span, ...]
-    # Best first, and in the number of `text`.
+    # Best first, and in the number of `text`. A source is "window", "global" or "model-written".
     candidates: tuple[Candidate, ...]
     # The first candidate, unless even that is too doubtful to be given as the expansion.
     best: Candidate | None
@@ -109,7 +100,8 @@ class _Expansion:
         self, expander: Expander, document: Document, explain: bool, only: Sequence[Span] = ()
     ) -> None:
         self._glossary, self._method, self._explain = expander.glossary, expander.method, explain
-        self._text = text = document.text
+        self._written = document.text
+        self._text = text = with_plain_marks(document.text)
         self._passages = Passages(text)
         self._definitions = definitions = Definitions(document.pairs)
         self._rejected = [pair for pair in document.pairs if pair.status == "rejected"]
@@ -120,7 +112,7 @@ class _Expansion:
         decided_forms = {text[start:end] for start, end in self._decisions}
         self._proposals: dict[str, list[Candidate]] = {}
         for form, candidate in self._glossary.proposals(document.id):
-            self._proposals.setdefault(base_form(form), []).append(candidate)
+            self._proposals.setdefault(base_form(with_plain_marks(form)), []).append(candidate)
         self._groups: dict[str, list[Span]] = defaultdict(list)
         for start, end in only or expander.finder.spans(
             text,
@@ -128,173 +120,130 @@ class _Expansion:
             [*self._decisions, *definitions.sites],
         ):
             self._groups[base_form(text[start:end])].append((start, end))
-        self._mentions: dict[str, list[Mention]] = {}
         self._undefined: list[Undefined] = []
         self._spelled_out: set[Span] = set()
-        self._deciding_words: dict[str, tuple[str, ...]] = {}
 
     def undefined_forms(self) -> list[str]:
         return [form for form in self._groups if not self._definitions.of(form)]
 
     def result(self) -> Expanded:
-        # A variant is longer than its base, which is therefore done first.
-        for form in sorted(self._groups, key=len):
-            self._mentions[form] = self._expand(form, self._groups[form])
-        by_span = {m.span: [m] for mentions in self._mentions.values() for m in mentions}
-        by_span |= self._decisions
+        found = (m for form, spans in self._groups.items() for m in self._expand(form, spans))
+        by_span = {mention.span: [mention] for mention in found} | self._decisions
         return Expanded(
             tuple(mention for span in sorted(by_span) for mention in by_span[span]),
-            tuple(sorted(self._undefined, key=lambda undefined: undefined.spans)),
+            tuple(self._undefined),
             frozenset(self._spelled_out),
         )
 
+    def _word(self, span: Span) -> str:
+        return self._written[span[0] : span[1]]
+
     def _expand(self, form: str, spans: list[Span]) -> list[Mention]:
-        uses = [(self._text[start:end], (start, end)) for start, end in spans]
         if pairs := self._definitions.of(form):
-            if surer := self._surer_than(pairs, spans):
-                expansion, confidence = surer.expansion, surer.confidence
-                return [
-                    Mention(word, span, agree(expansion, form, word), "global", confidence)
-                    for word, span in uses
-                ]
-            return [self._definitions.mention(word, span, pairs) for word, span in uses]
+            return self._as_defined(form, spans, pairs)
         decision = next((self._decisions[s][0] for s in spans if s in self._decisions), None)
-        # A unit needs no curator's word, so it is not listed as undefined.
-        if not decision and (unit := unit_at(self._text, spans[0])):
-            return [Mention(word, span, unit, "global", _UNIT_CONFIDENCE) for word, span in uses]
-        variants = self._as_variants(form, spans)
-        if variants and not decision and variants[0].source in ("local", "curator"):
-            return variants
-        first = uses[0][0]
-        candidates, best = self._candidates(spans)
-        if variants and not best:
-            variant = variants[0]
-            assert variant.expansion
-            best = Candidate(variant.expansion, variant.confidence or 0.0, variant.source)
-            candidates = [best, *candidates]
+        # Neither a unit nor a variant of a defined form needs a curator's word.
+        if not decision and (settled := self._as_units(spans) or self._as_variants(form, spans)):
+            return settled
+        first = self._word(spans[0])
+        ranking = self._with_window(spans, self._from_glossary(form, spans, first))
+        candidates, best = ranking.candidates, ranking.best
         if proposed := self._proposals.get(form):
             candidates = _with_proposals(candidates, best, proposed)
-        words = self._deciding_words.get(first, ()) if best and best.source == "global" else ()
         self._undefined.append(
-            Undefined(first, tuple(spans), tuple(candidates), best, words, decision)
+            Undefined(first, tuple(spans), candidates, best, ranking.deciding_words, decision)
         )
         if decision and decision.status == "rejected":
             return []
         if decision:
-            model = Mention(decision.text, spans[0], decision.expansion, "curator")
-        elif best:
-            model = Mention(first, spans[0], best.expansion, best.source, best.confidence)
-        else:
-            model = Mention(first, spans[0])
-        meaning, shown = model.expansion, candidates[:_CANDIDATES_OF_A_MENTION]
+            meaning = decision.expansion and agree(decision.expansion, decision.text, first)
+            best = Candidate(meaning, None, "curator") if meaning else None
+        return self._mentions(spans, best, candidates)
+
+    def _mentions(
+        self, spans: list[Span], best: Candidate | None, candidates: Sequence[Candidate]
+    ) -> list[Mention]:
+        """The meanings are in the number of the first use."""
+        first, words = self._word(spans[0]), [self._word(span) for span in spans]
+        fields = {}
+        for word in set(words):
+            shown = _agreeing(candidates[:_CANDIDATES_OF_A_MENTION], first, word)
+            fields[word] = agree(best.expansion, first, word) if best else None, shown
+        # Only `candidates` says which of the glossary's senses are model-written.
+        source, confidence = (best.source, best.confidence) if best else (None, None)
+        source = "global" if source == "model-written" else source
         return [
-            Mention(
-                word,
-                span,
-                meaning and agree(meaning, model.text, word),
-                model.source if meaning else None,
-                model.confidence,
-                candidates=tuple(
-                    replace(each, expansion=agree(each.expansion, first, word)) for each in shown
-                ),
-            )
-            for word, span in uses
+            Mention(word, span, fields[word][0], source, confidence, candidates=fields[word][1])
+            for word, span in zip(words, spans, strict=True)
         ]
 
-    def _surer_than(self, pairs: list[Pair], spans: list[Span]) -> Candidate | None:
-        """A sense of the glossary that is likelier than the text's own doubtful suggestions."""
+    def _as_defined(self, form: str, spans: list[Span], pairs: list[Pair]) -> list[Mention]:
+        """A doubtful suggestion gains from the glossary's support, or yields to a surer sense."""
+        mentions = [self._definitions.mention(self._word(span), span, pairs) for span in spans]
         highest = max(p.confidence or 1.0 if p.status == "suggested" else 1.0 for p in pairs)
-        if highest >= _SURE_SUGGESTION or not self._method.floor:
-            return None
-        known, is_sure = self._from_glossary(base_form(pairs[0].short_form), spans)
-        if not is_sure or any(same_wording(known[0].expansion, p.long_form) for p in pairs):
-            return None
-        return known[0] if (known[0].confidence or 0) > highest else None
+        if highest >= SURE_SUGGESTION or not self._method.floor:
+            return mentions
+        ranking = self._from_glossary(form, spans, self._word(spans[0]))
+        if not (best := ranking.best) or (best.confidence or 0) <= highest:
+            return mentions
+        if all(same_wording(best.expansion, pair.long_form) for pair in pairs):
+            return [replace(mention, confidence=best.confidence) for mention in mentions]
+        return self._mentions(spans, best, ranking.candidates)
+
+    def _as_units(self, spans: list[Span]) -> list[Mention]:
+        unit = unit_at(self._text, spans[0])
+        return (
+            self._mentions(spans, Candidate(unit, _UNIT_CONFIDENCE, "global"), ()) if unit else []
+        )
 
     def _as_variants(self, form: str, spans: list[Span]) -> list[Mention]:
-        """TT1 as "time trial 1", where the meaning of TT is known."""
-        if not (split := numbered(form)):
-            return []
-        base, number = split
-        if pairs := self._definitions.of(base):
-            bases = [self._definitions.mention(base, span, pairs) for span in spans]
-        else:
-            singular = (m for m in self._mentions.get(base, ()) if m.text == base and m.expansion)
-            if not (found := next(singular, None) or self._known_base(base, spans)):
-                return []
-            bases = [replace(found, span=span) for span in spans]
-        variants = [
-            replace(m, text=self._text[slice(*m.span)], expansion=f"{m.expansion} {number}")
-            for m in bases
-        ]
-        if share_of_abstracts(form) > _COMMON_SHARE and not any(
-            same_meaning(sense.name, variants[0].expansion or "")
-            for sense in self._glossary.look_up(form).senses
-        ):
-            return []
-        return variants
+        """TT1 as "time trial 1", where the text defines TT."""
+        for variant in as_variant(form):
+            if not (pairs := self._definitions.of(variant.base)):
+                continue
+            mentions = []
+            for span in spans:
+                base, word = self._definitions.mention(variant.base, span, pairs), self._word(span)
+                meaning = agree(variant.meaning(base.expansion or ""), form, word)
+                mentions.append(replace(base, text=word, expansion=meaning))
+            if not self._is_a_name(form, variant, mentions[0].expansion or ""):
+                return mentions
+        return []
 
-    def _known_base(self, base: str, spans: list[Span]) -> Mention | None:
-        """IL for IL-23, where the text has no IL but the glossary is sure of it."""
-        if len(base) > 2:
-            is_known = self._glossary.times_defined(base) >= OFTEN
-        else:
-            is_known = is_standard(base) and not self._text[spans[0][0] + 2].isdigit()
-        if is_known:
-            known, is_sure = self._from_glossary(base, spans)
-            if is_sure:
-                return Mention(base, spans[0], known[0].expansion, "global", known[0].confidence)
-        return None
-
-    def _candidates(self, spans: list[Span]) -> tuple[list[Candidate], Candidate | None]:
-        """The likeliest meanings, and the one to give as the expansion, if any is sure enough."""
-        form = self._text[spans[0][0] : spans[0][1]]
-        known, is_sure = self._from_glossary(form, spans)
-        if form != base_form(form):
-            known = [replace(c, expansion=in_number(c.expansion, many=True)) for c in known]
-        window = find_window(self._text, spans)
-        if window and not self._is_rejected(window):
-            local = self._from_window(form, window)
-            same = [c for c in known if same_meaning(c.expansion, local.expansion)]
-            others = [c for c in known if c not in same]
-            agreed = bool(same) and (not is_sure or same[0] is known[0])
-            if agreed or _is_beyond_chance(window, form, local.expansion, spans):
-                self._spelled_out.add(window.acronym)
-                local = replace(local, confidence=max(c.confidence or 0 for c in (local, *same)))
-                return [local, *others][:MOST_CANDIDATES], local
-            if not same:
-                known = [*known[: MOST_CANDIDATES - 1], replace(local, confidence=_MERE_CHANCE)]
-        return known, known[0] if is_sure else None
-
-    def _from_glossary(self, form: str, spans: list[Span]) -> tuple[list[Candidate], bool]:
-        """Its senses, best first, and whether the first is sure enough to be given."""
-        profiles = self._glossary.look_up(form)
-        if not (senses := profiles.senses):
-            return [], False
-        passage = self._passages.around(spans)
-        confidences = self._method.confidences(passage, spans, profiles)
-        order = sorted(range(len(senses)), key=confidences.__getitem__, reverse=True)
-        is_sure = confidences[order[0]] >= self._method.floor_for(senses[order[0]])
-        is_familiar = is_everyday(form) or is_statistic(self._text, spans)
-        if not is_sure and (usual := _usual_sense(senses, order, is_familiar)) is not None:
-            order.insert(0, order.pop(order.index(usual)))
-            is_sure = True
-            if senses[usual].standard:
-                confidences[usual] = max(confidences[usual], self._method.floor)
-        if self._explain and len(order) > 1 and not is_familiar:
-            words = self._method.deciding_words(passage, profiles, order[0], order[1])
-            self._deciding_words[form] = tuple(words[:_DECIDING_WORDS])
-        return [
-            Candidate(senses[sense].name, round(confidences[sense], 3), "global")
-            for sense in order[:MOST_CANDIDATES]
-        ], is_sure
-
-    def _from_window(self, form: str, window: Window) -> Candidate:
-        phrase = agree(self._text[slice(*window.span)], self._text[slice(*window.acronym)], form)
-        whole = window.score == 1
-        return Candidate(
-            phrase, _WINDOW_CONFIDENCE if whole else _PARTIAL_WINDOW_CONFIDENCE, "window"
+    def _is_a_name(self, form: str, variant: Variant, as_a_variant: str) -> bool:
+        known = self._glossary.look_up(form).senses
+        is_common = times_undefined(form) >= _USES_OF_A_NAME or self._glossary.times_defined(form)
+        # Nobody numbers an everyday short form such as DNA for their own ends.
+        is_symbol = variant.may_be_a_name and any(
+            sense.kind == "everyday" for sense in self._glossary.look_up(variant.base).senses
         )
+        return bool(is_common or is_symbol) and not any(
+            same_meaning(sense.name, as_a_variant) for sense in known if sense.is_attested
+        )
+
+    def _from_glossary(self, form: str, spans: list[Span], number_of: str) -> Ranking:
+        profiles = self._glossary.look_up(form)
+        ranking = self._method.rank(self._passages.around(spans), spans, profiles, self._explain)
+        return ranking._replace(candidates=_agreeing(ranking.candidates, form, number_of))
+
+    def _with_window(self, spans: list[Span], ranking: Ranking) -> Ranking:
+        """Words beside a use that spell it out come before the glossary."""
+        window = find_window(self._text, spans)
+        if not window or self._is_rejected(window):
+            return ranking
+        phrase = agree(self._word(window.span), self._word(window.acronym), self._word(spans[0]))
+        known = ranking.candidates
+        same = [c for c in known if same_meaning(c.expansion, phrase)]
+        if (same and ranking.best in (None, same[0])) or window.is_beyond_chance:
+            self._spelled_out.add(window.acronym)
+            own = _WINDOW_CONFIDENCE if window.score == 1 else _PARTIAL_WINDOW_CONFIDENCE
+            local = Candidate(phrase, max([own, *(c.confidence or 0 for c in same)]), "window")
+            return Ranking((local, *(c for c in known if c not in same))[:MOST_CANDIDATES], True)
+        if same:
+            return ranking
+        chance = Candidate(phrase, _MERE_CHANCE, "window")
+        ordered = sorted((*known, chance), key=lambda each: -(each.confidence or 0))
+        return ranking._replace(candidates=tuple(ordered[:MOST_CANDIDATES]))
 
     def _is_rejected(self, window: Window) -> bool:
         return any(
@@ -303,26 +252,22 @@ class _Expansion:
         )
 
 
-def _usual_sense(senses: Sequence[Sense], order: list[int], is_familiar: bool) -> int | None:
-    """The sense to give where context leaves a doubt: a dictionary's main one, or DNA's."""
-    if senses[order[0]].listed > 0.5:
-        return order[0]
-    return next((place for place in order if senses[place].standard), None) if is_familiar else None
-
-
 def _with_proposals(
-    ours: list[Candidate], best: Candidate | None, proposed: list[Candidate]
-) -> list[Candidate]:
+    ours: Sequence[Candidate], best: Candidate | None, proposed: Sequence[Candidate]
+) -> tuple[Candidate, ...]:
     """Another system's meanings come before our doubtful ones, but are never the expansion."""
     joined = [best] if best else []
     for candidate in (*proposed, *ours):
         if not any(same_wording(candidate.expansion, other.expansion) for other in joined):
             joined.append(candidate)
-    return joined[:MOST_CANDIDATES]
+    return tuple(joined[:MOST_CANDIDATES])
 
 
-def _is_beyond_chance(window: Window, form: str, phrase: str, spans: Sequence[Span]) -> bool:
-    """Two initials match by chance, unless just their two words stand before the first use."""
-    introduces = window.acronym == spans[0] and window.span < window.acronym
-    is_telling = len(letters_of(form)) > 2 or (introduces and phrase.count(" ") < 2)
-    return window.score == 1 and is_telling
+def _agreeing(
+    candidates: Sequence[Candidate], given_for: str, wanted_for: str
+) -> tuple[Candidate, ...]:
+    if len(given_for) == len(wanted_for):
+        return tuple(candidates)
+    return tuple(
+        replace(each, expansion=agree(each.expansion, given_for, wanted_for)) for each in candidates
+    )

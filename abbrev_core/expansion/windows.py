@@ -26,6 +26,7 @@ class Window:
     acronym: Span
     # The share of the acronym's letters that the subsequence covers.
     score: float
+    is_beyond_chance: bool
 
 
 def lcs_score(letters: str, candidate: str) -> float:
@@ -71,9 +72,11 @@ def _windows(text: str, spans: Sequence[Span], letters: str) -> Iterator[tuple[S
 
 def find_window(text: str, spans: Sequence[Span]) -> Window | None:
     """The best window by the paper's restrictive LCS: initials give over half of the acronym."""
-    letters = letters_of(text[spans[0][0] : spans[0][1]])
+    form = text[spans[0][0] : spans[0][1]]
+    letters = letters_of(form)
     best: Window | None = None
-    if len(letters) < 2:
+    # Initials do not spell a number: VP16 is more than a "viral protein".
+    if len(letters) < 2 or any(map(str.isdigit, form)):
         return None
     for acronym, words in _windows(text, spans, letters):
         span = words[0][0], words[-1][1]
@@ -84,5 +87,7 @@ def find_window(text: str, spans: Sequence[Span]) -> Window | None:
         # A word that gives no letter shows that the phrase is about something else.
         all_give_a_letter = round(score * len(letters)) == len(words)
         if all_give_a_letter and score > (best.score if best else 0.5):
-            best = Window(span, acronym, score)
+            # Two initials match by chance, and so do the words after a comma in a list.
+            is_listed = text.startswith(",", acronym[1]) and span > acronym
+            best = Window(span, acronym, score, score == 1 and len(letters) > 2 and not is_listed)
     return best

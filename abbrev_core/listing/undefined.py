@@ -3,10 +3,10 @@
 import re
 from collections import defaultdict
 
-from abbrev_core.expansion.acronyms.finder import acronym_spans
+from abbrev_core.expansion.acronyms.finder import OFTEN, acronym_spans
 from abbrev_core.expansion.glossary.shipped import shipped_layer
 from abbrev_core.expansion.language.spellings import base_form
-from abbrev_core.expansion.language.words import word_set
+from abbrev_core.expansion.language.words import STOP_WORDS, dictionary, word_set
 from abbrev_core.listing.regions import Regions
 from abbrev_core.records import Document, Span
 
@@ -23,7 +23,7 @@ _SHAPE = re.compile(
 )
 _FORMULA = re.compile(
     r"(?=.*[a-z])(?:Na|Cl|Mg|Ca|Zn|Fe|Cu|Mn|Li|Br|Al|Ag|Si|Ti|Cd|Hg|Et|Me|Ac|[CHKNOPS])+|KOH|[kMG]Hz"
-    r"|[IVX]+[a-dx]?|[ACGTU]{5,}|ATG|AUG"
+    r"|[IVX]+[a-dx]?|[ACGTU]{5,}|ATG|AUG|U[AG]{2}|[CHNOS]*(?:OOH|OO)|[HK]S?CN|HCHO|[NS]Ox"
 )
 # A supplier, as in "(BD Biosciences, San Jose, CA)".
 _SUPPLIER = re.compile(
@@ -67,6 +67,7 @@ def undefined_acronyms(document: Document, regions: Regions) -> dict[str, list[S
         for form, spans in uses.items()
         if _SHAPE.fullmatch(form)
         and not (form in _NEED_NO_DEFINITION or form in dismissed or _FORMULA.fullmatch(form))
+        and not _is_a_word(form)
         and (len(spans) > 1 or len(text) < _LONGEST_ABSTRACT or _is_known(form))
         and 2 * sum(_is_name(text, span) for span in spans) < len(spans)
         and not _may_be_defined(document, spans[0])
@@ -75,6 +76,13 @@ def undefined_acronyms(document: Document, regions: Regions) -> dict[str, list[S
 
 def _is_known(form: str) -> bool:
     return shipped_layer().times_defined(form) > 0
+
+
+def _is_a_word(form: str) -> bool:
+    """One that is in capitals for emphasis, or as a name: NOT, MUSCLE."""
+    word = form.lower()
+    is_ordinary = word in STOP_WORDS or (len(word) > 2 and word in dictionary())
+    return is_ordinary and shipped_layer().times_defined(form) < OFTEN
 
 
 def _compounds(text: str) -> list[Span]:

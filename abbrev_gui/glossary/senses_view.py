@@ -242,7 +242,8 @@ class SensesView(View):
         self.examples.show_examples([], "")
         rows = [
             (
-                *(m.name, m.documents or "", m.decided or "", m.shipped or ""),
+                f"{m.name} (model-written)" if m.is_model_written else m.name,
+                *(m.documents or "", m.decided or "", m.shipped or ""),
                 *(sum(each.documents for each in m.mined) or "", "yes" * m.in_dictionary),
             )
             for m in meanings

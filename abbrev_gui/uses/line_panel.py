@@ -43,8 +43,16 @@ class LinePanel(QFrame):
             self.places.show_places((), lambda place: place)
             return
         chances = {each.expansion: each.confidence for each in line.candidates if line.is_open}
+        notes = {
+            c.expansion: f" ({c.source})" for c in line.candidates if c.source == "model-written"
+        }
         rows = [
-            self._row(f"sense_{number}", sense, percent(chances.get(sense)), sense == line.shown)
+            self._row(
+                f"sense_{number}",
+                sense + notes.get(sense, ""),
+                percent(chances.get(sense)),
+                sense == line.shown,
+            )
             for number, sense in enumerate(offered, 1)
         ]
         rows += (self._row(name, self._commands.rows[name].label) for name in _OTHER_ANSWERS)

@@ -15,6 +15,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+from expansion_corpus import passage_spans, read_corpus
 from scipy import sparse
 from scipy.sparse import linalg
 
@@ -28,7 +29,7 @@ from abbrev_core.paths import resource_path
 WORDNET = Path("/usr/share/wordnet")
 WAMERICAN = Path("/usr/share/dict/american-english")
 LABELS = Path(__file__).with_name("expansion_labels.tsv")
-ABSTRACTS_FOR_A_VECTOR = 4
+PASSAGES_FOR_A_VECTOR = 7
 DIMENSIONS = 128
 
 
@@ -81,11 +82,11 @@ def write_frequencies(texts: list[str]) -> list[str]:
     words = sorted((w for w in counts if counts[w] > 2), key=lambda word: (-counts[word], word))
     table = {"documents": len(texts), "words": {word: counts[word] for word in words}}
     write_resource("frequencies.json", encode(table))
-    return [word for word in words if counts[word] >= ABSTRACTS_FOR_A_VECTOR]
+    return [word for word in words if counts[word] >= PASSAGES_FOR_A_VECTOR]
 
 
 def write_vectors(texts: list[str], words: list[str]) -> None:
-    """The main axes of how much more often than chance two words share an abstract."""
+    """The main axes of how much more often than chance two words share a passage."""
     number = {word: index for index, word in enumerate(words)}
     cells = [
         (row, number[word])
@@ -159,8 +160,9 @@ def write_notices() -> None:
 
 if __name__ == "__main__":
     abstracts = read_abstracts(Path(sys.argv[1]))
-    texts = list(abstracts.values())
-    write_word_lists(texts)
+    write_word_lists(list(abstracts.values()))
+    whole = (document.text for document in read_corpus(Path(sys.argv[1])))
+    texts = [text[start:end] for text in whole for start, end in passage_spans(text)]
     write_vectors(texts, write_frequencies(texts))
     write_wordnet()
     write_identifier(abstracts)

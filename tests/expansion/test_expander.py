@@ -126,6 +126,59 @@ def test_rewriting_spares_definitions():
     )
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mean survival was short, and the median was shorter. Mean weight fell.",
+        "The buffer had a pH of 7, and the pH within cells fell.",
+        "Co-treatment helped the treated rats more than the controls.",
+        "Cells took up Na(+) and Ca2 + from salts of Co and Ag.",
+        "Sera came from a firm in Chicago, IL, and from Boston, MA.",
+        "We searched for (asthma OR wheeze) AND child.",
+        "Tumours of grades III–IV were rare.",
+        "The DNA2 helicase of yeast binds the chitin synthase gene CHS3.",
+        "The viral protein VP16 binds to a prostate carcinoma PC-3 line.",
+        "Tumours of the line NCI-H1975 had much Bcl-xL.",
+    ],
+)
+def test_rewriting_leaves_what_only_looks_like_a_known_acronym(text):
+    [document] = analysed(text)
+    assert rewrite(document, Expander().expand(document)) == text
+
+
+def test_any_hyphen_joins_a_short_form():
+    assert mentions("Neutrophils rose after G\u2011CSF was given for neutropenia.") == [
+        ("G\u2011CSF", "granulocyte colony-stimulating factor", "global")
+    ]
+
+
+def test_a_numbered_form_keeps_its_number():
+    [(_, meaning, _)] = mentions("Cholesterol fell in the HDL3 subfraction of plasma lipoproteins.")
+    assert meaning.replace("-", " ") == "high density lipoprotein 3"
+
+
+def test_a_sense_that_only_a_language_model_gives_is_marked():
+    text = "Rinse the canal of each tooth with NaOCl, and assess the BMI."
+    written, attested = Expander().expand(Document("", text)).undefined
+    assert (written.candidates[0].expansion, written.candidates[0].source) == (
+        "sodium hypochlorite",
+        "model-written",
+    )
+    assert attested.candidates[0].source == "global"
+
+
+def test_a_large_dictionary_is_weighed_and_a_short_list_is_believed():
+    def meaning(text, size):
+        entries = {"qzk": [DictionaryEntry("QZK", "quartz zeolite kiln")]}
+        glossary = Glossary([DictionaryLayer(entries.get, size), shipped_layer()])
+        return mentions(text, Expander(glossary))[0][1]
+
+    unrelated = "Nurses on the night shift gave each patient the QZK questionnaire about sleep."
+    assert meaning(unrelated, 50_000) is None
+    assert meaning("Clay was fired in the QZK with quartz.", 50_000) == "quartz zeolite kiln"
+    assert meaning(unrelated, 10) == "quartz zeolite kiln"
+
+
 @given(
     st.lists(st.sampled_from([*" -()\n", "BMI", "TT1", "heat shock (HS)"]) | st.text(max_size=3))
 )
@@ -142,7 +195,7 @@ def test_any_text_gives_valid_mentions(pieces):
         ("The deletion spans 3 Mb of DNA.", [("Mb", "megabase"), ("DNA", "deoxyribonucleic acid")]),
         ("The virus has one RNA.", [("RNA", "ribonucleic acid")]),
         ("Pebbles weighed 4 ± 1 (S.D.) stone.", [("S.D.", "standard deviation")]),
-        ("Serum IL-37 rose.", [("IL-37", "interleukin 37")]),
+        ("The cytokine IL-37 rose with inflammation.", [("IL-37", "interleukin 37")]),
         ("We ran QZ-WVK and p-QZK on Qx43.", [("QZ-WVK", None), ("p-QZK", None), ("Qx43", None)]),
     ],
 )

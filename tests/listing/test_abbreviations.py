@@ -87,6 +87,7 @@ def test_the_authors_list_is_compared_with_the_text():
 def test_names_formulas_and_standard_abbreviations_need_no_definition():
     assert not remarks(
         "We cut DNA of the BRCA1 and MYB genes in NaCl (BD Biosciences, San Jose, CA) at phase II.",
+        "As FIG. 2 shows, a search for salt AND water found HCOOH, HCN and COOH in YOU.",
         "The primer was TTG GAG TAA.",
         "#Authors' contributions",
         "We thank JMS for the mice.",

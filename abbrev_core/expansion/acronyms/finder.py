@@ -10,26 +10,25 @@ from abbrev_core.expansion.acronyms.identifier import Features, Identifier, feat
 from abbrev_core.expansion.acronyms.lookalikes import (
     NUMERAL,
     SECTION_HEADINGS,
-    is_numeral,
+    is_lookalike,
     is_prose,
     runs_in_capitals,
 )
 from abbrev_core.expansion.language.spellings import base_form
-from abbrev_core.expansion.language.standard import follows_amount, units_in
-from abbrev_core.expansion.language.surroundings import share_of_abstracts
-from abbrev_core.expansion.language.words import STOP_WORDS, dictionary, is_name, starts_sentence
+from abbrev_core.expansion.language.surroundings import vocabulary
+from abbrev_core.expansion.language.units import follows_amount, units_in
+from abbrev_core.expansion.language.words import STOP_WORDS, dictionary, is_name, with_plain_marks
 from abbrev_core.records import Document, Span
 
 WORD = re.compile(r"[^\W_]+")
 _PART = re.compile(r"(?:[A-Z]\.){2,}|[A-Z]&[A-Z]\b|[^\W_]+")
-_HYPHENS = ("-", "‐", "‑")
 _GREEK = "(?:alpha|beta|gamma|delta|epsilon|kappa|[α-ω])"
 # What a hyphen joins to an acronym: after it, as in IL-1β and SP-C; before it, as in 5-HT and t-PA.
 _SUFFIX = re.compile(rf"\d{{1,3}}(?:{_GREEK}|[a-zA-Z]\d?)?|{_GREEK}\d?|[A-Z]\d?|[IV]{{2,3}}")
 _PREFIX = re.compile(rf"{_GREEK}|[a-zA-Z]|\d")
-# Shapes that are short forms only if the glossary has them: i.v., PGE(2), CL/P, Ang II, "hpi".
+# Short forms only if the glossary has them: i.v., PGE(2), CL/P, Ang II, 2,4-D, "hpi".
 _IF_KNOWN = re.compile(
-    r"(?<![\w.-])(?:(?:[a-z]\.){2,}|[a-z]{2,5}(?![\w'’-])|[a-z]{0,2}[A-Z][\w-]*+"
+    r"(?<![\w.-])(?:(?:[a-z]\.){2,}|\d(?:,\d)+-[A-Z]\w*|[a-z]{2,5}(?![\w'’-])|[a-z]{0,2}[A-Z][\w-]*+"
     rf"(?:\([\w+-]{{1,6}}\)\w*|/[\w-]+| (?:[IV]{{1,3}}|[A-Z]|{_GREEK})(?![\w-])))"
 )
 # The symbol of a gene or a protein: Cx43, Th2.
@@ -79,7 +78,9 @@ class Finder:
 
         The `settled` spans are among the result, the earlier winning where they overlap.
         """
-        found = [*self._identified(text), *self._known_shapes(text)]
+        text = with_plain_marks(text)
+        shapes = (*self._identified(text), *self._known_shapes(text))
+        found = [*units_in(text), *(span for span in shapes if not self._is_other(text, span))]
         for form in (*defined, *self._lower_case_acronyms):
             # Every "P" of a text that defines one is more often a P value than not.
             if len(form) > 1 and (form.isupper() or form.lower() not in STOP_WORDS):
@@ -87,7 +88,7 @@ class Finder:
                     span
                     for variant in {form, base_form(form), form + "s"}
                     for span in occurrences(text, variant)
-                    if not is_numeral(text, span, defined=True)
+                    if not is_lookalike(text, span, is_defined=True)
                 )
         found = self._without_prose(text, found, defined)
         found.sort(key=lambda span: span[0] - span[1])
@@ -98,6 +99,10 @@ class Finder:
                 taken[start:end] = b"\1" * (end - start)
                 apart.append((start, end))
         return sorted(apart)
+
+    def _is_other(self, text: str, span: Span) -> bool:
+        is_ruled_in = self._identifier.rules.get(text[span[0] : span[1]], False)
+        return is_lookalike(text, span, is_defined=is_ruled_in)
 
     def _identified(self, text: str) -> Iterator[Span]:
         cursor = 0
@@ -110,54 +115,43 @@ class Finder:
             inside, outside = self._in_chunk(chunk)
             if inside != outside and in_parentheses(text, position):
                 outside = inside
-            for start, end, is_word in outside:
-                span = position + start, position + end
-                if is_word and not _amid_lower_case(text, span[0]):
-                    continue
-                if not is_numeral(text, span):
-                    yield span
+            for start, end in outside:
+                yield position + start, position + end
 
     def _known_shapes(self, text: str) -> Iterator[Span]:
-        yield from units_in(text)
         for shape in _IF_KNOWN.finditer(text):
             if self._is_known_shape(shape[0]):
                 is_unit = shape[0].islower() and follows_amount(text, shape.start())
-                if not is_unit and not is_numeral(text, shape.span()):
+                if not is_unit:
                     yield shape.span()
 
     def _knows_shape(self, form: str) -> bool:
         first = form.partition(" ")[0].lower()
         if first in dictionary() or first in STOP_WORDS or not self._identifier.rules.get(form, 1):
             return False
-        is_common = form.isalpha() and share_of_abstracts(form) > _RARE_SHARE
+        is_common = form.isalpha() and vocabulary().share_of_passages(form) > _RARE_SHARE
         return not is_common and self._times_defined(form) >= 1
 
-    def _find_in_chunk(self, chunk: str) -> tuple[list[tuple[int, int, bool]], ...]:
-        """The acronyms between two spaces, inside parentheses and outside them.
-
-        Each has its offsets, and whether it is also an ordinary word with a capital, as Met is.
-        """
+    def _find_in_chunk(self, chunk: str) -> tuple[list[Span], ...]:
+        """The acronyms between two spaces, inside parentheses and outside them."""
         if _ADDRESS.search(chunk):
             return [], []
         parts = [part.span() for part in _PART.finditer(chunk)]
         return tuple(list(self._join(chunk, parts, bracketed)) for bracketed in (True, False))
 
-    def _join(
-        self, chunk: str, parts: list[Span], bracketed: bool
-    ) -> Iterator[tuple[int, int, bool]]:
+    def _join(self, chunk: str, parts: list[Span], bracketed: bool) -> Iterator[Span]:
         """Keeps RT-PCR and IL-6 whole, and takes HIV alone out of HIV-infected."""
         index = 0
         while index < len(parts):
             start = parts[index][0]
             ends = [parts[index][1]]
             for next_start, next_end in parts[index + 1 : index + _MOST_PARTS]:
-                if chunk[ends[-1] : next_start] not in _HYPHENS:
+                if chunk[ends[-1] : next_start] != "-":
                     break
                 ends.append(next_end)
             count = self._count_parts(tuple([chunk[start:end] for end in ends]), bracketed)
             if count:
-                word = chunk[start : ends[count - 1]]
-                yield start, ends[count - 1], word.istitle() and word.lower() in dictionary()
+                yield start, ends[count - 1]
             index += count or 1
 
     def _parts_of_acronym(self, prefixes: tuple[str, ...], bracketed: bool) -> int:
@@ -185,16 +179,16 @@ class Finder:
 
         first, *rest = parts
         if _PREFIX.fullmatch(first):
-            if not (rest and joins(rest[0])):
+            # The letter of G-CSF changes what CSF means, however well known that is.
+            if not (rest and self._is_acronym(rest[0], bracketed)):
                 return 0
-        elif not self._is_acronym(first, bracketed):
+            return 2 + len([*takewhile(_SUFFIX.fullmatch, rest[1:])])
+        if not self._is_acronym(first, bracketed):
             return 0
-        elif NUMERAL.fullmatch(first):
+        if NUMERAL.fullmatch(first):
             return 1
-        elif not joins(first):
-            # The C of LDL-C is a word of its own, as the 6 of IL-6 is not.
-            has_label = rest and _SUFFIX.fullmatch(rest[0]) and not re.fullmatch("[A-Z]", rest[0])
-            return 2 if has_label else 1
+        if not joins(first):
+            return 2 if rest and _SUFFIX.fullmatch(rest[0]) else 1
         return 1 + len([*takewhile(lambda part: _SUFFIX.fullmatch(part) or joins(part), rest)])
 
     def _is_acronym(self, word: str, bracketed: bool) -> bool:
@@ -202,11 +196,12 @@ class Finder:
             return False
         if word in self._identifier.rules or len(word) < 2:
             return self._identifier.is_acronym(word, bracketed)
-        is_word = not word.isupper() and (word.lower() in dictionary() or is_name(word))
-        if self._times_defined(word) >= (OFTEN if is_word else 1):
+        if word.istitle() and word.lower() in dictionary():
+            return False
+        if self._times_defined(word) >= (OFTEN if is_name(word) else 1):
             return word.isupper() or word.lower() not in STOP_WORDS
         is_symbol = _SYMBOL.fullmatch(word) and word.rstrip(digits).lower() not in dictionary()
-        return self._identifier.is_acronym(word, bracketed) or bool(is_symbol and not is_word)
+        return self._identifier.is_acronym(word, bracketed) or bool(is_symbol)
 
     @staticmethod
     def _without_prose(text: str, spans: list[Span], defined: Collection[str]) -> list[Span]:
@@ -224,11 +219,6 @@ class Finder:
             or not is_prose(word := text[start:end])
             or (word in elsewhere and word.lower() not in STOP_WORDS)
         ]
-
-
-def _amid_lower_case(text: str, position: int) -> bool:
-    before = text[max(0, position - 30) : position].split()
-    return bool(before) and not before[-1].istitle() and not starts_sentence(text, position)
 
 
 @cache

@@ -41,7 +41,7 @@ class Reranker:
         numbers: dict[str, int] = {}
         words = [numbers.setdefault(w, len(numbers)) for p in passages for w in p.topic.words]
         self._words, self._word_count = np.array(words, np.intp), len(numbers)
-        self._weights = np.concatenate([[], *(p.topic.weights for p in passages)])
+        self._weights = np.concatenate([[], *(p.topic.weights.values for p in passages)])
         self._owners = np.arange(len(uses)).repeat([len(p.topic.words) for p in passages])
         self._directions = np.array([passage.direction for passage in passages])
 

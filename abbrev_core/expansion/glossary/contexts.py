@@ -1,17 +1,15 @@
 """What is kept of the place where a sense is defined, and how a sense learns from such places."""
 
 from collections.abc import Sequence
-from heapq import nlargest
 from itertools import islice
-from operator import itemgetter
 from typing import NamedTuple
 
 from abbrev_core.expansion.acronyms.finder import occurrences
-from abbrev_core.expansion.glossary.senses import Sense, add_to
+from abbrev_core.expansion.glossary.senses import Sense
 from abbrev_core.expansion.language.surroundings import (
     MOST_OCCURRENCES,
     Topic,
-    Vector,
+    Weights,
     neighbour_tokens,
     telling_words,
     weighted_neighbours,
@@ -61,14 +59,10 @@ def sample_sizes(senses: Sequence[Sense], total: int) -> list[int]:
 
 def learn_context(sense: Sense, sample: Sequence[Context]) -> None:
     """Fills in a sense's words and neighbours from a fair sample of its contexts."""
-    for short_form, words, neighbours in sample:
-        times = sense.count / len(sample)
-        topic = Topic(words).as_vector()
-        topic.pop(short_form.lower(), None)
-        add_to(sense.words, topic, times)
-        add_to(sense.neighbours, weighted_neighbours(neighbours.split()), times)
-    sense.words = heaviest(sense.words, _MOST_WORDS)
-
-
-def heaviest(vector: Vector, most: int) -> Vector:
-    return vector if len(vector) <= most else dict(nlargest(most, vector.items(), itemgetter(1)))
+    if not sample:
+        return
+    times = sense.count / len(sample)
+    words = [Topic(each.words).without(each.short_form) for each in sample]
+    neighbours = [weighted_neighbours(each.neighbours.split()) for each in sample]
+    sense.words = Weights.joined(words).heaviest(_MOST_WORDS).times(times)
+    sense.neighbours = Weights.joined(neighbours).heaviest(_MOST_WORDS).times(times)

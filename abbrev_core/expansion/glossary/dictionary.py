@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from math import inf
 from typing import NamedTuple, Self
 
 from abbrev_core.expansion.acronyms.finder import OFTEN
 from abbrev_core.expansion.glossary.library import sense_spelling
-from abbrev_core.expansion.glossary.senses import DICTIONARY, Sense
+from abbrev_core.expansion.glossary.senses import DICTIONARY, SHORT_LIST, Sense
 from abbrev_core.expansion.language.spellings import (
     base_form,
     glossary_key,
@@ -14,8 +15,10 @@ from abbrev_core.expansion.language.spellings import (
     same_meaning,
     spelling_key,
 )
-from abbrev_core.expansion.language.words import dictionary
 from abbrev_core.records import Concept
+
+# A longer dictionary covers a literature at large, and not the user's own subject.
+_LONGEST_SHORT_LIST = 2000
 
 
 class DictionaryEntry(NamedTuple):
@@ -28,22 +31,22 @@ class DictionaryEntry(NamedTuple):
 
 
 class DictionaryLayer:
-    """`entries` gives what the dictionaries hold under a glossary key."""
+    """`entries` gives what a dictionary holds under a glossary key; `size` is how many it has."""
 
-    def __init__(self, entries: Callable[[str], Iterable[DictionaryEntry] | None]) -> None:
+    def __init__(
+        self, entries: Callable[[str], Iterable[DictionaryEntry] | None], size: float = inf
+    ) -> None:
         self._entries = entries
+        self._layer = SHORT_LIST if size <= _LONGEST_SHORT_LIST else DICTIONARY
 
     @classmethod
     def of(cls, entries: Iterable[DictionaryEntry]) -> Self:
         by_key = defaultdict(list)
         for entry in entries:
             by_key[glossary_key(entry.short_form)].append(entry)
-        return cls(dict(by_key).get)
+        return cls(dict(by_key).get, sum(map(len, by_key.values())))
 
     def times_defined(self, form: str) -> float:
-        # Large dictionaries list "Control" and "Men" as short forms.
-        if form.istitle() and form.lower() in dictionary():
-            return 0
         return OFTEN * any(base_form(entry.short_form) == form for entry in self._under(form))
 
     def senses(self, form: str) -> list[Sense]:
@@ -59,7 +62,7 @@ class DictionaryLayer:
                 group[0],
                 Counter(group),
                 Counter({written for spelling in group for written in forms[spelling]}),
-                Counter({DICTIONARY: 1}),
+                Counter({self._layer: 1}),
                 listed=sum(seen[spelling] for spelling in group) / seen.total(),
             )
             for group in groups

@@ -4,10 +4,12 @@ import io
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, cached_property
-from itertools import filterfalse, islice, repeat
-from math import exp, hypot, log, sqrt
+from itertools import count, filterfalse, islice
+from math import exp, log, sqrt
+from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +18,7 @@ from abbrev_core.expansion.language.words import read_resource
 from abbrev_core.json_text import decode
 from abbrev_core.records import Span
 
-Vector = dict[str, float]
+Ids = NDArray[np.uint32]
 Floats = NDArray[np.float32]
 
 _ASCII_WORDS = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in range(256)).lower()
@@ -27,6 +29,8 @@ MOST_OCCURRENCES = 6
 _NEAR_CHARACTERS = 60
 # A word in more than one abstract of seven says next to nothing about a sense.
 _LEAST_RARITY = log(7)
+# With the vocabulary's own ids, these fit the 24 bits that the built-in glossary has for a word.
+_HASHED_IDS = 16_000_000
 
 
 def tokens(text: str) -> list[str]:
@@ -36,27 +40,65 @@ def tokens(text: str) -> list[str]:
     return text.encode().translate(_ASCII_WORDS).decode().split()
 
 
-def rows_of(words: Collection[str], rows: dict[str, int]) -> NDArray[np.intp]:
-    """Row 0 stands for every word that has none."""
-    return np.fromiter(map(rows.get, words, repeat(0)), np.intp, len(words))
+class Weights(NamedTuple):
+    """Words, by their ids, with a weight each. A word that comes twice has the sum of both."""
+
+    ids: Ids = np.zeros(0, np.uint32)
+    values: Floats = np.zeros(0, np.float32)
+
+    @classmethod
+    def joined(cls, parts: Sequence["Weights"]) -> "Weights":
+        ids, values = zip(*parts, strict=True)
+        return cls(np.concatenate(ids), np.concatenate(values))
+
+    def times(self, factor: float) -> "Weights":
+        return Weights(self.ids, self.values * np.float32(factor))
+
+    def heaviest(self, most: int) -> "Weights":
+        """Each word once, and in the order of the ids."""
+        ids, places = np.unique(self.ids, return_inverse=True)
+        values = np.bincount(places, self.values).astype(np.float32)
+        kept = np.sort(np.argsort(-values, kind="stable")[:most])
+        return Weights(ids[kept], values[kept])
+
+
+class _WordIds(dict[str, int]):
+    def __missing__(self, word: str) -> int:
+        return len(self) + crc32(word.encode(errors="replace")) % _HASHED_IDS
 
 
 class Vocabulary:
-    """The words of biomedical abstracts, commonest first."""
+    """The words of biomedical text, commonest first. Any other word gets an id from its hash."""
 
     def __init__(self) -> None:
         stored = decode(read_resource("frequencies.json"))
-        self.rows = {word: row for row, word in enumerate(stored["words"], 1)}
-        counts = np.array([2, *stored["words"].values()], np.float32)
-        # Inverse document frequency. Stop words are stored as standing in every abstract.
-        self.rarity: Floats = np.log(np.float32(stored["documents"]) / counts)
+        self.ids = _WordIds(zip(stored["words"], count()))
+        # Both tables end with a row for all the words that they lack.
+        counts = np.array([*stored["words"].values(), 2], np.float32)
+        # Inverse document frequency. Stop words are stored as standing in every passage.
+        self._rarity: Floats = np.log(np.float32(stored["documents"]) / counts)
 
     @cached_property
-    def vectors(self) -> Floats:
+    def _vectors(self) -> Floats:
         stored = np.load(io.BytesIO(read_resource("vectors.npy"))).astype(np.float32)
-        vectors = np.zeros((len(self.rarity), stored.shape[1]), np.float32)
-        vectors[1 : len(stored) + 1] = unit_rows(stored)
-        return vectors
+        # In any other order, `take` copies the whole table at each call.
+        return np.ascontiguousarray(unit_rows(np.vstack([stored, np.zeros_like(stored[0])])))
+
+    def ids_of(self, words: Collection[str]) -> Ids:
+        return np.fromiter(map(self.ids.__getitem__, words), np.uint32, len(words))
+
+    def rarity(self, ids: Ids) -> Floats:
+        return self._rarity.take(ids, mode="clip")
+
+    def vectors(self, ids: Ids) -> Floats:
+        return self._vectors.take(ids, 0, mode="clip")
+
+    @cached_property
+    def commonest(self) -> frozenset[str]:
+        return frozenset(islice(self.ids, int((self._rarity < _LEAST_RARITY).sum())))
+
+    def share_of_passages(self, word: str) -> float:
+        return exp(-self._rarity[self.ids.get(word.lower(), -1)])
 
 
 @cache
@@ -65,20 +107,19 @@ def vocabulary() -> Vocabulary:
 
 
 @cache
-def _commonest_words() -> frozenset[str]:
-    known = vocabulary()
-    return frozenset(islice(known.rows, int((known.rarity[1:] < _LEAST_RARITY).sum())))
+def _undefined_uses() -> dict[str, int]:
+    return decode(read_resource("uses.json"))
+
+
+def times_undefined(form: str) -> int:
+    """How many passages behind the built-in glossary use this very form without defining it."""
+    return _undefined_uses().get(form, 0)
 
 
 def telling_words(text: str) -> str:
     """Its words in alphabetical order, repeats included, without numbers and the commonest."""
-    words = sorted(filterfalse(_commonest_words().__contains__, tokens(text)))
+    words = sorted(filterfalse(vocabulary().commonest.__contains__, tokens(text)))
     return " ".join(words[bisect_left(words, "a") :])
-
-
-def share_of_abstracts(word: str) -> float:
-    known = vocabulary()
-    return exp(-known.rarity[known.rows.get(word.lower(), 0)])
 
 
 def unit(vector: Floats) -> Floats:
@@ -95,16 +136,18 @@ class Topic:
     def __init__(self, text: str) -> None:
         self.counts = counts = Counter(tokens(text))
         self.words = [word for word in counts if word[0] > "9"]
-        self._rows = rows_of(self.words, vocabulary().rows)
-        times = np.fromiter(map(counts.__getitem__, self.words), np.float32, len(self.words))
-        self.weights = unit(vocabulary().rarity[self._rows] * (np.log(times) + 1))
+        ids = vocabulary().ids_of(self.words)
+        times = np.fromiter(map(counts.__getitem__, self.words), np.float32, len(ids))
+        self.weights = Weights(ids, unit(vocabulary().rarity(ids) * (np.log(times) + 1)))
 
-    def as_vector(self) -> Vector:
-        weighted = zip(self.words, self.weights.tolist(), strict=True)
-        return {word: weight for word, weight in weighted if weight}
+    def without(self, short_form: str) -> Weights:
+        """Every sense stands beside its short form, which therefore speaks for none of them."""
+        ids, values = self.weights
+        kept = (ids != vocabulary().ids[short_form.lower()]) & (values > 0)
+        return Weights(ids[kept], values[kept])
 
     def direction(self) -> Floats:
-        return unit(self.weights @ vocabulary().vectors.take(self._rows, 0))
+        return unit(self.weights.values @ vocabulary().vectors(self.weights.ids))
 
 
 def direction_near(text: str, spans: Sequence[Span]) -> Floats:
@@ -116,10 +159,8 @@ def direction_near(text: str, spans: Sequence[Span]) -> Floats:
         ]
     )
     known = vocabulary()
-    rows = rows_of(set(tokens(near)), known.rows)
-    # Sorted, so that the sum does not depend on the order of a set.
-    rows.sort()
-    return unit(known.rarity[rows] @ known.vectors.take(rows, 0))
+    ids = known.ids_of(dict.fromkeys(tokens(near)))
+    return unit(known.rarity(ids) @ known.vectors(ids))
 
 
 def neighbour_tokens(text: str, spans: Sequence[Span]) -> list[str]:
@@ -134,8 +175,7 @@ def neighbour_tokens(text: str, spans: Sequence[Span]) -> list[str]:
     return sorted(found)
 
 
-def weighted_neighbours(tokens: Iterable[str]) -> Vector:
+def weighted_neighbours(tokens: Sequence[str]) -> Weights:
     """At unit length."""
-    found = {token: 0.3 if token[1:] in _SAYS_LITTLE else 1.0 for token in tokens}
-    length = hypot(*found.values())
-    return {token: weight / length for token, weight in found.items()}
+    values = np.array([0.3 if token[1:] in _SAYS_LITTLE else 1 for token in tokens], np.float32)
+    return Weights(vocabulary().ids_of(tokens), unit(values))

@@ -50,6 +50,14 @@ _SECOND_CAPITAL = re.compile(r"['’]s|[- ](?:of )?[A-Z][a-z]")
 _LAST_WORD = re.compile(r"[^\W\d_]+$")
 _AFTER_THE_HEAD = re.compile(r" (?:of|in|for|with|who) ")
 
+_OTHER_HYPHEN = re.compile("[‐‑‒–−]")
+_OTHER_SPACE = re.compile("[\u00a0\u2009\u202f]")
+
+
+def with_plain_marks(text: str) -> str:
+    """With the keyboard's hyphen and space for the typographer's. Offsets stay as they are."""
+    return text if text.isascii() else _OTHER_SPACE.sub(" ", _OTHER_HYPHEN.sub("-", text))
+
 
 def read_resource(name: str) -> bytes:
     return gzip.decompress(resource_path(f"expansion/{name}.gz").read_bytes())

@@ -69,6 +69,7 @@ class Meaning(NamedTuple):
     uses: list[Attestation[Place]]
     # How many documents behind the built-in glossary define it.
     shipped: int
+    is_model_written: bool
     in_dictionary: bool
     # What the mined files have of it.
     mined: list[MinedSense]
@@ -183,10 +184,10 @@ def meanings_of(store: Store, headword: Headword) -> list[Meaning]:
         ]
     senses = combine(
         [
-            *(sense for sense, _ in group_by_sense(own)),
-            *DictionaryLayer(lambda _: listed).senses(headword.form),
-            *(as_sense(sense, MINED) for sense in mined),
-            *shipped_layer().senses(headword.form),
+            [sense for sense, _ in group_by_sense(own)],
+            DictionaryLayer(lambda _: listed).senses(headword.form),
+            *([as_sense(sense, MINED)] for sense in mined),
+            shipped_layer().senses(headword.form),
         ],
         named,
     )
@@ -203,6 +204,7 @@ def meanings_of(store: Store, headword: Headword) -> list[Meaning]:
                 key=lambda use: (not use.decided, use.source),
             ),
             sense.layers[SHIPPED],
+            sense.is_model_written,
             bool(sense.layers[DICTIONARY]),
             [each for each in mined if each.name in sense.spellings],
         )

@@ -1,10 +1,11 @@
 """The dictionaries that a project keeps."""
 
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from abbrev_core.expansion.glossary.dictionary import DictionaryEntry
+from abbrev_core.expansion.glossary.dictionary import DictionaryEntry, DictionaryLayer
 from abbrev_core.expansion.language.spellings import glossary_key
 from abbrev_core.formats import ReadReport
 from abbrev_core.progress import Progress, silent
@@ -55,6 +56,20 @@ def entries_of(store: Store, name: str) -> list[DictionaryEntry]:
 def entries_under(store: Store, key: str) -> list[DictionaryEntry]:
     query = "SELECT short_form, long_form, seen, concept_id FROM dictionary_entries WHERE key = ?"
     return [DictionaryEntry(*row) for row in store.rows(query, key)]
+
+
+def layers(store: Store) -> list[DictionaryLayer]:
+    """One a dictionary, since a short list of the user's own counts for more than a large one."""
+
+    def entries(dictionary: int, key: str) -> list[DictionaryEntry]:
+        query = (
+            "SELECT short_form, long_form, seen FROM dictionary_entries "
+            "WHERE key = ? AND dictionary = ?"
+        )
+        return [DictionaryEntry(*row) for row in store.rows(query, key, dictionary)]
+
+    sizes = store.rows("SELECT key, entries FROM dictionaries")
+    return [DictionaryLayer(partial(entries, key), size) for key, size in sizes]
 
 
 def contents(store: Store) -> list[tuple[str, str, int]]:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from abbrev_core.expansion import Expanded, Expander
 from abbrev_core.expansion.acronyms.identifier import Identifier
-from abbrev_core.expansion.glossary.dictionary import DictionaryLayer
 from abbrev_core.expansion.glossary.layers import Glossary, Layer
 from abbrev_core.expansion.glossary.shipped import shipped_layer
 from abbrev_core.json_text import decode
@@ -35,8 +34,8 @@ def glossary(
 ) -> Glossary:
     """It reads about `texts` documents for a short form, and never those `without`."""
     mined = (mined_files.OptionalLayer(file, 4 * texts) for file in mined_files.opened(store))
-    listed = DictionaryLayer(partial(dictionaries.entries_under, store))
-    layers = [ProjectLayer(store, texts, without), *more, *mined, listed, shipped_layer()]
+    listed = dictionaries.layers(store)
+    layers = [ProjectLayer(store, texts, without), *more, *mined, *listed, shipped_layer()]
     return Glossary(layers, partial(names.chosen, store), partial(systems.senses, store))
 
 

@@ -66,7 +66,7 @@ class Libraries:
             layers: list[Layer] = [
                 Library(map(_settled, extracted(engine, texts))),
                 *(_mined_layer(MinedFile(path)) for path in dict.fromkeys(mined)),
-                DictionaryLayer.of(e for path in listed for e in read_dictionary(path, report)),
+                *(DictionaryLayer.of(read_dictionary(path, report)) for path in listed),
             ]
         except BaseException:
             if store:

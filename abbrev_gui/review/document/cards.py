@@ -18,7 +18,11 @@ from abbrev_gui.widgets.card_list import Card, Line
 if TYPE_CHECKING:
     from abbrev_core.expansion import Undefined
 
-_SOURCES = {"window": "spelled out nearby", "global": "from glossary"}
+_SOURCES = {
+    "window": "spelled out nearby",
+    "global": "from glossary",
+    "model-written": "model-written",
+}
 # The count of other documents with the same pair stops here.
 _MANY = 100
 _MOST_CARDS = 60
@@ -230,7 +234,8 @@ class CardWriter:
             lines.append(_small("Meanings", space_above=10))
         for number, candidate in enumerate(acronym.candidates, 1):
             # Only another system's meaning comes without a confidence.
-            whose = f" ({candidate.source})" if candidate.confidence is None else ""
+            is_noted = candidate.confidence is None or candidate.source == "model-written"
+            whose = f" ({candidate.source})" if is_noted else ""
             lines.append(self._choice(number, candidate.expansion + whose, candidate.confidence))
         lines += (
             self._link("type_meaning", "Type a meaning", 10),

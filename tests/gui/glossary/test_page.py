@@ -106,7 +106,7 @@ def test_mining_from_the_window_gives_a_dictionary_to_search_and_to_expand_with(
     assert "1 distinct pair and 1 sense from 9 documents" in app.words(app.dialog())
     app.press("Return", "B", "Ctrl+F")
     app.type("vine kern")
-    app.qtbot.waitUntil(lambda: listed(app) == [("WVK", "wet vine kernel", "", "", 9)])
+    app.qtbot.waitUntil(lambda: listed(app) == [("WVK", "wet vine kernel", 1, "", 9)])
     app.press("Ctrl+1")
     app.qtbot.waitUntil(lambda: app.review.panel.text.explain(17) == "WVK: wet vine kernel")
 
