@@ -25,7 +25,7 @@ class _Rows(Sequence[Sequence[object]]):
 
     def __getitem__(self, number: Any) -> Any:
         form = self._forms[number]
-        return form.text, len(form.documents) - len(form.answered) or "✓", len(form.documents)
+        return form.text, len(form.documents) - len(form.answered) or "✓"
 
 
 class FormList(QFrame):
@@ -35,11 +35,11 @@ class FormList(QFrame):
     def __init__(self, commands: Commands) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self.setMinimumWidth(190)
+        self.setMinimumWidth(176)
         self.forms: list[ShortForm] = []
         self._numbers: dict[str, int] = {}
-        self.search = FilterField("Filter the short forms")
-        self.table = Table("Short forms", ("Short form", "Open", "All"), wide=0)
+        self.search = FilterField("Filter")
+        self.table = Table("Short forms", ("Short form", "Open"), wide=0)
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.table.clicked.connect(lambda index: self.chosen.emit(self.forms[index.row()].text))
         self.limit = commands.button("limit")

@@ -1,6 +1,7 @@
 """Beside the table: the senses on offer for the current line, and its document's uses."""
 
 from functools import partial
+from textwrap import shorten
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
@@ -14,7 +15,8 @@ from abbrev_gui.widgets.places import InContext, PlaceList, title_of
 from abbrev_gui.widgets.screen_table import percent
 
 # The lines of text that each use gets: where it is the document's only one, and among others.
-_LINES_ALONE, _LINES_AMONG_OTHERS = 9, 4
+_LINES_ALONE, _LINES_AMONG_OTHERS = 18, 6
+_LONGEST_TITLE = 120
 _OTHER_ANSWERS = ("type_sense", "cannot_tell", "reject")
 
 
@@ -37,7 +39,9 @@ class LinePanel(QFrame):
 
     def show_line(self, line: Line | None, offered: list[str]) -> None:
         self._title.setText(line.short_form if line else "")
-        self._document.setText(title_of(line.text) if line else "")
+        self._document.setText(
+            shorten(title_of(line.text), _LONGEST_TITLE, placeholder=" …") if line else ""
+        )
         self.senses.setVisible(line is not None)
         if not line:
             self.places.show_places((), lambda place: place)
@@ -76,4 +80,5 @@ class LinePanel(QFrame):
 
 def _in_context(line: Line, span: Span) -> InContext:
     number = f"{line.spans.index(span) + 1} of {len(line.spans)}" if len(line.spans) > 1 else ""
-    return InContext(line.id, line.text, [span], number)
+    # A use in the title is shown with the text that follows it.
+    return InContext(line.id, line.text.replace("\n", " "), [span], number)

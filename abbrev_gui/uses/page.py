@@ -128,7 +128,7 @@ class UsesPage(Page):
         for part in (self.forms, centre, self.side):
             splitter.addWidget(part)
         splitter.setStretchFactor(1, 1)
-        splitter.setSizes([200, 800, 260])
+        splitter.setSizes([180, 800, 240])
         self.setLayout(row(splitter, margins=(12, 12)))
 
     def _bind(self, keys: Commands) -> None:

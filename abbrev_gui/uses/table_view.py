@@ -25,7 +25,7 @@ _ELIDE = Qt.TextElideMode
 class TableView(ScreenTable):
     headings = ("", "In context", "Sense", "Sure")
     numeric_columns = (CONFIDENCE,)
-    widths = ((MARK, 3.2), (SENSE, 27), (CONFIDENCE, 7))
+    widths = ((MARK, 3.2), (SENSE, 24), (CONFIDENCE, 7))
 
     def __init__(self, worklist: Worklist) -> None:
         super().__init__()
@@ -85,10 +85,9 @@ class TableView(ScreenTable):
     def _paint_line(self, painter: QPainter, box: QRectF, number: int) -> None:
         look, lines = theme.colours(), self.worklist.lines
         line, above = lines[number], lines[max(number - 1, 0)]
-        is_new_form = above.short_form != line.short_form
-        is_new_group = is_new_form or above.shown != line.shown
+        is_new_group = (above.short_form, above.shown) != (line.short_form, line.shown)
         if is_new_group:
-            painter.setPen(QColor(look.muted if is_new_form else look.border))
+            painter.setPen(QColor(look.border))
             painter.drawLine(QLineF(box.topLeft(), box.topRight()).translated(0, 0.5))
         if number == self.number:
             self._paint_cursor(painter, box)
@@ -124,8 +123,10 @@ class TableView(ScreenTable):
         before, word, after = excerpt.words[:start], excerpt.words[start:end], excerpt.words[end:]
         left = cell.left() + cell.width() * _SHORT_FORM_AT
         right = left + QFontMetricsF(self._bold).horizontalAdvance(word)
-        before = metrics.elidedText(before, _ELIDE.ElideLeft, left - cell.left())
-        after = metrics.elidedText(after, _ELIDE.ElideRight, cell.right() - right)
+        if (fitting := metrics.elidedText(before, _ELIDE.ElideLeft, left - cell.left())) != before:
+            before = f"… {fitting.partition(' ')[2]}" if " " in fitting else fitting
+        if (fitting := metrics.elidedText(after, _ELIDE.ElideRight, cell.right() - right)) != after:
+            after = f"{fitting.rpartition(' ')[0]} …" if " " in fitting else fitting
         baseline = round(cell.center().y() + (metrics.ascent() - metrics.descent()) / 2)
         around = look.text if line.is_open else look.muted
         pieces: tuple[tuple[float, str, QFont, str], ...] = (

@@ -9,6 +9,7 @@ The curator knows the right sense of each text, and of the table only what is on
 import gzip
 import json
 import sys
+import time
 from collections import Counter
 
 from click.testing import CliRunner
@@ -40,7 +41,9 @@ class Curator:
     def press(self, key):
         self.keys["1 to 9" if key.isdigit() else key] += 1
         self.view.viewport().repaint()
-        self.milliseconds.append(self.bench.timed(lambda: self.bench.press(key)))
+        start = time.thread_time()
+        self.bench.press(key)
+        self.milliseconds.append(1000 * (time.thread_time() - start))
 
     def is_right(self, line, words):
         return any(same_meaning(words, each) for each in self.spellings[line.id, line.short_form])
@@ -131,8 +134,13 @@ def main(options):
     keys, times = curator.keys, sorted(curator.milliseconds)
     print(f"{len(spellings):,} questions, {len(spellings.keys() & given):,} asked, {right:,} right")
     print(f"{len(given.keys() - spellings.keys())} further uses, answered with “cannot tell”")
-    print(f"{keys.total() / len(spellings):.3f} keys a document:", dict(keys.most_common()))
-    print(f"A key: median {times[len(times) // 2]:.0f} ms, 95% {times[-len(times) // 20]:.0f} ms")
+    print(
+        f"{keys.total() / len({id_ for id_, _ in given}):.3f} keys a document:",
+        dict(keys.most_common()),
+    )
+    print(
+        f"A key’s CPU: median {times[len(times) // 2]:.0f} ms, 95% {times[-len(times) // 20]:.0f} ms"
+    )
     bench.window.close()
 
 

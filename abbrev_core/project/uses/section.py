@@ -103,9 +103,10 @@ class Section:
                 self._numbered.append(line.sense or "")
 
     def regroup(self, start: int) -> None:
-        """Order the lines from `start` on by sense, the surest first, and open before answered.
+        """Order the lines from `start` on by sense, and open before answered.
 
-        The group that the line before them is in goes on.
+        The group that the line before them is in goes on. In a group the least sure come first,
+        since that is where the cursor arrives.
         """
         if not (rest := self.lines[start:]):
             return
@@ -115,7 +116,7 @@ class Section:
         def place(line: Line) -> tuple[object, ...]:
             sense = line.shown
             group = sense not in going_on, sense is None, -sizes[sense], sense or ""
-            return not line.is_open, *group, -line.confidence, line.key
+            return not line.is_open, *group, line.confidence, line.key
 
         self.lines[start:] = sorted(rest, key=place)
 

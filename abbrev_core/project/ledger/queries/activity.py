@@ -68,11 +68,16 @@ def last_decided(store: Database) -> list[tuple[int, str, str, float]]:
 
 
 def changed_since(store: Database, event: int) -> int:
-    """How many pairs and uses that training could take differ from what stood at that event."""
+    """How many pairs and uses that training could take differ from what stood at that event.
+
+    A short form's uses count once a document, and only if they tell what is an acronym.
+    """
     return int(
         store.value(
-            "SELECT count(*) FROM (SELECT DISTINCT document, kind, item FROM standing now "
+            "SELECT count(*) FROM (SELECT DISTINCT document, kind, "
+            "iif(kind = 'pair', item, short_form) FROM standing now "
             "WHERE event > ?1 AND state IS NOT NULL "
+            "AND (kind = 'pair' OR state IN ('added', 'rejected')) "
             f"AND NOT (SELECT {_BY_SAMPLE} FROM events WHERE key = now.event) "
             "AND NOT (SELECT reserved OR excluded OR removed "
             "FROM documents WHERE key = now.document) "

@@ -6,10 +6,11 @@ from abbrev_core.json_text import as_json
 from abbrev_core.project.storage.database import AMONG, Database
 
 # For a row of `listed` and the curator whose id is ?1. It changes with the pairs that they see.
+# A new model changes it only where that suggests other short forms.
 STATE_OF_PAIRS = (
-    "digest || ' ' || model || ' ' || ifnull((SELECT max(event) FROM standing own "
-    "WHERE own.document = listed.key AND owner IN (?1, '') "
-    "AND kind IN ('pair', 'complete', 'output')), 0)"
+    "digest || ' ' || ifnull((SELECT max(event) FROM standing own "
+    "WHERE own.document = listed.key AND owner = ?1 AND kind IN ('pair', 'complete')), 0) || ' ' "
+    "|| ifnull((SELECT group_concat(short_form) FROM suggestions WHERE document = listed.key), '')"
 )
 _IS_ANSWERED = (
     "(state = 'rejected' OR ifnull(long_form, '') != '' OR ifnull("
