@@ -17,7 +17,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from abbrev_core.cli import main as command
-from abbrev_core.expansion.language.spellings import same_meaning
+from abbrev_core.expansion.language.spellings import base_form, same_meaning
 from abbrev_core.project import exporting
 from abbrev_core.project.glossary import mined_files
 from abbrev_core.project.importing import importer
@@ -116,7 +116,7 @@ def open_project(bench, forms, with_library):
 def main(options):
     with gzip.open(SENSES / "answers.jsonl.gz", "rt", encoding="utf-8") as file:
         answers = [*map(json.loads, file)]
-    spellings = {(a["id"], a["short_form"]): a["senses"][a["sense"]] for a in answers}
+    spellings = {(a["id"], base_form(a["short_form"])): a["senses"][a["sense"]] for a in answers}
     bench = Bench()
     preferences.put(automatic.PREFERENCE, False)
     # This curator takes no time to look.
@@ -125,7 +125,7 @@ def main(options):
     curator = Curator(bench, spellings, "mouse" in options)
     curator.work()
     exported = exporting.selected(bench.session.store, exporting.ExportSummary())
-    given = {(d.id, u.text.removesuffix("s")): u for d in exported for u in d.mentions}
+    given = {(d.id, base_form(u.text)): u for d in exported for u in d.mentions}
     right = sum(
         any(same_meaning(use.expansion or "", each) for each in spellings[asked])
         for asked, use in given.items()

@@ -17,6 +17,7 @@ SCENES = {
     "pairs": examples.pairs,
     "concepts": examples.concepts,
     "samples": samples.samples,
+    "uses": examples.uses,
     "import": examples.import_preview,
     "paper": papers.paper,
     "list": papers.abbreviation_list,

@@ -9,6 +9,22 @@ MORE = (
     "Sleep on the ward\nNoise in the intensive care unit (ICU) woke patients every hour.",
     "Early feeding\nFeeding began within a day of entering one of six intensive care units (ICUs).",
 )
+USING = (
+    ("Joint pain", "Patients with active RA had swollen joints despite methotrexate."),
+    ("Early arthritis", "Synovitis in early RA predicted erosions, as did a raised CRP."),
+    ("Biologics", "We switched adults with RA to adalimumab when their CRP stayed high."),
+    ("Autoantibodies", "Rheumatoid factor was found years before the onset of RA in most."),
+    ("Stem cells", "Embryonic cells treated with RA differentiated into neurons."),
+    ("Limb buds", "A gradient of RA signalling patterns the limb of the embryo, as PCR showed."),
+    ("Pacing", "The lead was placed in the RA before atrial fibrillation was induced."),
+    ("Relapses", "Lesions on MRI preceded relapses in young women with MS."),
+    (
+        "Disability",
+        "Interferon slowed disability in relapsing MS, and fewer lesions showed on MRI.",
+    ),
+    ("Peptides", "Tryptic peptides were separated by HPLC and identified by MS."),
+    ("Metabolites", "Plasma extracts were ionised by electrospray for tandem MS analysis."),
+)
 
 
 def review(folder):
@@ -46,6 +62,14 @@ def pairs(folder):
                 camera.press(key)
         camera.press("Alt+4", "Y", *["Return"] * 7, "Ctrl+6")
         camera.take("progress")
+
+
+def uses(folder):
+    texts = (f"{title}\n{abstract}" for title, abstract in USING)
+    documents = [Document(f"example-{n}", text) for n, text in enumerate(texts, 1)]
+    with Camera(project(folder, documents)) as camera:
+        camera.press("Ctrl+U", "A")
+        camera.take("uses")
 
 
 def import_preview(folder):

@@ -4,7 +4,7 @@ It is made only when somebody asks for uses, so an import costs nothing more. It
 shipped glossary and identifier alone, so every curator is asked about the same words.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from abbrev_core.expansion import Expander
@@ -14,11 +14,13 @@ from abbrev_core.progress import Progress, silent
 from abbrev_core.project.ledger import entries, slots
 from abbrev_core.project.ledger.entries import Entry
 from abbrev_core.project.ledger.queries.uses import STATE_OF_PAIRS
+from abbrev_core.project.review import words
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.review.curator_document import CuratorDocument
 from abbrev_core.project.storage.database import AMONG
 from abbrev_core.project.store import Store
-from abbrev_core.records import Document, Span
+from abbrev_core.project.uses import limit
+from abbrev_core.records import Document, Span, overlap
 
 _BATCH = 200
 
@@ -32,12 +34,13 @@ def as_seen_by(curation: Curation, entry: Entry) -> Document:
 def stale(curation: Curation, among: Collection[int] | None = None) -> dict[int, str]:
     """The documents whose uses are yet to be found, each with the state of its pairs."""
     keys = [] if among is None else [as_json([*among])]
+    listed = _listed(curation.store)
     return dict(
         curation.store.rows(
-            f"SELECT key, {STATE_OF_PAIRS} AS now FROM listed "
+            f"SELECT key, {STATE_OF_PAIRS} || ?2 AS now FROM listed "
             "LEFT JOIN uses_found ON document = key WHERE NOT excluded AND now IS NOT state "
             f"{f'AND key {AMONG}' if keys else ''} ORDER BY key",
-            *(curation.curator.id, *keys),
+            *(curation.curator.id, entries.text_hash(as_json(listed)) if listed else "", *keys),
         )
     )
 
@@ -50,14 +53,14 @@ def refresh(curation: Curation, progress: Progress = silent, most: int | None = 
     """Index up to `most` documents, and give how many are left. It gives way to an import."""
     store, waiting = curation.store, stale(curation)
     keys, done = [*waiting][:most], 0
-    expander = _expander()
+    find = _finder(store)
     for batch in entries.batches(keys if store.is_writable else (), _BATCH):
         if store.value("SELECT 1 FROM imports WHERE NOT finished"):
             break
         found = {}
         for entry in entries.load(store, batch):
             progress("Finding the acronyms", done / len(keys))
-            found[entry.key] = _undefined(expander, as_seen_by(curation, entry))
+            found[entry.key] = find(as_seen_by(curation, entry))
             done += 1
         _store(store, found, waiting)
     return len(waiting) - done
@@ -65,19 +68,31 @@ def refresh(curation: Curation, progress: Progress = silent, most: int | None = 
 
 def refresh_documents(curation: Curation, keys: Collection[int]) -> None:
     if waiting := stale(curation, keys):
-        expander, loaded = _expander(), entries.load(curation.store, waiting)
-        found = {entry.key: _undefined(expander, as_seen_by(curation, entry)) for entry in loaded}
+        find, loaded = _finder(curation.store), entries.load(curation.store, waiting)
+        found = {entry.key: find(as_seen_by(curation, entry)) for entry in loaded}
         _store(curation.store, found, waiting)
 
 
-def _expander() -> Expander:
-    """No sense is kept here, so the quickest way of choosing one will do."""
-    return Expander(method="frequent")
+def _listed(store: Store) -> list[str]:
+    """The short forms of a typed limit count whatever they look like, if they have a capital."""
+    ambiguous, short_forms = limit.read(store)
+    return [] if ambiguous else [form for form in short_forms if form != form.lower()]
 
 
-def _undefined(expander: Expander, document: Document) -> dict[str, Sequence[Span]]:
-    found = expander.expand(document, explain=False).undefined
-    return {base_form(acronym.text): acronym.spans for acronym in found}
+def _finder(store: Store) -> Callable[[Document], dict[str, Sequence[Span]]]:
+    # No sense is kept here, so the quickest way of choosing one will do.
+    expander, listed = Expander(method="frequent"), _listed(store)
+
+    def undefined(document: Document) -> dict[str, Sequence[Span]]:
+        expanded = expander.expand(document, explain=False)
+        found: dict[str, Sequence[Span]] = {base_form(u.text): u.spans for u in expanded.undefined}
+        for form in (form for form in listed if form not in found and form in document.text):
+            spans = words.uses_of(document.text, form)
+            if free := [s for s in spans if not any(overlap(s, m.span) for m in expanded.mentions)]:
+                found[form] = free
+        return found
+
+    return undefined
 
 
 def _store(

@@ -106,6 +106,15 @@ def test_a_limit_narrows_the_work_and_is_recorded_with_what_is_finished(a, typed
     assert finished(a, "tumour") and sheet(a, "tumour").review.uses_limited_to == ()
 
 
+def test_a_listed_short_form_is_found_whatever_it_looks_like(a):
+    forms(a)
+    limit.write(a.store, limit.typed("Nothing, the, MSI"))
+    assert {name: len(form.documents) for name, form in forms(a).items()} == {
+        "MSI": 3,
+        "Nothing": 1,
+    }
+
+
 def test_the_ambiguous_short_forms_follow_the_project(a):
     def bring(*texts):
         importer.import_documents(a.store, [Document(text, text) for text in texts], "more")
