@@ -24,8 +24,9 @@ from abbrev_core.project.store import Store
     default=exporting.FINISHED,
     show_default=True,
     help="screened: all finished work, read in full or screened, each document marked. gold: only "
-    "the documents that were read in full. reviewed: every decision, rejections "
-    "too. all: every document, with the open suggestions, and in JSONL all else that people chose.",
+    "the documents that were read in full. Both add finished uses. reviewed: every decision, "
+    "rejections too. all: every document, with the open suggestions, and in JSONL all else that "
+    "people chose.",
 )
 @click.option("--curator", metavar="NAME", help="Only this curator's decisions.")
 @click.option(

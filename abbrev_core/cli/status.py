@@ -13,6 +13,7 @@ from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.screening import outcome, overview, screen
 from abbrev_core.project.store import Store
 from abbrev_core.project.uses import finding, limit
+from abbrev_core.project.uses import overview as uses_overview
 from abbrev_core.wording import counted
 
 _MOST_TO_INDEX = 3000
@@ -26,15 +27,14 @@ def command(project: str, as_json: bool) -> None:
     with Store(project) as store:
         bring_up_to_date(store)
         find_uses(store)
-        found = outcome.gather(store)
+        found, uses = outcome.gather(store), uses_overview.counts(store)
     if as_json:
-        click.echo(encode(_figures(found)))
+        click.echo(encode({**_figures(found), "uses": uses._asdict()}))
         return
     quality = found.estimate.lines() if found.estimate else [found.why_no_estimate]
     finished = [f"{outcome.FINISHED}."] if found.overview.is_finished else []
-    click.echo(
-        "\n".join([*finished, *_lines(found.overview, found.done), *found.vouched, *quality])
-    )
+    pairs = [*finished, *_lines(found.overview, found.done), *found.vouched, *quality]
+    click.echo("\n".join([*pairs, f"Uses: {uses}."]))
 
 
 def bring_up_to_date(store: Store) -> None:

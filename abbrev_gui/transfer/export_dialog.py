@@ -29,9 +29,12 @@ from abbrev_gui.widgets.basics import button, column, frame, label
 _INCLUDES: dict[Include, tuple[str, str]] = {
     exporting.FINISHED: (
         "Finished work",
-        "The documents that were read in full or screened, each marked as which it is.",
+        "What was read in full, screened, or has its uses finished, each marked as such.",
     ),
-    "gold": ("Read in full", "Only the complete documents, with their gold pairs."),
+    "gold": (
+        "Read in full",
+        "Only the complete documents with their gold pairs, and finished uses.",
+    ),
     "reviewed": ("Reviewed", "Every document with a decision, rejections included."),
     "all": ("Everything", "Every document, and the open suggestions too."),
 }

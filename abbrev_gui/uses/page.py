@@ -50,7 +50,8 @@ def _survey(name: str, store: Store, progress: Progress) -> _Survey:
         unindexed = finding.refresh(curation, progress, _INDEXED_FIRST)
         limit.renew(store)
     with store.snapshot():
-        forms, ready = overview.short_forms(curation), deciding.ready_to_finish(curation)
+        forms = overview.short_forms(curation)
+        ready = deciding.ready_to_finish(curation, forms)
         return _Survey(forms, limit.read(store), [*ready], unindexed)
 
 
@@ -222,13 +223,13 @@ class UsesPage(Page):
         job = self._reading = self.session.jobs.run(
             "Reading the uses",
             lambda store, progress: worklist.read(Curation(store, name), parts, progress),
-            lambda sections: None if job.cancelled else self._take_sections(sections),
+            lambda sections: None if job.cancelled else self._take_sections(parts, sections),
             quiet=True,
         )
 
-    def _take_sections(self, sections: list[Section]) -> None:
+    def _take_sections(self, parts: list[worklist.Part], sections: list[Section]) -> None:
         self._reading = None
-        self._keeping_the_cursor(partial(self.worklist.take, sections))
+        self._keeping_the_cursor(partial(self.worklist.take, parts, sections))
         if self.decider.is_waiting:
             self.decider.advance(self.view.number)
 
@@ -264,17 +265,21 @@ class UsesPage(Page):
             self._take_focus()
         for button in self._buttons:
             button.setEnabled(has_lines)
+        is_filtered = self.forms.search.text().strip()
         title, advice = self._why_empty()
         self._empty.title.setText(title)
         self._empty.advice.setText(advice)
-        self._finish.setVisible(bool(found and found.ready and not self._open_uses()))
+        self._finish.setVisible(
+            bool(found and found.ready and not (self.worklist.open or is_filtered))
+        )
         if not found:
             return
         self._finish.setText(f"Finish {counted(len(found.ready), 'document')} with nothing open")
         parts = [
-            f"{self._open_uses():,} open of {sum(len(f.documents) for f in found.forms):,}",
+            f"{self.worklist.open:,} open of {self.worklist.total:,}",
             counted(
-                len(found.forms), "ambiguous short form" if found.limit.ambiguous else "short form"
+                len(self.forms.forms),
+                "ambiguous short form" if found.limit.ambiguous else "short form",
             ),
         ]
         if found.limit.short_forms and not found.limit.ambiguous:
@@ -282,10 +287,6 @@ class UsesPage(Page):
         if found.unindexed:
             parts.append(f"{counted(found.unindexed, 'document')} not yet searched")
         self.summary.setText(" · ".join(parts))
-
-    def _open_uses(self) -> int:
-        forms = self._found.forms if self._found else ()
-        return sum(len(form.documents) - len(form.answered) for form in forms)
 
     def _why_empty(self) -> tuple[str, str]:
         found = self._found

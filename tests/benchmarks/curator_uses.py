@@ -134,13 +134,10 @@ def main(options):
     keys, times = curator.keys, sorted(curator.milliseconds)
     print(f"{len(spellings):,} questions, {len(spellings.keys() & given):,} asked, {right:,} right")
     print(f"{len(given.keys() - spellings.keys())} further uses, answered with “cannot tell”")
-    print(
-        f"{keys.total() / len({id_ for id_, _ in given}):.3f} keys a document:",
-        dict(keys.most_common()),
-    )
-    print(
-        f"A key’s CPU: median {times[len(times) // 2]:.0f} ms, 95% {times[-len(times) // 20]:.0f} ms"
-    )
+    documents = len({id_ for id_, _ in given})
+    print(f"{keys.total() / documents:.3f} keys a document of {documents:,}:", dict(keys))
+    median, slow = times[len(times) // 2], times[-len(times) // 20]
+    print(f"The window's processor time for a key: median {median:.0f} ms, 95% {slow:.0f} ms")
     bench.window.close()
 
 

@@ -20,6 +20,7 @@ from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.store import SUFFIX, Store
 from abbrev_core.project.team import handouts, practice
 from abbrev_core.project.team.handouts import purpose_of
+from abbrev_core.project.uses import overview
 from abbrev_core.wording import counted
 
 # A curator who is handed a file does not choose these for the main project.
@@ -37,12 +38,15 @@ class Merged:
     problems: list[str] = field(default_factory=list)
     disputed: int = 0
     disputed_links: int = 0
+    disputed_uses: int = 0
 
     @property
     def outcome(self) -> str:
         outcome = "No pair is in dispute."
         if self.disputed:
             outcome = f"Pairs are in dispute in {counted(self.disputed, 'document')}."
+        if self.disputed_uses:
+            outcome += f" Curators differ on {counted(self.disputed_uses, 'sense')}."
         if self.disputed_links:
             links = counted(self.disputed_links, "link")
             outcome += f" Under Glossary > Concepts, a ruling is needed on {links}."
@@ -83,6 +87,7 @@ def merge(curation: Curation, paths: Sequence[str | Path], progress: Progress = 
             activity.note_merge(store, known, batch if received else None)
             merged.disputed = len(entries.listed_keys(store, "disputed AND NOT excluded"))
             merged.disputed_links = Links.read(store).count_disputes()
+            merged.disputed_uses = overview.count_disputes(store)
     return merged
 
 

@@ -21,7 +21,7 @@ COLUMNS = (
     "Last merged",
 )
 # In the order in which a curator's documents are listed.
-STATES = ("started", "screened", "not begun", "complete", "excluded")
+STATES = ("started", "screened", "uses finished", "not begun", "complete", "excluded")
 
 
 class Task(NamedTuple):
@@ -67,8 +67,10 @@ def _when(at: float | None) -> str:
 
 
 def _state(kinds: set[str]) -> str:
-    marked = (kind for kind in ("excluded", "complete", "screened") if kind in kinds)
-    return next(marked, "started" if kinds & {"pair", "mention", "uses finished"} else "not begun")
+    marked = (
+        kind for kind in ("excluded", "complete", "screened", "uses finished") if kind in kinds
+    )
+    return next(marked, "started" if kinds & {"pair", "mention"} else "not begun")
 
 
 def gather(store: Store) -> list[Workload]:

@@ -151,11 +151,11 @@ def _finishing(curation: Curation, done: dict[int, set[str]]) -> dict[Slot, str]
     }
 
 
-def ready_to_finish(curation: Curation) -> dict[int, set[str]]:
+def ready_to_finish(curation: Curation, forms: Iterable[overview.ShortForm]) -> dict[int, set[str]]:
     """The documents with nothing open that the curator has not finished, as for lack of any use."""
     store, keys = curation.store, set(entries.listed_keys(curation.store, "NOT excluded"))
     keys -= state.owners(store, "uses finished", owner=curation.curator.id).keys()
-    return overview.with_nothing_open(curation, overview.short_forms(curation), keys)
+    return overview.with_nothing_open(curation, forms, keys)
 
 
 def finish(curation: Curation, keys: Collection[int]) -> Notice:

@@ -84,12 +84,24 @@ class Counts(NamedTuple):
 
     @property
     def in_words(self) -> str:
-        parts = [f"{counted(self.answered, 'use')} answered"]
+        parts = [counted(self.answered, "answer")]
         if self.open is not None:
             parts.append(f"{self.open:,} open")
         if self.disputed:
             parts.append(f"{self.disputed:,} in dispute")
         return ", ".join(parts)
+
+
+def count_disputes(store: Store) -> int:
+    shared = activity.shared(store, "mention", "uses finished")
+    keys = shared.intersection(entries.listed_keys(store, "NOT excluded")) if shared else shared
+    disputed = {
+        (entry.key, base_form(entry.document.text[slice(*found.site)]))
+        for entry in entries.load(store, keys, suggestions=False)
+        for found in gold.settle(entry.document).disagreements
+        if found.mentions and not found.ruling
+    }
+    return len(disputed)
 
 
 def counts(store: Store) -> Counts:
@@ -99,12 +111,5 @@ def counts(store: Store) -> Counts:
     if not finding.stale(curation):
         asked = ((key, form.text) for form in short_forms(curation) for key in form.open)
         unanswered = sum(use not in answered for use in asked)
-    shared = activity.shared(store, "mention", "uses finished") & counted_keys
-    disputed = {
-        (entry.key, base_form(entry.document.text[slice(*found.site)]))
-        for entry in entries.load(store, shared, suggestions=False)
-        for found in gold.settle(entry.document).disagreements
-        if found.mentions and not found.ruling
-    }
     finished = state.owners(store, "uses finished").keys() & counted_keys
-    return Counts(len(finished), len(answered), len(disputed), unanswered)
+    return Counts(len(finished), len(answered), count_disputes(store), unanswered)

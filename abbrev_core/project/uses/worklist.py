@@ -1,12 +1,11 @@
 """The lines of the table of uses: one short form after another, read a part at a time."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from abbrev_core.progress import Progress
-from abbrev_core.project.ledger.entries import batches
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.uses import deciding, section
 from abbrev_core.project.uses.overview import ShortForm
@@ -32,7 +31,11 @@ class Worklist:
         self._forms: dict[str, ShortForm] = {}
         self._sections: list[Section] = []
         self._section_of: dict[Line, Section] = {}
-        self._unread: deque[Part] = deque()
+        self._unread: deque[ShortForm] = deque()
+        # By short form, the documents that have been read.
+        self._read: defaultdict[str, set[int]] = defaultdict(set)
+        # The uses of all its short forms, and the open ones, be they read or not.
+        self.total = self.open = 0
         # The short form with which the table begins. Its answered lines are listed too.
         self._chosen = ""
 
@@ -59,34 +62,33 @@ class Worklist:
         for each in self._sections:
             each.lines = [line for line in each.lines if self._is_asked(line)]
         self._list()
-        # These counts may be older than the last answers.
+        self.total = sum(len(form.documents) for form in forms)
+        self.open = self.total - sum(len(form.answered) for form in forms)
+        self._read.clear()
+        # Those counts may be older than the last answers.
         for line in self.lines:
             self._count(line)
-        listed = {(line.short_form, line.key) for line in self.lines}
+            self._read[line.short_form].add(line.key)
         first = next((n for n, form in enumerate(forms) if form.text == self._chosen), 0)
-        self._unread = deque(
-            Part(form, keys)
-            for form in chain(forms[first:], forms[:first])
-            for keys in batches(
-                (key for key in self._wanted(form) if (form.text, key) not in listed),
-                _LONGEST_SECTION,
-            )
-        )
+        self._unread = deque(chain(forms[first:], forms[:first]))
+        self._pass_what_is_read()
 
     def next_parts(self) -> list[Part]:
-        """What to read now, on any thread. `take` is then given the sections."""
-        parts: list[Part] = []
-        for form, keys in self._unread:
-            if sum(len(part.keys) for part in parts) >= _LINES_READ_AT_ONCE:
+        """What to read now, on any thread. `take` is then given these and their sections."""
+        parts, size = [], 0
+        for form in self._unread:
+            if keys := self._wanted(form)[:_LONGEST_SECTION]:
+                parts.append(Part(ShortForm(form.text, {*form.documents}, {*form.answered}), keys))
+            if (size := size + len(keys)) >= _LINES_READ_AT_ONCE:
                 break
-            parts.append(Part(ShortForm(form.text, {*form.documents}, {*form.answered}), keys))
         return parts
 
-    def take(self, sections: Iterable[Section]) -> None:
-        for each in sections:
-            self._unread.popleft()
-            self._sections.append(each)
+    def take(self, parts: Iterable[Part], sections: Iterable[Section]) -> None:
+        for form, keys in parts:
+            self._read[form.text].update(keys)
+        self._sections += sections
         self._list()
+        self._pass_what_is_read()
 
     def group(self, line: Line, among: range) -> list[Line]:
         """The open lines with these numbers that have this one's short form and sense."""
@@ -122,10 +124,17 @@ class Worklist:
 
     def _count(self, line: Line) -> None:
         answered = self._forms[line.short_form].answered
+        self.open += line.is_open - (line.key not in answered)
         (answered.discard if line.is_open else answered.add)(line.key)
 
     def _wanted(self, form: ShortForm) -> list[int]:
-        return sorted(form.open) + (sorted(form.answered) if form.text == self._chosen else [])
+        answered = form.answered if form.text == self._chosen else set()
+        read = self._read.get(form.text, set())
+        return sorted(form.open - read) + sorted(answered - read)
+
+    def _pass_what_is_read(self) -> None:
+        while self._unread and not self._wanted(self._unread[0]):
+            self._unread.popleft()
 
     def _is_asked(self, line: Line) -> bool:
         form = self._forms.get(line.short_form)

@@ -56,7 +56,7 @@ def test_each_kind_of_answer_reaches_the_export_and_no_line_moves(app):
     assert (page.view.line.short_form, page.view.line.is_open) == ("PCR", True)
     app.press("Ctrl+6")
     app.settle()
-    assert "2 of 6\ndocuments; 3 uses answered, 2 open" in app.words()
+    assert "2 of 6\ndocuments; 3 answers, 2 open" in app.words()
 
 
 def test_one_key_accepts_what_was_seen_of_a_group_and_spares_the_test_set(app, monkeypatch):
@@ -125,3 +125,13 @@ def test_the_glossary_lists_an_undecided_short_form(app):
     app.project("Radio\nStation WVK closed.").press("Ctrl+3")
     app.settle()
     assert [row[0] for row in app.workspace.page.senses.forms.rows] == ["WVK"]
+
+
+def test_the_export_dialog_counts_a_table_that_has_only_uses(app):
+    opened(app, *DOCUMENTS)
+    press(app, "End", "A")
+    app.press("Ctrl+E")
+    dialog = app.dialog()
+    dialog.format.setCurrentIndex(dialog.format.findData("csv"))
+    app.settle()
+    assert "with 0 pairs and 2 uses" in app.words(dialog) and dialog.main_button.isEnabled()

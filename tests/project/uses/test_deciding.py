@@ -10,6 +10,10 @@ from tests.senses import DOCUMENTS, INSTABILITY, answer, forms, line_of, section
 from tests.teamwork import check_indexes, key_of, sheet, span, state
 
 
+def ready(curation):
+    return deciding.ready_to_finish(curation, forms(curation).values())
+
+
 def finished(curation, id_):
     return sheet(curation, id_).review.uses_finished
 
@@ -37,7 +41,7 @@ def test_the_last_answer_finishes_the_uses_and_leaves_the_pairs_open(a):
     document = state(a.store)["tumour"]
     assert finished(a, "tumour") and document.status == "started"
     assert [use.answer_in_words for use in document.mentions] == [*[INSTABILITY] * 2, "cannot tell"]
-    assert str(overview.counts(a.store)) == "finished in 1 document; 2 uses answered, 3 open"
+    assert str(overview.counts(a.store)) == "finished in 1 document; 2 answers, 3 open"
     a.undo()
     assert not finished(a, "tumour")
     a.redo()
@@ -58,7 +62,7 @@ def test_a_plural_gets_its_sense_in_the_plural(a):
 
 def test_a_marked_word_is_open_until_it_has_a_sense(a):
     forms(a)
-    assert [*deciding.ready_to_finish(a)] == [key_of(a.store, "defined"), key_of(a.store, "plain")]
+    assert [*ready(a)] == [key_of(a.store, "defined"), key_of(a.store, "plain")]
     deciding.finish(a, range(1, 7))
     assert finished(a, "plain") and not finished(a, "tumour")
     plain = sheet(a, "plain")
@@ -98,7 +102,7 @@ def test_a_blind_project_guesses_nothing(a):
 @pytest.mark.parametrize("typed", ["msi\nRCTs\n", "MSI, RCT", "MSI RCT", '"MSI";\tRCT'])
 def test_a_limit_narrows_the_work_and_is_recorded_with_what_is_finished(a, typed):
     limit.write(a.store, limit.typed(typed))
-    assert [*forms(a)] == ["MSI", "RCT"] and not deciding.ready_to_finish(a)
+    assert [*forms(a)] == ["MSI", "RCT"] and not ready(a)
     answer(a, "tumour", MSI=INSTABILITY)
     assert sheet(a, "tumour").review.uses_limited_to == ("MSI",)
     limit.write(a.store, limit.Limit())
@@ -143,6 +147,6 @@ def test_a_corrected_text_keeps_its_answers(a, added, stays_finished):
     assert finished(a, "address") == stays_finished
     line = line_of(a, "address", "MSI")
     assert (line.sense, line.spans) == (CANNOT_TELL, (span("MSI", corrected.text),))
-    assert (line.key in deciding.ready_to_finish(a)) != stays_finished
+    assert (line.key in ready(a)) != stays_finished
     with pytest.raises(AbbrevError, match="just been corrected"):
         deciding.decide(a, [outdated.answer(INSTABILITY)])

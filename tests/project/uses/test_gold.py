@@ -2,7 +2,9 @@ import json
 from dataclasses import replace
 
 import pytest
+from click.testing import CliRunner
 
+from abbrev_core.cli import main
 from abbrev_core.errors import AbbrevError
 from abbrev_core.formats import read_documents
 from abbrev_core.project import exporting, gold
@@ -144,3 +146,16 @@ def test_a_handout_has_the_limit_and_a_merge_brings_the_finished_uses(a, tmp_pat
     assert senses(a, "address") == [("institute", 2)]
     a.undo()
     assert senses(a, "address") == [("institute", 1)]
+
+
+def test_status_and_agreement_count_the_uses(a, b):
+    answer(a, "address", MSI="institute")
+    answer(b, "address", MSI=NO_ACRONYM)
+
+    def run(*arguments):
+        return CliRunner().invoke(main, [*arguments, str(a.store.path)]).stdout
+
+    assert "Uses: finished in 1 document; 1 answer, 4 open, 1 in dispute." in run("status")
+    counts = {"finished": 1, "answered": 1, "disputed": 1, "open": 4}
+    assert json.loads(run("status", "--json"))["uses"] == counts
+    assert "a and b, on senses" in run("agreement")
