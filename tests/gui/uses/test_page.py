@@ -38,11 +38,12 @@ def test_each_kind_of_answer_reaches_the_export_and_no_line_moves(app):
     page = opened(app, *DOCUMENTS)
     order = [*page.worklist.lines]
     assert [line.short_form for line in order] == ["MSI", "MSI", "MSI", "PCR", "RCT"]
-    press(app, "A", "T")
+    press(app, "T")
     app.type("Marine Science Institute")
     press(app, "Return")
-    assert shown(page)[2][1] == "Marine Science Institute" and page.worklist.lines == order
-    press(app, "2", "0", "X")
+    assert [sense for _, sense in shown(page)[1:3]] == ["Marine Science Institute", INSTABILITY]
+    assert page.worklist.lines == order
+    press(app, "2", "A", "0", "X")
     assert answers(app) == {
         "tumour": [INSTABILITY, INSTABILITY, "cannot tell"],
         "address": ["Marine Science Institute"],
@@ -93,7 +94,8 @@ def test_review_leads_to_the_short_form_and_the_table_back_to_the_document(app):
     press(app, "Delete")
     assert not answers(app)
     app.press("Down", "O")
-    assert app.workspace.page is app.review and app.state.document.document.id == "tumour"
+    assert app.workspace.page is app.review
+    assert app.state.document.document.id == page.view.line.id != "trials"
 
 
 def test_the_limit_and_the_filter_narrow_the_table(app):
