@@ -16,7 +16,7 @@ from abbrev_gui.widgets.screen_table import percent
 
 # The lines of text that each use gets: where it is the document's only one, and among others.
 _LINES_ALONE, _LINES_AMONG_OTHERS = 18, 6
-_LONGEST_TITLE = 120
+_LONGEST_TITLE, _LETTERS_A_LINE = 120, 15
 _OTHER_ANSWERS = ("type_sense", "cannot_tell", "reject")
 
 
@@ -62,7 +62,8 @@ class LinePanel(QFrame):
         rows += (self._row(name, self._commands.rows[name].label) for name in _OTHER_ANSWERS)
         self.senses.show_cards([card_list.Card(tuple(rows), framed=False)])
         self.senses.setFixedHeight(min(self.senses.sizeHintForRow(0) + 6, self.height() * 2 // 3))
-        self.places.lines = _LINES_ALONE if len(line.spans) == 1 else _LINES_AMONG_OTHERS
+        most = _LINES_ALONE if len(line.spans) == 1 else _LINES_AMONG_OTHERS
+        self.places.lines = min(most, len(line.text) // _LETTERS_A_LINE + 2)
         self.places.show_places(line.spans, partial(_in_context, line))
 
     def _row(self, command: str, words: str, aside: str = "", bold: bool = False) -> card_list.Line:

@@ -28,7 +28,7 @@ MOST_OFFERED = 9
 _MOST_NUMBERED_AT_FIRST = 6
 # A meaning that is less likely is offered, but is not shown as the guess.
 _LEAST_FOR_A_GUESS = 0.25
-_SURE, _MOST_TYPICAL = 0.9, 10
+_SURE, _LIKELY, _MOST_TYPICAL = 0.9, 0.5, 10
 _TEXTS_FOR_THE_GLOSSARY, _MOST_EXAMPLES = 200, 100
 
 
@@ -139,17 +139,14 @@ class Section:
 
 
 def _typical_lines(lines: Sequence[Line]) -> dict[int, str]:
-    """For each sense, the numbers of a few lines of which the glossary is sure."""
+    """For each sense, the numbers of a few lines of which the glossary is sure, or of its best."""
     typical, counts = {}, Counter[str]()
     for number, line in sorted(enumerate(lines), key=lambda each: -each[1].confidence):
-        if (
-            line.is_open
-            and line.guess
-            and line.confidence >= _SURE
-            and counts[line.guess] < _MOST_TYPICAL
-        ):
-            typical[number] = line.guess
-            counts[line.guess] += 1
+        sense = line.guess or ""
+        is_typical = line.is_open and line.confidence >= (_SURE if counts[sense] else _LIKELY)
+        if is_typical and counts[sense] < _MOST_TYPICAL:
+            typical[number] = sense
+            counts[sense] += 1
     return typical
 
 
