@@ -24,6 +24,8 @@ from abbrev_gui.pairs.table_view import TableView
 from abbrev_gui.session import Session
 from abbrev_gui.widgets.screen_table import GLANCE_SECONDS
 
+_MOST_PREVIEWED = 40
+
 
 class Decider(QObject):
     # The current row, or what is offered for it, has changed.
@@ -125,7 +127,7 @@ class Decider(QObject):
         if self.editor.is_changed and not any(verdict.reading for verdict in chosen):
             self.editor.may_leave()
         elif chosen:
-            self._save(chosen, go_on, is_whole=not in_part, at_a_glance=True)
+            self._save(chosen, go_on, [self._lines[n] for n, _ in in_part], at_a_glance=True)
         elif waiting:
             self._session.said.emit(
                 "What is left is unticked, cut off or has a lone bracket: decide it alone"
@@ -219,25 +221,36 @@ class Decider(QObject):
             else:
                 self._advance(number)
 
-        self._save([Verdict(action, line.standing, line.ticked, reading)], go_on, is_whole=is_whole)
+        self._save(
+            [Verdict(action, line.standing, line.ticked, reading)],
+            go_on,
+            [] if is_whole else [line],
+        )
 
     def _save(
         self,
         chosen: Sequence[Verdict],
         then: Callable[[], None],
+        in_part: Sequence[Line],
         *,
-        is_whole: bool,
         at_a_glance: bool = False,
     ) -> None:
-        """Where a verdict may leave places out, only the file can say which, so `then` waits."""
-        align = self._session.aligned
+        """`then` needs to know which places of the lines `in_part` a verdict has left out.
+
+        So those are previewed at every place or, if that would take long, not at all.
+        """
+        align, keys = self._session.aligned, {line.key for line in in_part}
+        is_quick = sum(len(line.places) for line in in_part) <= _MOST_PREVIEWED
 
         def change(curation: Curation) -> Notice:
             self.own_edit = verdicts.decide(curation, chosen, align, at_a_glance=at_a_glance)
             return self.own_edit
 
         def preview(curation: Curation) -> Notice:
-            on_screen = [replace(verdict, places=verdict.places[:1]) for verdict in chosen]
+            on_screen = [
+                each if each.shown.row_key in keys else replace(each, places=each.places[:1])
+                for each in chosen
+            ]
             return verdicts.decide(curation, on_screen, align, at_a_glance=at_a_glance)
 
         def finish(_: Notice) -> None:
@@ -247,7 +260,7 @@ class Decider(QObject):
             self._view.setFocus()
             then()
 
-        self._session.write(change, finish, preview=preview if is_whole else None)
+        self._session.write(change, finish, preview=preview if is_quick else None)
 
     def _advance(self, start: int, *, turn: bool = False) -> None:
         number = next(self._lines.open_from(start), None)

@@ -51,6 +51,20 @@ def test_rows_are_decided_while_the_file_is_locked(app, monkeypatch):
     assert made == [["accepted"], ["rejected"], ["rejected"], []]
 
 
+def test_a_place_that_is_left_out_comes_next_while_the_file_is_locked(app):
+    planted(
+        app.path, *(defining("HR", "heart rate", before=f"Group {n}:") for n in range(3))
+    ).close()
+    app.open().press("Ctrl+2")
+    with locked(app):
+        hit("D", "Down", "Space", "A")
+        assert [place.document for place in app.workspace.page.table.decider.line.places] == [2]
+        hit("X")
+    app.settle()
+    made = [status for [(_, status)] in decisions(app.session.store)]
+    assert made == ["accepted", "rejected", "accepted"]
+
+
 def test_keys_after_an_undo_wait_for_it(app):
     app.project(TWO)
     with locked(app):

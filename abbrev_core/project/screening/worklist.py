@@ -115,6 +115,9 @@ class Worklist:
         line = self[number]
         documents = {place.document for place in line.places}
         left = [place for place in self._places(former) if place.document in documents]
+        if self._curation.unsaved:
+            # The index of places lacks what has not been saved yet.
+            left = [p for p in left if (now := self.standing_at(p)) and now.row_key == former]
         if line.key == former or not left:
             return False
         moved = set(left)
