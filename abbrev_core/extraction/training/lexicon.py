@@ -18,7 +18,10 @@ _ASIDE = re.compile(r"[(\[]([^()\[\];,]{1,22})[)\];,]")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SHORT_FORM = re.compile(r" \((?=\S*?[^\W\d_])([^\s(),;=<>%]{2,12})\)")
 _MOST_WORDS = 5
+# A word in more texts than this is an ordinary one.
 _RARE = 100
+# A short form has a settled meaning if so many texts give it the same long form, which aligns.
+_SETTLED = 5
 # A phrase must stand before this share of a short form's brackets that the model cannot explain.
 _LEAST_SHARE = 0.03
 
@@ -53,9 +56,14 @@ def mine(model: Model, texts: Sequence[str], concepts: Iterable[Sequence[str]]) 
         if stands_out(short) or not ((len(short) > 4 and short.isalpha()) or words[short] > _RARE)
     }
     listed = _listed(concepts, {*pairs, *unexplained}, words.keys())
+    settled = {short.upper() for short, longs in pairs.items() if max(longs.values()) >= _SETTLED}
     for short, leads in unexplained.items():
-        for long, count in _recurring(short, leads, listed.get(short, {})):
-            pairs[short][long] += count
+        own = listed.get(short, {})
+        for long, count in _recurring(short, leads, own):
+            # Where letters mostly stand for something else, this is their use, as in "mean (SD)".
+            is_use = short.isalpha() and short.upper() in settled and long not in own
+            if not is_use or short[0].lower() in (word[0] for word in _WORD.findall(long)):
+                pairs[short][long] += count
     return Lexicon(
         {short: kept for short, longs in sorted(pairs.items()) if (kept := _credible(longs))},
         _common(before, 2),
