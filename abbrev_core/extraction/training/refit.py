@@ -14,7 +14,7 @@ from abbrev_core.progress import Progress, silent
 
 FOLDS = 3
 # How many shipped sites one of the project's may count for.
-WEIGHTS = (1.0, 3.0, 9.0)
+WEIGHTS = (1.0, 3.0, 9.0, 27.0)
 # Cross-validation chooses the weight once complete and screened documents hold so many pairs.
 _FEWEST_PAIRS = 30
 # How firmly a model with no network is held to the paper's rule.
