@@ -7,7 +7,7 @@ def test_the_first_abstract(app):
     app.press("A", "Left")
     assert app.state.shown.long_form == "indirect mixed anti-globulin reaction test"
     app.press("Escape", "A", "A")
-    app.select("oestradiol (E2)")
+    app.select("oestrone (E1)")
     app.press("N", "A", "Return")
     app.path = app.session.store.path
     [gold] = app.stored("gold")
@@ -15,5 +15,5 @@ def test_the_first_abstract(app):
         ("ELISA", "enzyme-linked immunosorbent assay"),
         ("MAR", "mixed anti-globulin reaction test"),
         ("FSH", "Follicle stimulating hormone"),
-        ("E2", "oestradiol"),
+        ("E1", "oestrone"),
     ]

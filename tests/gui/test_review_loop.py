@@ -4,7 +4,7 @@ import json
 
 FIRST = (
     "🧪 Trial\u00a0notes\r\nPatients in the intensive\u00a0care unit (ICU) had 🙂 a low "
-    "oestradiol (E2) level.\r\nSevere acute kidney injury (AKI) was rare, "
+    "oestradiol (Q7) level.\r\nSevere acute kidney injury (AKI) was rare, "
     "as was heart failure (HF)."
 )
 SECOND = "Night visits\nA general practitioner (GP) saw each child, and noted heart failure (HF)."
@@ -28,7 +28,7 @@ def test_load_decide_retrain_export(app):
     app.press("A")
     assert app.decisions() == [("ICU", "intensive\u00a0care unit", "accepted")]
     app.press("Left", "A", "X")
-    app.select("E2")
+    app.select("Q7")
     app.press("N")
     app.select("oestradiol")
     app.press("N", "Return")
@@ -51,7 +51,7 @@ def test_load_decide_retrain_export(app):
     found = [(p["short_form"], p["long_form"], p["status"]) for p in first["pairs"]]
     assert found == [
         ("ICU", "intensive\u00a0care unit", "accepted"),
-        ("E2", "oestradiol", "added"),
+        ("Q7", "oestradiol", "added"),
         ("AKI", "Severe acute kidney injury", "corrected"),
     ]
     for document in (first, second):

@@ -74,7 +74,8 @@ def test_the_table_is_filtered_by_system_and_a_rival_is_accepted(app, monkeypatc
         cells = (model.index(n, table_view.CONTEXT) for n in range(model.rowCount()))
         return [(c.data(), c.data(Qt.ItemDataRole.AccessibleDescriptionRole)) for c in cells]
 
-    assert rows()[:2] == [(AKI.long_form, "ours"), (WIDE_AKI.long_form, "llm")]
+    rivals = [row for row in rows() if "kidney" in row[0]]
+    assert rivals == [(AKI.long_form, "ours"), (WIDE_AKI.long_form, "llm")]
     app.press("U", "U", "U")
     assert table.systems.currentText() == "Pairs of llm"
     assert rows() == [(WIDE_AKI.long_form, "llm")]

@@ -33,7 +33,7 @@ def review(folder):
         camera.take("review")
         theme.choose("dark")
         camera.press("A", "A")
-        start = camera.workspace.review.state.text.index("E2")
+        start = camera.workspace.review.state.text.index("E1")
         camera.workspace.session.reveal(1, (start, start + 2))
         camera.press("N")
         camera.take("adding")

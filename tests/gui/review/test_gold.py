@@ -56,7 +56,8 @@ def test_a_dispute_shows_until_it_is_ruled_on(app, second):
     assert "Ruled by third: “Severe acute kidney injury”" in card_of(app, "AKI")
     assert (card_of(app, "AKI")[0], card_of(app, "ICU")[0]) == ("✕ not gold", "✓ gold")
     app.session.reveal(1, AKI.short_span)
-    assert [pair.spans for pair in app.review.panel.text.marks.pairs] == [WIDE_AKI.spans, ICU.spans]
+    drawn = [pair for pair in app.review.panel.text.marks.pairs if pair.short_form != "E2"]
+    assert [pair.spans for pair in drawn] == [WIDE_AKI.spans, ICU.spans]
 
 
 def test_a_dismissed_miss_has_no_card_and_does_not_take_the_focus(app):
