@@ -51,9 +51,8 @@ class StatusBar(QFrame):
         self.saved.setMinimumWidth(self.saved.sizeHint().width())
         self._show_job()
 
-    def recount(self) -> None:
+    def show_counts(self, counts: statistics.ProgressCounts) -> None:
         store = self._session.store
-        counts = statistics.progress_counts(store)
         self.count.setText(str(counts))
         self._done.setRange(0, max(sum(counts), 1))
         self._done.setValue(counts.complete + counts.screened)

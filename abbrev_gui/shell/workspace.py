@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from abbrev_core.errors import AbbrevError
+from abbrev_core.project.documents.statistics import ProgressCounts, progress_counts
 from abbrev_core.project.ledger.commands import next_label
 from abbrev_core.project.models import versions
 from abbrev_core.project.storage.values import MalformedValue
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 
 # Counting waits for a pause in the typing.
 _RECOUNT_MS = 250
+_COUNTING = "Counting documents"
 
 
 class Workspace(QWidget):
@@ -62,7 +64,7 @@ class Workspace(QWidget):
 
         self.training = AutomaticTraining(session)
         self._recount_soon = QTimer(self, singleShot=True, interval=_RECOUNT_MS)
-        self._recount_soon.timeout.connect(self._recount)
+        self._recount_soon.timeout.connect(self._recount_in_background)
         session.edited.connect(lambda _: self._recount_soon.start())
         session.reloaded.connect(self._recount)
         session.save_failed.connect(self._show_alarm)
@@ -167,7 +169,20 @@ class Workspace(QWidget):
         self._reopen.hide()
         self._save_copy.hide()
 
-    def _recount(self) -> None:
+    def _recount_in_background(self) -> None:
+        """Counting a large project's documents would hold up the next key."""
+        if self.session.jobs.is_running(_COUNTING):
+            self._recount_soon.start()
+        else:
+            self.session.jobs.run(
+                _COUNTING,
+                lambda store, _: progress_counts(store),
+                self._recount,
+                failed=lambda _: None,
+                quiet=True,
+            )
+
+    def _recount(self, counts: ProgressCounts | None = None) -> None:
         store, curator = self.session.store, self.session.curation.curator
         new = versions.new_decisions(store)
         self._retrain.setText(f"Retrain: {counted(new, 'new decision')}" if new else "Retrain")
@@ -175,4 +190,4 @@ class Workspace(QWidget):
             step = next_label(store, curator, undoing=name == "undo") or ""
             words = f"{name.capitalize()} {one_line(step)[:40]}".strip()
             self.commands.actions[name].setText(words.replace("&", "&&"))
-        self.status.recount()
+        self.status.show_counts(counts or progress_counts(store))
