@@ -1,6 +1,5 @@
-"""Ab3P's score by `abbrev compare`, and the time to import its pairs beside their documents'.
+"""Other systems' scores by `abbrev compare`, and the time to import pairs beside their documents'.
 
-python tests/benchmarks/systems.py score
 python tests/benchmarks/systems.py speed [PAIRS]
 python tests/benchmarks/systems.py manual    (after `pip install --no-deps scispacy`)
 """
@@ -29,17 +28,6 @@ def write(path, records):
 
 def pairs_of(ab3p, text):
     return [{"short_form": p.short_form, "long_form": p.long_form} for p in ab3p.get_abbrs(text)]
-
-
-def score(folder):
-    ab3p, gold = pyab3p.Ab3p(), sorted(DATA.glob("gold/*.jsonl"))
-    with Project.create(path := folder / "gold.abbrev") as project:
-        for file in gold:
-            project.import_file(file, curator="gold", complete=True)
-        found = ({"id": d.id, "pairs": pairs_of(ab3p, d.text)} for d in project.documents())
-        lines = project.import_file(write(folder / "ab3p.jsonl", found), suggestions="ab3p")
-    print(f"Pairs not placed: {len(lines)}", *lines, sep="\n")
-    abbrev(["compare", str(path)], standalone_mode=False)
 
 
 def manual(folder):
@@ -85,6 +73,4 @@ def speed(folder, wanted=300_000):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        {"score": score, "speed": speed, "manual": manual}[sys.argv[1]](
-            Path(scratch), *map(int, sys.argv[2:])
-        )
+        {"speed": speed, "manual": manual}[sys.argv[1]](Path(scratch), *map(int, sys.argv[2:]))
