@@ -20,7 +20,7 @@ PAIRS_COMMANDS = (
     Command("sample_errors", "Look again at the sample’s rejected rows", "Shift+Y"),
     Command("hand_over", "Hand the spot check to a colleague…", "Ctrl+Shift+H"),
     Command("search", "Filter", "Ctrl+F"),
-    Command("by_system", "Next filter by system", "U", _PLACE),
+    Command("by_system", "Next filter by system", "I", _PLACE),
     Command("renew", "Sort the table afresh", "F5", _PLACE),
     Command("go_on", "Go on to the next step", "Return Enter", _PLACE),
     Command("step_1", "The first step; Alt+2 the second, and so on", "Alt+1", _PLACE),

@@ -76,7 +76,7 @@ def test_the_table_is_filtered_by_system_and_a_rival_is_accepted(app, monkeypatc
 
     rivals = [row for row in rows() if "kidney" in row[0]]
     assert rivals == [(AKI.long_form, "ours"), (WIDE_AKI.long_form, "llm")]
-    app.press("U", "U", "U")
+    app.press("I", "I", "I")
     assert table.systems.currentText() == "Pairs of llm"
     assert rows() == [(WIDE_AKI.long_form, "llm")]
     assert "Rival, from our model: acute kidney injury" in app.words(table.side)
