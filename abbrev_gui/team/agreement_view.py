@@ -91,9 +91,8 @@ class AgreementView(QWidget):
         """Whoever has seen a disagreement can no longer read its document independently."""
         session, case = self._session, self.panel.case
         if case and self.isVisible() and session.store.is_writable:
-            session.write(partial(Curation.show_colleagues, key=case.key))
-            if case.kind == "sense":
-                session.write(partial(Curation.show_senses, key=case.key))
+            show = Curation.show_senses if case.kind == "sense" else Curation.show_colleagues
+            session.write(partial(show, key=case.key))
 
     def follow_rulings(self, keys: Sequence[int]) -> None:
         changed = entries.load(self._session.store, keys, suggestions=False)
