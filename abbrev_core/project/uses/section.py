@@ -130,22 +130,26 @@ class Section:
             if line.sense is not None and line.sense != CANNOT_TELL and not line.reserved
         }
         # Without examples of the glossary's senses, the first correction would sway every line.
-        typical = {n: sense for n, sense in self._typical.items() if self._all[n].is_open}
+        typical = {n: guess.expansion for n, guess in self._typical.items() if self._all[n].is_open}
         ranked = self._reranker.rerank(typical | chosen if chosen else {})
-        for line, candidates in zip(self._all, ranked, strict=True):
+        for number, line in enumerate(self._all):
+            candidates = [*ranked[number]]
+            # Being its own example makes a line no surer.
+            if number in typical and candidates[0].expansion == typical[number]:
+                candidates[0] = self._typical[number]
             # An answered line keeps what was on offer when it was answered.
             if line.is_open:
-                line.candidates = candidates
+                line.candidates = tuple(candidates)
 
 
-def _typical_lines(lines: Sequence[Line]) -> dict[int, str]:
-    """For each sense, the numbers of a few lines of which the glossary is sure, or of its best."""
+def _typical_lines(lines: Sequence[Line]) -> dict[int, Candidate]:
+    """For each sense, the guesses of a few lines of which the glossary is sure, or of its best."""
     typical, counts = {}, Counter[str]()
     for number, line in sorted(enumerate(lines), key=lambda each: -each[1].confidence):
         sense = line.guess or ""
         is_typical = line.is_open and line.confidence >= (_SURE if counts[sense] else _LIKELY)
         if is_typical and counts[sense] < _MOST_TYPICAL:
-            typical[number] = sense
+            typical[number] = line.candidates[0]
             counts[sense] += 1
     return typical
 

@@ -25,6 +25,11 @@ def press(app, *keys):
         app.settle()
 
 
+def go_to(app, id_):
+    ids = [line.id for line in app.workspace.page.worklist.lines]
+    press(app, "Home", *["Down"] * ids.index(id_))
+
+
 def shown(page):
     lines = enumerate(page.worklist.lines)
     return [(line.id, page.view.cell(number, table_view.SENSE)) for number, line in lines]
@@ -38,12 +43,14 @@ def test_each_kind_of_answer_reaches_the_export_and_no_line_moves(app):
     page = opened(app, *DOCUMENTS)
     order = [*page.worklist.lines]
     assert [line.short_form for line in order] == ["MSI", "MSI", "MSI", "PCR", "RCT"]
+    go_to(app, "address")
     press(app, "T")
     app.type("Marine Science Institute")
     press(app, "Return")
-    assert [sense for _, sense in shown(page)[1:3]] == ["Marine Science Institute", INSTABILITY]
+    assert dict(shown(page)[:3])["campus"] == "Marine Science Institute"
     assert page.worklist.lines == order
-    press(app, "2", "A", "0", "X")
+    go_to(app, "campus")
+    press(app, str(page.decider.offered.index("Marine Science Institute") + 1), "A", "0", "X")
     assert answers(app) == {
         "tumour": [INSTABILITY, INSTABILITY, "cannot tell"],
         "address": ["Marine Science Institute"],
