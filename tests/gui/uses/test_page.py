@@ -50,7 +50,9 @@ def test_each_kind_of_answer_reaches_the_export_and_no_line_moves(app):
     assert dict(shown(page)[:3])["campus"] == "Marine Science Institute"
     assert page.worklist.lines == order
     go_to(app, "campus")
-    press(app, str(page.decider.offered.index("Marine Science Institute") + 1), "A", "0", "X")
+    press(app, str(page.decider.offered.index("Marine Science Institute") + 1))
+    go_to(app, "tumour")
+    press(app, "A", "0", "X")
     assert answers(app) == {
         "tumour": [INSTABILITY, INSTABILITY, "cannot tell"],
         "address": ["Marine Science Institute"],
