@@ -7,15 +7,14 @@ from pathlib import Path
 import pytest
 
 from abbrev_core import Extractor, Project
+from abbrev_core.project import guidelines
 from abbrev_core.project.glossary import dictionaries, names
 from abbrev_core.project.models import versions
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.store import Store
 
-FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("fixtures/*/project.abbrev"))
 
-
-@pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
+@pytest.fixture(params=sorted(Path(__file__).with_name("fixtures").iterdir()), ids=lambda p: p.name)
 def released(request, tmp_path):
     return shutil.copytree(request.param, tmp_path / request.param.name)
 
@@ -79,3 +78,15 @@ def test_the_export_imports_whole(released):
 def test_the_model_keeps_what_it_learnt(released, name):
     found = Extractor.load(released / name).extract("Oestradiol (E2) and heart rate (HR) rose.")
     assert [pair.long_form for pair in found] == ["Oestradiol", "heart rate"]
+
+
+def test_format_3_keeps_what_it_added(tmp_path):
+    folder = shutil.copytree(Path(__file__).with_name("fixtures") / "format-3", tmp_path / "3")
+    with Store(folder / "project.abbrev") as store:
+        assert guidelines.read(store) == "Keep plurals as the text has them."
+        assert store.column("SELECT id FROM imported WHERE removed") == ["example-12"]
+        assert store.column("SELECT version FROM releases") == ["1.0"]
+    with Project.open(folder / "project.abbrev") as project:
+        pairs = {pair.short_form: pair for each in project.documents() for pair in each.pairs}
+    assert pairs["ELISA"].concept.id == "MESH:D004797"
+    assert "other" in pairs["GP"].sources
