@@ -25,6 +25,8 @@ _USES_OF_A_NAME = 3
 # A window is not scored against rivals: these only rank it beside the glossary's senses.
 _WINDOW_CONFIDENCE, _PARTIAL_WINDOW_CONFIDENCE, _MERE_CHANCE = 0.9, 0.6, 0.1
 _UNIT_CONFIDENCE = 0.99
+# The r of rCLP need not mean "recombinant", so such a variant is too doubtful to be rewritten.
+_AFFIX_CONFIDENCE = 0.75
 
 
 @dataclass(frozen=True, slots=True)
@@ -205,7 +207,8 @@ class _Expansion:
             for span in spans:
                 base, word = self._definitions.mention(variant.base, span, pairs), self._word(span)
                 meaning = agree(variant.meaning(base.expansion or ""), form, word)
-                mentions.append(replace(base, text=word, expansion=meaning))
+                confidence = base.confidence if variant.is_numbered else _AFFIX_CONFIDENCE
+                mentions.append(replace(base, text=word, expansion=meaning, confidence=confidence))
             if not self._is_a_name(form, variant, mentions[0].expansion or ""):
                 return mentions
         return []

@@ -152,6 +152,13 @@ def test_any_hyphen_joins_a_short_form():
     ]
 
 
+def test_only_what_is_plainly_a_variant_is_rewritten_as_one():
+    [document] = analysed("We gave clozapine (CLP) as CLP-4% with an FIO2 of 0.5, and rCLP was 1.")
+    assert rewrite(document, Expander().expand(document)).replace(
+        "fraction of inspired oxygen", "FIO2"
+    ) == ("We gave clozapine (CLP) as clozapine-4% with an FIO2 of 0.5, and rCLP was 1.")
+
+
 def test_a_numbered_form_keeps_its_number():
     [(_, meaning, _)] = mentions("Cholesterol fell in the HDL3 subfraction of plasma lipoproteins.")
     assert meaning.replace("-", " ") == "high density lipoprotein 3"

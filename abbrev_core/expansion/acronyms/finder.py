@@ -21,7 +21,7 @@ from abbrev_core.expansion.language.words import STOP_WORDS, dictionary, is_name
 from abbrev_core.records import Document, Span
 
 WORD = re.compile(r"[^\W_]+")
-_PART = re.compile(r"(?:[A-Z]\.){2,}|[A-Z]&[A-Z]\b|[^\W_]+")
+_PART = re.compile(r"(?:[A-Z]\.){2,}|[A-Z]&[A-Z]\b|(?<=-)[\d.]+%|[^\W_]+")
 _GREEK = "(?:alpha|beta|gamma|delta|epsilon|kappa|[α-ω])"
 # What a hyphen joins to an acronym: after it, as in IL-1β and SP-C; before it, as in 5-HT and t-PA.
 _SUFFIX = re.compile(rf"\d{{1,3}}(?:{_GREEK}|[a-zA-Z]\d?)?|{_GREEK}\d?|[A-Z]\d?|[IV]{{2,3}}")

@@ -36,7 +36,8 @@ class Variant(NamedTuple):
 
 def as_variant(form: str) -> Iterator[Variant]:
     """Each way in which a singular short form may have been made from another."""
-    if found := _NUMBERED.fullmatch(form):
+    # The 2 of FiO2 belongs to the oxygen.
+    if not form.endswith("O2") and (found := _NUMBERED.fullmatch(form)):
         base, label = filter(None, found.groups())
         yield Variant(
             base, "{} " + label, is_numbered=True, may_be_a_name=form[len(base)].isdigit()
