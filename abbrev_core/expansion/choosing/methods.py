@@ -93,7 +93,7 @@ class Method:
 
 
 METHODS = {
-    "context": Method(ranker.confidences, ranker.deciding_words, floor=0.8, own_floor=0.2),
+    "context": Method(ranker.confidences, ranker.deciding_words, floor=0.85, own_floor=0.2),
     "wordnet": Method(_by_wordnet, _wordnet_words),
     "frequent": Method(_by_frequency, lambda passage, profiles, sense, rival: []),
 }
