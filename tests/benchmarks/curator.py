@@ -13,7 +13,7 @@ import random
 
 from curator_knowledge import Expert, Hands
 from curator_reading import Reader
-from curator_table import TableCurator
+from curator_table import TableCurator, slips
 from curator_truth import simulated_gold
 from real_window import SHARED, Bench
 
@@ -25,13 +25,14 @@ from abbrev_core.project.documents import spot_sample
 from abbrev_core.project.gold import same_site
 from abbrev_core.project.importing import importer
 from abbrev_core.project.ledger import entries
+from abbrev_core.project.ledger.spellings import spelling_of
 from abbrev_core.project.models import versions
 from abbrev_core.project.screening import spot_check, vouching
 from abbrev_core.project.store import Store
 from abbrev_core.records import GOLD_STATUSES
 from abbrev_gui import preferences
 from abbrev_gui.model import automatic
-from abbrev_gui.pairs import deciding
+from abbrev_gui.pairs import deciding, steps
 
 FOLDS, MISSES, SPOT_CHECKS = 5, 400, 200
 
@@ -130,16 +131,27 @@ def report_coverage(scores, planned):
         )
 
 
-def report_sample(bench, gold):
-    made = load(bench)
-    accepted = [
-        pair.forms in {true.forms for true in d.pairs}
-        for d in gold
-        for pair in made[d.text].document.pairs
-        if pair.by_sample
-    ]
-    for sentence in vouching.account(bench.session.store):
-        print(f"{sentence} The truth: {sum(accepted) / len(accepted):.1%}")
+def report_sample(store, gold, errs):
+    """What the sample accepted, and what skimming those rows instead would have given."""
+    made = {e.document.text: e.document for e in entries.load(store, entries.listed_keys(store))}
+    rows, right, skimmed = set(), [], []
+    for document in gold:
+        expert, kept = Expert([document]), []
+        expert.look(document.text, (0, len(document.text)))
+        for pair in made[document.text].pairs:
+            if pair.by_sample:
+                rows.add(spelling_of(pair))
+                meant = expert.verdict(document.text, pair)
+                right.append(meant is pair)
+                if slips((steps.SURE, spelling_of(pair), False), errs):
+                    meant = None if meant is pair else pair
+                kept += [meant] if meant else []
+            elif pair.status in GOLD_STATUSES:
+                kept.append(pair)
+        skimmed.append(compare(document, kept))
+    for sentence in vouching.account(store):
+        print(f"{sentence} The truth: {sum(right) / len(right):.1%}")
+        print(f"Skimming those {len(rows):,} rows: F1 {Evaluation.total(skimmed).score.f1:.1f}")
 
 
 def through_pairs(bench, gold, hands, expert, options):
@@ -147,12 +159,12 @@ def through_pairs(bench, gold, hands, expert, options):
     # This curator takes no time to look.
     deciding.GLANCE_SECONDS = 0
     reader = Reader(hands, expert)
-    curator = TableCurator(hands, expert, reader, errs=options.errs, skims=options.skims)
+    curator = TableCurator(hands, expert, reader, errs=options.errs)
     curator.decide_tables()
     bench.settle()
     rows = curator.rows
     report(f"{rows.total():,} rows ({[*rows.values()]} by step)", bench, gold, hands, expert)
-    report_sample(bench, gold)
+    report_sample(bench.session.store, gold, options.errs)
     before = score_each(bench, gold)
     curator.screen_and_check()
     report("and the spot check", bench, gold, hands, expert)
@@ -199,5 +211,4 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("way", choices=("pairs", "reading", "day"), nargs="?", default="pairs")
     parser.add_argument("--errs", type=float, default=0.0, help="in this share of the rows")
-    parser.add_argument("--skims", action="store_true", help="every sure row, with no sample")
     main(parser.parse_args())

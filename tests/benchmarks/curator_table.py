@@ -11,12 +11,16 @@ from abbrev_gui.pairs import steps
 POOR_YIELD = 2
 
 
+def slips(look, errs):
+    return random.Random(str(look)).random() < errs
+
+
 class TableCurator:
     """In `errs` of its looks at a row, it keeps a wrong pair or rejects a right one."""
 
-    def __init__(self, hands, expert, reader, *, errs=0.0, skims=False):
+    def __init__(self, hands, expert, reader, *, errs=0.0):
         self.hands, self.expert, self.reader, self.bench = hands, expert, reader, hands.bench
-        self._errs, self._skims = errs, skims
+        self._errs = errs
         # Each look at a row, as its step, its spelling and whether it was a second one.
         self._looks = set()
         self._is_looking_again = False
@@ -35,8 +39,7 @@ class TableCurator:
         self.table = self.page.table
         self.view = self.table.view
         self.table.decider.changed.connect(self._look_beside)
-        if not self._skims:
-            self._follow_the_sample()
+        self._follow_the_sample()
         for step in range(self.page.step, steps.SPOT_CHECK):
             assert self.page.step == step, "rows were left open"
             while (line := self.table.decider.line) and line.is_open:
@@ -99,7 +102,7 @@ class TableCurator:
         look = self.page.step, line.key[1], self._is_looking_again
         self._looks.add(look)
         meant = self.expert.verdict(line.standing.text, line.pair)
-        if random.Random(str(look)).random() < self._errs:
+        if slips(look, self._errs):
             return None if meant is line.pair else line.pair
         return meant
 
