@@ -163,7 +163,13 @@ def through_pairs(bench, gold, hands, expert, options):
     curator.decide_tables()
     bench.settle()
     rows = curator.rows
-    report(f"{rows.total():,} rows ({[*rows.values()]} by step)", bench, gold, hands, expert)
+    report(
+        f"{rows.total():,} rows ({[rows[step] for step in sorted(rows)]} by step)",
+        bench,
+        gold,
+        hands,
+        expert,
+    )
     report_sample(bench.session.store, gold, options.errs)
     before = score_each(bench, gold)
     curator.screen_and_check()

@@ -10,23 +10,25 @@ from statistics import median
 
 from curator_truth import suggested_rows
 
-from abbrev_core.project.screening.sure_sample import SureSample
+from abbrev_core.evaluation.intervals import Draw
+from abbrev_core.project.screening.sure_sample import SampleRow, SureSample
 from abbrev_core.project.screening.table import SURE
 
-RUNS, ASKED, MOST_ROWS = 200, 0.98, 1500
+RUNS, ASKED, MOST_ROWS = 200, 0.98, 1200
 
 
-def run(places, share_wrong, errs, seed):
+def run(unjudged, share_wrong, errs, seed):
     """Gives the rows looked at, the bound if the sample vouched, and the true precision."""
     chance = random.Random(seed)
-    is_right = {spelling: chance.random() >= share_wrong for spelling, _ in places}
-    order, verdicts, looks = chance.sample(places, len(places)), {}, 0
+    is_right = {row.spelling: chance.random() >= share_wrong for row in unjudged}
+    # A row comes with the first of its places in a random order.
+    order = sorted(unjudged, key=lambda row: chance.expovariate(row.draw.in_group))
+    rows, looks = {row.spelling: row for row in order}, 0
     while True:
-        drawn = ((spelling, spot, verdicts.get(spelling, "open")) for spelling, spot in order)
-        rest = {spot: spelling for spelling, spot in order if spelling not in verdicts}
-        sample = SureSample.of(drawn, rest.keys(), ASKED)
+        sample = SureSample([*rows.values()], ASKED)
         if sample.vouches or not sample.due or looks + len(sample.due) > MOST_ROWS:
-            truth = sum(is_right[spelling] for spelling in rest.values()) / len(rest)
+            right = sum(len(row.acceptable) for row in sample.rows if is_right[row.spelling])
+            truth = right / len(sample.rest)
             return looks, sample.vouches and sample.least_precision, truth
         for spelling in sample.due:
             # One who is apt to slip looks again at each rejected row.
@@ -34,17 +36,21 @@ def run(places, share_wrong, errs, seed):
                 looks += 1
                 if is_kept := is_right[spelling] != (chance.random() < errs):
                     break
-            verdicts[spelling] = "right" if is_kept else "wrong"
+            size = rows[spelling].draw.in_group
+            rows[spelling] = SampleRow(
+                spelling, Draw(not is_kept, size, 0 if is_kept else size), False, []
+            )
 
 
 def main():
-    sure = {name: own for name, own in suggested_rows().items() if min(own) >= SURE}
-    spellings = [name for name, own in sure.items() for _ in own]
-    places = [(spelling, (number, "")) for number, spelling in enumerate(spellings)]
-    print(f"{len(sure):,} sure rows in {len(places):,} places")
-    for share_wrong in (0.007, 0.015, 0.022):
+    unjudged = [
+        SampleRow(spelling, Draw(False, len(own), 0), True, [(0, "")] * len(own))
+        for spelling, own in suggested_rows().items()
+        if min(own) >= SURE
+    ]
+    for share_wrong in (0.007, 0.022):
         for errs in (0, 0.03):
-            runs = [run(places, share_wrong, errs, seed) for seed in range(RUNS)]
+            runs = [run(unjudged, share_wrong, errs, seed) for seed in range(RUNS)]
             rows = [looks for looks, bound, _ in runs if bound]
             held = sum(bound <= truth for _, bound, truth in runs)
             print(
