@@ -42,7 +42,7 @@ class TableCurator:
         self._follow_the_sample()
         for step in range(self.page.step, steps.SPOT_CHECK):
             assert self.page.step == step, "rows were left open"
-            while (line := self.table.decider.line) and line.is_open:
+            while self._goes_to_an_open_row():
                 if step == steps.MISSES and self._yield_is_poor():
                     self.hands.press("Shift+Return")
                     return
@@ -59,6 +59,15 @@ class TableCurator:
         for _ in range(0 if found.is_too_small_to_sample else found.to_read):
             self.reader.read_document()
         self.bench.settle()
+
+    def _goes_to_an_open_row(self):
+        """After a visit to the review page, the open rows may all lie above the cursor."""
+        line = self.table.decider.line
+        if line and not line.is_open and next(self.table.lines.open_from(0), None) is not None:
+            self.bench.settle()
+            self.hands.press("F5")
+            line = self.table.decider.line
+        return bool(line and line.is_open)
 
     def _wait_for(self, condition):
         while not condition():
