@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 
 from abbrev_core.cli.common import progress_bar, say
-from abbrev_core.evaluation.systems import ERROR_KINDS, Error, SystemScore
+from abbrev_core.evaluation.systems import ERROR_KINDS, SystemMistake, SystemScore
 from abbrev_core.json_text import encode
 from abbrev_core.project.ledger import rules
 from abbrev_core.project.store import Store
 from abbrev_core.project.systems import scoring
-from abbrev_core.project.systems.scoring import Comparison
+from abbrev_core.project.systems.scoring import Scoreboard
 from abbrev_core.wording import counted
 
 
@@ -35,12 +35,12 @@ def command(project: Path, only: tuple[str, ...], errors: bool, as_json: bool) -
     click.echo(encode(_figures(comparison, errors)) if as_json else _table(comparison, errors))
 
 
-def _sides(error: Error) -> dict[str, str]:
+def _sides(error: SystemMistake) -> dict[str, str]:
     sides = {"found": error.found, "gold": error.gold}
     return {side: rules.in_words(pair) for side, pair in sides.items() if pair}
 
 
-def _table(comparison: Comparison, with_errors: bool) -> str:
+def _table(comparison: Scoreboard, with_errors: bool) -> str:
     scored = comparison.systems
     width = max(len("System"), *(len(system.name) for system in scored))
     pairs = counted(scored[0].score.gold, "gold pair")
@@ -64,7 +64,7 @@ def _table(comparison: Comparison, with_errors: bool) -> str:
     return "\n".join(lines)
 
 
-def _figures(comparison: Comparison, with_errors: bool) -> dict[str, object]:
+def _figures(comparison: Scoreboard, with_errors: bool) -> dict[str, object]:
     def of_system(system: SystemScore) -> dict[str, object]:
         score, counts = system.score, Counter(error.kind for error in system.errors)
         listed = [{"kind": e.kind, "id": e.document_id, **_sides(e)} for e in system.errors]

@@ -12,7 +12,7 @@ ErrorKind = Literal["missed", "wrong edges", "spurious", "not in the text"]
 ERROR_KINDS: tuple[ErrorKind, ...] = get_args(ErrorKind)
 
 
-class Error(NamedTuple):
+class SystemMistake(NamedTuple):
     """A pair with wrong edges has both sides: what the system found, and the gold there."""
 
     kind: ErrorKind
@@ -31,7 +31,7 @@ class Error(NamedTuple):
 class SystemScore:
     name: str
     by_document: tuple[Score, ...]
-    errors: tuple[Error, ...]
+    errors: tuple[SystemMistake, ...]
     f1: Interval
 
     @classmethod
@@ -70,17 +70,19 @@ class Difference(NamedTuple):
         return f"{self.first} {verdict} {self.second}: F1 {gap:+.1f} ({interval})."
 
 
-def _errors(part: Evaluation) -> Iterator[Error]:
+def _errors(part: Evaluation) -> Iterator[SystemMistake]:
     missed = [mistake for mistake in part.mistakes if mistake.kind == "missed"]
     for mistake in part.mistakes:
         id_, pair = mistake.document_id, mistake.pair
         if mistake.kind == "missed":
             continue
         if not pair.long_spans:
-            yield Error("not in the text", id_, pair, None)
+            yield SystemMistake("not in the text", id_, pair, None)
         elif near := next((m for m in missed if overlap(m.pair.short_span, pair.short_span)), None):
             missed.remove(near)
-            yield Error("wrong edges", id_, pair, near.pair)
+            yield SystemMistake("wrong edges", id_, pair, near.pair)
         else:
-            yield Error("spurious", id_, pair, None)
-    yield from (Error("missed", mistake.document_id, None, mistake.pair) for mistake in missed)
+            yield SystemMistake("spurious", id_, pair, None)
+    yield from (
+        SystemMistake("missed", mistake.document_id, None, mistake.pair) for mistake in missed
+    )

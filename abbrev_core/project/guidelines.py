@@ -13,7 +13,7 @@ from abbrev_core.project.store import Store
 _SLOT = Slot(WHOLE_PROJECT, PROJECT, "guidelines")
 
 
-class Version(NamedTuple):
+class Wording(NamedTuple):
     text: str
     # Empty and 0 where they are not known.
     author: str
@@ -41,10 +41,10 @@ def write(store: Store, text: str, curator: Curator | None = None) -> Notice:
     return commands.apply(store, curator, "Edit the guidelines", {_SLOT: as_json(text)})
 
 
-def versions(store: Store) -> list[Version]:
+def versions(store: Store) -> list[Wording]:
     """Each wording that they have had, as it was first written. The present one comes first."""
-    names, found = curators.names(store), {_default(): Version(_default(), "", 0)}
+    names, found = curators.names(store), {_default(): Wording(_default(), "", 0)}
     for event in sorted(events.history_of(store, _SLOT), key=state.rank):
         text = _text(event.value)
-        found[text] = found.pop(text, Version(text, names.get(event.author, ""), event.at))
+        found[text] = found.pop(text, Wording(text, names.get(event.author, ""), event.at))
     return [*reversed(found.values())]

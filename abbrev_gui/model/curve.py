@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 import pyqtgraph as pg
 
-from abbrev_core.project.models.report import Listed
+from abbrev_core.project.models.report import ListedVersion
 from abbrev_gui import theme
 from abbrev_gui.progress.plots import reset
 
 
-def show_curve(plot: pg.PlotWidget, listed: Sequence[Listed]) -> None:
+def show_curve(plot: pg.PlotWidget, listed: Sequence[ListedVersion]) -> None:
     points = sorted(
         (each.details.pairs + each.details.rejections, m.total.score.f1, *m.interval)
         for each in listed

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabWidget
 
 from abbrev_core.extraction.tables.operations import OPERATIONS, STATES
 from abbrev_core.project.models import report, versions
-from abbrev_core.project.models.report import Board, Error, Inspected, Listed
+from abbrev_core.project.models.report import Board, Inspected, ListedVersion, ModelMistake
 from abbrev_core.project.models.scores import FEWEST_PAIRS
 from abbrev_core.wording import counted
 from abbrev_gui import preferences
@@ -48,9 +48,9 @@ class ModelPage(Page):
     def __init__(self, session: Session, commands: Commands) -> None:
         super().__init__(session, commands)
         self._scoreboard = report.Scoreboard()
-        self._listed: list[Listed] = []
+        self._listed: list[ListedVersion] = []
         self._board = Board([], False, False)
-        self._errors: list[Error] = []
+        self._errors: list[ModelMistake] = []
         self._job: Job | None = None
         self.versions = Table("Versions of the model", _VERSION_COLUMNS, wide=2)
         self.method = label("Measuring…", "small", wrap=True)
@@ -143,7 +143,7 @@ class ModelPage(Page):
         job = self._job = self.session.jobs.run("Measuring the models", work, done, quiet=True)
 
     @property
-    def _chosen(self) -> Listed | None:
+    def _chosen(self) -> ListedVersion | None:
         index = self.versions.currentIndex()
         return self._listed[index.row()] if index.isValid() else None
 
@@ -184,7 +184,7 @@ class ModelPage(Page):
                 quiet=True,
             )
 
-    def _show_model(self, listed: Listed, found: Inspected) -> None:
+    def _show_model(self, listed: ListedVersion, found: Inspected) -> None:
         if listed is not self._chosen:
             return
         transitions, emissions = found.counts.probabilities()
@@ -233,7 +233,7 @@ def _method(board: Board) -> str:
     )
 
 
-def _version_row(listed: Listed, active: int) -> tuple[str, ...]:
+def _version_row(listed: ListedVersion, active: int) -> tuple[str, ...]:
     version, details = listed.version, listed.details
     name = f"{version.number}  ● in use" if version.number == active else str(version.number)
     made = f"{datetime.fromtimestamp(version.at):%Y-%m-%d %H:%M}"
@@ -249,7 +249,7 @@ def _version_row(listed: Listed, active: int) -> tuple[str, ...]:
     return name, made, trained, *rates, "{:.1f} to {:.1f}".format(*listed.measured.interval)
 
 
-def _error_row(error: Error) -> tuple[str, ...]:
+def _error_row(error: ModelMistake) -> tuple[str, ...]:
     mistake, pair = error.mistake, error.mistake.pair
     kind = "missed" if mistake.kind == "missed" else f"not in gold ({pair.confidence or 0:.0%})"
     if error.is_since_learnt:

@@ -6,13 +6,13 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QStackedWidget
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.evaluation.systems import ERROR_KINDS, Error, SystemScore
+from abbrev_core.evaluation.systems import ERROR_KINDS, SystemMistake, SystemScore
 from abbrev_core.progress import Progress
 from abbrev_core.project.ledger.pooling import OURS
 from abbrev_core.project.ledger.queries import systems
 from abbrev_core.project.store import Store
 from abbrev_core.project.systems import outputs, scoring
-from abbrev_core.project.systems.scoring import Comparison
+from abbrev_core.project.systems.scoring import Scoreboard
 from abbrev_core.wording import counted
 from abbrev_gui.jobs import Job
 from abbrev_gui.session import Session
@@ -37,7 +37,7 @@ class SystemsView(QStackedWidget):
         self._is_stale = True
         self._names: list[str] = []
         self._scores: dict[str, SystemScore] = {}
-        self._errors: list[Error] = []
+        self._errors: list[SystemMistake] = []
         self.systems = Table("Systems", _COLUMNS, wide=0)
         self.verdicts = dialogs.read_only_text("", "How the systems compare")
         # It scrolls rather than have the window grow.
@@ -76,10 +76,10 @@ class SystemsView(QStackedWidget):
         self.setCurrentIndex(int(bool(others)))
         self._show(None, "Measuring…")
 
-        def work(store: Store, progress: Progress) -> Comparison:
+        def work(store: Store, progress: Progress) -> Scoreboard:
             return scoring.compare(store, progress=progress)
 
-        def done(comparison: Comparison) -> None:
+        def done(comparison: Scoreboard) -> None:
             if not job.cancelled:
                 self._show(comparison, "\n".join(_sentences(comparison)))
 
@@ -102,7 +102,7 @@ class SystemsView(QStackedWidget):
         number = self.systems.currentIndex().row()
         return str(self.systems.rows[number][0]) if number > 0 else OURS
 
-    def _show(self, comparison: Comparison | None, sentences: str) -> None:
+    def _show(self, comparison: Scoreboard | None, sentences: str) -> None:
         chosen, table = self._chosen, self.systems
         self._scores = {each.name: each for each in comparison.systems} if comparison else {}
         table.show_rows([_system_row(name, self._scores.get(name)) for name in self._names])
@@ -148,7 +148,7 @@ class SystemsView(QStackedWidget):
         dialogs.confirm(self, f"Remove {name}?", effect, "Remove", remove)
 
 
-def _sentences(comparison: Comparison) -> list[str]:
+def _sentences(comparison: Scoreboard) -> list[str]:
     documents = counted(comparison.documents, "complete document")
     pairs = counted(comparison.systems[0].score.gold, "gold pair")
     method = f"All are scored on the same {documents}, with {pairs}."
@@ -164,7 +164,7 @@ def _system_row(name: str, scored: SystemScore | None) -> tuple[str, ...]:
     return name, *rates, f"{100 * f1.low:.1f} to {100 * f1.high:.1f}"
 
 
-def _error_row(error: Error) -> tuple[str, ...]:
+def _error_row(error: SystemMistake) -> tuple[str, ...]:
     words = error.pair.long_form
     if error.found and error.gold:
         short = (

@@ -16,7 +16,7 @@ from abbrev_core.project.review.findings import Findings
 from abbrev_core.project.review.review_state import NO_DOCUMENT
 from abbrev_core.project.screening import verdicts
 from abbrev_core.project.screening.verdicts import Action, Verdict
-from abbrev_core.project.screening.worklist import Line
+from abbrev_core.project.screening.worklist import PairLine
 from abbrev_core.records import Pair, Remark
 from abbrev_core.wording import counted
 from abbrev_gui.editor import notes
@@ -42,15 +42,15 @@ class Decider(QObject):
         self.document = NO_DOCUMENT
         self.editor = PairEditor(session.aligned, session.say, self._show_edit)
         # The line that the editor holds.
-        self._edited: Line | None = None
+        self._edited: PairLine | None = None
         # The last edit that this table has saved.
         self.own_edit: Notice | None = None
         # The misses that the curator has been warned against accepting all at once.
-        self._warned_of: list[Line] = []
+        self._warned_of: list[PairLine] = []
         view.moved.connect(self._turn_to_row)
 
     @property
-    def line(self) -> Line | None:
+    def line(self) -> PairLine | None:
         number = self._view.number
         return self._lines[number] if 0 <= number < len(self._lines) else None
 
@@ -231,7 +231,7 @@ class Decider(QObject):
         self,
         chosen: Sequence[Verdict],
         then: Callable[[], None],
-        in_part: Sequence[Line],
+        in_part: Sequence[PairLine],
         *,
         at_a_glance: bool = False,
     ) -> None:

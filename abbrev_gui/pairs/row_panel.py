@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 from abbrev_core.project.ledger import rules
 from abbrev_core.project.review.curator_document import CuratorDocument
 from abbrev_core.project.screening.table import Place
-from abbrev_core.project.screening.worklist import Line, Worklist
+from abbrev_core.project.screening.worklist import PairLine, Worklist
 from abbrev_gui.commands import Commands
 from abbrev_gui.editor import notes
 from abbrev_gui.editor.edge_buttons import EdgeButtons
@@ -22,14 +22,14 @@ from abbrev_gui.widgets.screen_table import percent
 _LINES_ALONE, _LINES_AMONG_OTHERS = 6, 3
 
 
-def _saved(line: Line | None) -> str:
+def _saved(line: PairLine | None) -> str:
     if not (line and line.standing and not line.is_open):
         return ""
     verb = "Saved" if line.standing.state == "kept" else "Rejected"
     return f"{verb}: {rules.in_words(line.standing.pair)}"
 
 
-def _notes(line: Line | None, document: CuratorDocument) -> str:
+def _notes(line: PairLine | None, document: CuratorDocument) -> str:
     if not (line and line.pair):
         return ""
     said = "\n".join(text for text, _ in notes.lines(document, line.pair.spans))
@@ -93,7 +93,7 @@ class RowPanel(QFrame):
         for part in (*self._headings, self.readings, self.edges):
             part.setVisible(pair is not None)
         rows = tuple(
-            card_list.Line(
+            card_list.CardLine(
                 reading.long_form
                 if pair and reading.short_span == pair.short_span
                 else f"{reading.short_form} = {reading.long_form}",
@@ -108,14 +108,14 @@ class RowPanel(QFrame):
         self.readings.show_cards([card_list.Card(rows, framed=False)] if rows else [])
         wanted = self.readings.sizeHintForRow(0) + 6 if rows else 0
         self.readings.setFixedHeight(min(wanted, max(self.height() // 2, 100)))
-        line = line if line and pair else Line(("miss", ""), [])
+        line = line if line and pair else PairLine(("miss", ""), [])
         self.places.lines = _LINES_ALONE if len(line.places) == 1 else _LINES_AMONG_OTHERS
         self.places.show_places(line.places, partial(self._in_context, line), line.unticked)
         self._count_ticks()
 
-    def _in_context(self, line: Line, place: Place) -> InContext:
+    def _in_context(self, line: PairLine, place: Place) -> InContext:
         text = self._lines.entry(place.document).document.text
-        standing = self._lines.standing_at(place)
+        standing = self._lines.at_place(place)
         pair = line.draft if line.draft and place == line.places[0] else standing and standing.pair
         aside = "read in full" if place.in_complete_document else ""
         return InContext(title_of(text), text, pair.spans if pair else place.spans, aside)

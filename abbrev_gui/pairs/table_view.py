@@ -13,7 +13,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
 
-from abbrev_core.project.screening.worklist import Line, Worklist
+from abbrev_core.project.screening.worklist import PairLine, Worklist
 from abbrev_core.records import Pair, edges, extent
 from abbrev_gui import theme
 from abbrev_gui.tracks import excerpts
@@ -32,7 +32,7 @@ _MARKS = {"kept": "✓", "rejected": "✕"}
 _GONE = "No longer open: it was decided elsewhere, or the model has changed"
 
 
-def _cell(line: Line, column: int) -> str:
+def _cell(line: PairLine, column: int) -> str:
     if not (line.standing and (pair := line.shown)):
         return _GONE if column == CONTEXT else ""
     return (
@@ -44,7 +44,7 @@ def _cell(line: Line, column: int) -> str:
     )[column]
 
 
-def _systems(line: Line) -> str:
+def _systems(line: PairLine) -> str:
     return sources.named(line.standing.sources, "ours") if line.standing else ""
 
 
@@ -72,7 +72,7 @@ class TableView(ScreenTable):
         self.edge: int | None = None
         # Misses at or below this probability are drawn fainter.
         self.stop = 0.0
-        self.painted: dict[Line, Painted] = {}
+        self.painted: dict[PairLine, Painted] = {}
         self._looks: dict[int, tuple[object, ...]] = {}
         self._read_ahead_soon = QTimer(self, singleShot=True, interval=_READ_AHEAD_MS)
         self._read_ahead_soon.timeout.connect(self._read_ahead)
@@ -87,13 +87,13 @@ class TableView(ScreenTable):
     def description(self, number: int) -> str:
         return _systems(self.lines[number])
 
-    def seconds_shown(self, line: Line) -> float | None:
+    def seconds_shown(self, line: PairLine) -> float | None:
         """For how long the line's pair has been on screen. None if it is not painted as it is."""
         last = self.painted.get(line)
         is_current = last and line.shown and last.pair.spans == line.shown.spans
         return time.monotonic() - last.since if last and is_current else None
 
-    def shows_whole(self, line: Line) -> bool:
+    def shows_whole(self, line: PairLine) -> bool:
         """The panel beside the table shows all of the current row, however long."""
         last = self.painted[line]
         return excerpts.shows_long_form(last.excerpt, last.pair) or line is self.lines[self.number]
@@ -141,7 +141,7 @@ class TableView(ScreenTable):
                     self._paint_line(painter, QRectF(box), line, number == self.number)
                     self._looks[number] = self._look_of(number)
 
-    def _paint_line(self, painter: QPainter, box: QRectF, line: Line, current: bool) -> None:
+    def _paint_line(self, painter: QPainter, box: QRectF, line: PairLine, current: bool) -> None:
         look, standing = theme.colours(), line.standing
         state = standing.state if standing else None
         if current:
@@ -189,7 +189,7 @@ class TableView(ScreenTable):
         elide, room = painter.fontMetrics().elidedText, round(cell.width())
         painter.drawText(cell, RIGHT, elide(systems, Qt.TextElideMode.ElideRight, room))
 
-    def _laid_out(self, line: Line, text: str, pair: Pair, width: float) -> Painted:
+    def _laid_out(self, line: PairLine, text: str, pair: Pair, width: float) -> Painted:
         last = self.painted.get(line)
         if not last or last.pair != pair or last.width != width:
             # A pair that leaves no room for the word before it is set smaller.

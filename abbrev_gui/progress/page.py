@@ -13,7 +13,7 @@ from abbrev_core.project.screening import spot_check
 from abbrev_core.project.screening.spot_check import Estimate
 from abbrev_core.project.store import Store
 from abbrev_core.project.uses import overview
-from abbrev_core.project.uses.overview import Counts
+from abbrev_core.project.uses.overview import UseCounts
 from abbrev_core.wording import counted
 from abbrev_gui import theme
 from abbrev_gui.commands import Commands
@@ -52,7 +52,7 @@ def _show_days(plot: pg.PlotWidget, completed: dict[date, int]) -> None:
     plot.setRange(xRange=(-0.6, len(days) - 0.4), yRange=(0, 1.08 * top), padding=0)
 
 
-def _count(store: Store, progress: Progress) -> tuple[Statistics, Counts, Estimate | None, str]:
+def _count(store: Store, progress: Progress) -> tuple[Statistics, UseCounts, Estimate | None, str]:
     with store.snapshot():
         found = statistics.gather(store), overview.counts(store)
         return *found, spot_check.estimate(store), spot_check.why_none(store)
@@ -90,7 +90,7 @@ class ProgressPage(Page):
         self.session.jobs.run("Counting", _count, lambda found: self._show(*found), quiet=True)
 
     def _show(
-        self, found: Statistics, uses: Counts, estimate: Estimate | None, why_none: str
+        self, found: Statistics, uses: UseCounts, estimate: Estimate | None, why_none: str
     ) -> None:
         self.estimate.show_estimate(estimate, why_none)
         self._stack.setCurrentIndex(0 if found.documents.total() else 1)
@@ -119,7 +119,7 @@ class ProgressPage(Page):
                 part.setText(text)
 
 
-def _figures(found: Statistics, uses: Counts) -> list[tuple[str, str]]:
+def _figures(found: Statistics, uses: UseCounts) -> list[tuple[str, str]]:
     read, screened = found.documents["complete"], found.documents["screened"]
     total = found.documents.total() - found.documents["excluded"]
     unknown = "–", "known once two documents are finished"

@@ -91,7 +91,7 @@ def _all_keys(parent: QWidget, of_this_page: Sequence[Command]) -> None:
     dialog.present(scroller, grow=scroller, others=(note,))
 
 
-def _named(version: stored_guidelines.Version, is_present: bool) -> str:
+def _named(version: stored_guidelines.Wording, is_present: bool) -> str:
     when = f" on {datetime.fromtimestamp(version.at):%Y-%m-%d %H:%M}" if version.at else ""
     origin = f"by {version.author}{when}" if version.author else "as the project began"
     return f"In use: {origin}" if is_present else f"Another version: {origin} (Save takes it)"

@@ -8,7 +8,7 @@ from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.uses import deciding
 from abbrev_core.project.uses.deciding import NO_ACRONYM
-from abbrev_core.project.uses.section import Line
+from abbrev_core.project.uses.section import UseLine
 from abbrev_core.wording import counted
 from abbrev_gui.session import Session
 from abbrev_gui.uses.table_view import TableView
@@ -94,7 +94,7 @@ class Decider(QObject):
         elif not self.is_waiting:
             self._session.say("No line is open any more")
 
-    def _current(self) -> Line | None:
+    def _current(self) -> UseLine | None:
         view = self._view
         if view.line and view.number not in view.on_screen:
             view.go_to(view.number, at_top=True)
@@ -102,7 +102,7 @@ class Decider(QObject):
             return None
         return view.line
 
-    def _save(self, lines: Sequence[Line], sense: str | None) -> None:
+    def _save(self, lines: Sequence[UseLine], sense: str | None) -> None:
         answers = [line.answer(sense, bulk=len(lines) > 1) for line in lines]
 
         def change(curation: Curation) -> Notice:

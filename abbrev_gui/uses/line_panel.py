@@ -6,7 +6,7 @@ from textwrap import shorten
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
-from abbrev_core.project.uses.section import Line
+from abbrev_core.project.uses.section import UseLine
 from abbrev_core.records import Span
 from abbrev_gui.commands import Commands
 from abbrev_gui.widgets import card_list
@@ -37,7 +37,7 @@ class LinePanel(QFrame):
         layout.setContentsMargins(12, 14, 2, 8)
         self.setLayout(layout)
 
-    def show_line(self, line: Line | None, offered: list[str]) -> None:
+    def show_line(self, line: UseLine | None, offered: list[str]) -> None:
         self._title.setText(line.short_form if line else "")
         self._document.setText(
             shorten(title_of(line.text), _LONGEST_TITLE, placeholder=" …") if line else ""
@@ -66,8 +66,10 @@ class LinePanel(QFrame):
         self.places.lines = min(most, len(line.text) // _LETTERS_A_LINE + 2)
         self.places.show_places(line.spans, partial(_in_context, line))
 
-    def _row(self, command: str, words: str, aside: str = "", bold: bool = False) -> card_list.Line:
-        return card_list.Line(
+    def _row(
+        self, command: str, words: str, aside: str = "", bold: bool = False
+    ) -> card_list.CardLine:
+        return card_list.CardLine(
             words,
             key=self._commands.rows[command].key_hint,
             aside=aside,
@@ -79,7 +81,7 @@ class LinePanel(QFrame):
         )
 
 
-def _in_context(line: Line, span: Span) -> InContext:
+def _in_context(line: UseLine, span: Span) -> InContext:
     number = f"{line.spans.index(span) + 1} of {len(line.spans)}" if len(line.spans) > 1 else ""
     # A use in the title is shown with the text that follows it.
     return InContext(line.id, line.text.replace("\n", " "), [span], number)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
 
 from abbrev_core.project.uses.deciding import CANNOT_TELL, NO_ACRONYM, in_words
-from abbrev_core.project.uses.section import Line
+from abbrev_core.project.uses.section import UseLine
 from abbrev_core.project.uses.worklist import Worklist
 from abbrev_gui import theme
 from abbrev_gui.tracks import excerpts
@@ -31,13 +31,13 @@ class TableView(ScreenTable):
         super().__init__()
         self.worklist = worklist
         # For each line on screen: its sense as last painted, and since when it has had that.
-        self._painted: dict[Line, tuple[str | None, float]] = {}
+        self._painted: dict[UseLine, tuple[str | None, float]] = {}
         # When each of them last changed its guess while it was on screen.
-        self._changed_at: dict[Line, float] = {}
+        self._changed_at: dict[UseLine, float] = {}
         self.set_up("Uses")
 
     @property
-    def line(self) -> Line | None:
+    def line(self) -> UseLine | None:
         return self.worklist.lines[self.number] if 0 <= self.number < self.row_count() else None
 
     def row_count(self) -> int:
@@ -55,12 +55,12 @@ class TableView(ScreenTable):
             return "test set"
         return percent(line.confidence) if line.is_open and line.guess is not None else ""
 
-    def seconds_shown(self, line: Line) -> float:
+    def seconds_shown(self, line: UseLine) -> float:
         """For how long the line has been on screen with the sense that it has now."""
         sense, since = self._painted.get(line, (None, inf))
         return time.monotonic() - since if sense == line.shown else -inf
 
-    def seconds_unchanged(self, line: Line) -> float:
+    def seconds_unchanged(self, line: UseLine) -> float:
         """How long ago the line's guess changed before the curator's eyes."""
         if line in self._painted and self._painted[line][0] != line.shown:
             return 0
@@ -116,7 +116,7 @@ class TableView(ScreenTable):
         pad = PAD if column != MARK else 0
         return QRectF(left + pad, box.top(), width - 2 * pad, box.height())
 
-    def _paint_context(self, painter: QPainter, cell: QRectF, line: Line) -> None:
+    def _paint_context(self, painter: QPainter, cell: QRectF, line: UseLine) -> None:
         look, metrics = theme.colours(), QFontMetricsF(self._plain)
         excerpt = excerpts.around(line.text, line.spans[0], _REACH, _REACH)
         start, end = map(excerpt.index, line.spans[0])

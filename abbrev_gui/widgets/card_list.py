@@ -29,7 +29,7 @@ Click = Callable[[], object]
 
 
 @dataclass(frozen=True)
-class Line:
+class CardLine:
     text: str
     # What stands before the text, and at the right.
     key: str = ""
@@ -56,7 +56,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Card:
-    lines: tuple[Line, ...]
+    lines: tuple[CardLine, ...]
     current: bool = False
     framed: bool = True
     click: Click | None = None
@@ -108,7 +108,7 @@ class _Painter(QStyledItemDelegate):
         self._fonts.clear()
         self._sizes.clear()
 
-    def placed(self, card: Card, top: float = 0) -> Iterator[tuple[Line, QRectF]]:
+    def placed(self, card: Card, top: float = 0) -> Iterator[tuple[CardLine, QRectF]]:
         pad = _PAD if card.framed else 4
         width, y = self._view.card_width - 2 * pad, top + (6 if card.framed else 0)
         for line in card.lines:
@@ -120,7 +120,7 @@ class _Painter(QStyledItemDelegate):
             yield line, QRectF(pad, y + line.space_above, width, height)
             y += line.space_above + height
 
-    def _widths_beside(self, line: Line, width: float) -> tuple[float, float]:
+    def _widths_beside(self, line: CardLine, width: float) -> tuple[float, float]:
         """The room that the key takes at the left, and the aside at the right."""
         metrics = self._font(0.9, False)[1]
         aside = min(metrics.horizontalAdvance(line.aside) + 1, width * 0.65) + _BETWEEN
@@ -150,7 +150,7 @@ class _Painter(QStyledItemDelegate):
         for line, box in self.placed(card, whole.top()):
             self._paint_line(painter, line, box)
 
-    def _paint_line(self, painter: QPainter, line: Line, box: QRectF) -> None:
+    def _paint_line(self, painter: QPainter, line: CardLine, box: QRectF) -> None:
         look, middle = theme.colours(), Qt.AlignmentFlag.AlignVCenter
         font, metrics = self._font(line.scale, line.bold)
         first_row = QRectF(box.left(), box.top(), box.width(), metrics.height())
@@ -223,7 +223,7 @@ class CardList(QListView):
     def put_at_top(self, row: int) -> None:
         self.scrollTo(self._model.index(row), QListView.ScrollHint.PositionAtTop)
 
-    def lines_of(self, row: int) -> list[tuple[Line, QRectF]]:
+    def lines_of(self, row: int) -> list[tuple[CardLine, QRectF]]:
         top = self.visualRect(self._model.index(row)).top()
         return list(self._painter.placed(self.cards[row], top))
 

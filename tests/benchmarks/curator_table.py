@@ -195,7 +195,7 @@ class TableCurator:
         places, exceptions = self.table.side.places, []
         for number in self._places_in_sight()[1:]:
             text = self.table.lines.entry(line.places[number].document).document.text
-            pair = self.table.lines.standing_at(line.places[number]).pair
+            pair = self.table.lines.at_place(line.places[number]).pair
             if not self.expert.has_seen(text, pair):
                 continue
             meant = self.expert.verdict(text, pair)

@@ -4,7 +4,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from abbrev_core.json_text import as_json
-from abbrev_core.project.concepts.links import Answer, Link, Links, Occurrence, Spelling, sense_slot
+from abbrev_core.project.concepts.links import (
+    Link,
+    LinkAnswer,
+    Links,
+    Occurrence,
+    Spelling,
+    sense_slot,
+)
 from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.ledger.slots import PROJECT, Slot, StoredLink
 from abbrev_core.project.review.curation import Curation
@@ -66,7 +73,7 @@ def link_all(curation: Curation, accepted: Iterable[tuple[Subject, Concept]]) ->
     return curation.apply("Link a screen of senses", changes)
 
 
-def own_answers(curation: Curation, subject: Subject) -> list[Answer]:
+def own_answers(curation: Curation, subject: Subject) -> list[LinkAnswer]:
     """What the curator can take back: the ruling or, where there is none, their own answer."""
     if subject.link.rulings and may_rule(curation):
         return subject.link.rulings

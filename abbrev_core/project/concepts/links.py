@@ -67,7 +67,7 @@ class Occurrence(NamedTuple):
         return Slot(self.document, owner, "place link", slots.item_of([self.span, self.extent]))
 
 
-class Answer(NamedTuple):
+class LinkAnswer(NamedTuple):
     """What stands in one slot: a curator's link or, where the project owns it, a ruling."""
 
     slot: Slot
@@ -84,10 +84,10 @@ class Answer(NamedTuple):
 class Link:
     """All that has been said of the concept of one sense or one place."""
 
-    answers: tuple[Answer, ...] = ()
+    answers: tuple[LinkAnswer, ...] = ()
 
     @cached_property
-    def votes(self) -> list[Answer]:
+    def votes(self) -> list[LinkAnswer]:
         return [answer for answer in self.answers if answer.slot.owner != PROJECT]
 
     @cached_property
@@ -96,7 +96,7 @@ class Link:
         return sorted({identity(vote.concept) for vote in self.votes})
 
     @cached_property
-    def rulings(self) -> list[Answer]:
+    def rulings(self) -> list[LinkAnswer]:
         rulings = (answer for answer in self.answers if answer.slot.owner == PROJECT)
         return [ruling for ruling in rulings if ruling.stored.ruled_on == self.versions]
 
@@ -119,9 +119,9 @@ class Link:
 class Links:
     """The links of a project at one moment."""
 
-    _of_spelling: dict[Spelling, tuple[Answer, ...]] = field(default_factory=dict)
+    _of_spelling: dict[Spelling, tuple[LinkAnswer, ...]] = field(default_factory=dict)
     # By document and short span.
-    _at_span: dict[tuple[int, Span], tuple[Answer, ...]] = field(default_factory=dict)
+    _at_span: dict[tuple[int, Span], tuple[LinkAnswer, ...]] = field(default_factory=dict)
     # The names that curators have given to senses; and the spellings under each key and name.
     _names: dict[Spelling, str] = field(default_factory=dict)
     _named: dict[tuple[str, str], list[Spelling]] = field(default_factory=dict)
@@ -152,8 +152,8 @@ class Links:
         return links
 
     def _put(self, slot: Slot, value: str | None, curator: str) -> None:
-        def with_it(answers: Iterable[Answer]) -> tuple[Answer, ...]:
-            new = [Answer(slot, curator, slots.read_value(slot.kind, value))] if value else []
+        def with_it(answers: Iterable[LinkAnswer]) -> tuple[LinkAnswer, ...]:
+            new = [LinkAnswer(slot, curator, slots.read_value(slot.kind, value))] if value else []
             return (*new, *(answer for answer in answers if answer.slot != slot))
 
         if slot.kind == "sense link":

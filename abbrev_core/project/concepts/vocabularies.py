@@ -23,7 +23,7 @@ from abbrev_core.vocabularies import (
 CHOICE = "vocabularies"
 
 
-class Listed(NamedTuple):
+class ListedVocabulary(NamedTuple):
     name: str
     is_used: bool
     # 0 for one that is missing or damaged; `about` then says so.
@@ -57,15 +57,15 @@ def _opened(store: Store, name: str) -> Vocabulary:
     return _from_bytes(data)
 
 
-def listed(store: Store) -> list[Listed]:
+def listed(store: Store) -> list[ListedVocabulary]:
     """The built-in ones, and then the project's own."""
     used, found = in_use(store), []
     for name in dict.fromkeys([*BUILT_IN, *sorted({*_own(store), *used})]):
         try:
             vocabulary = _opened(store, name)
-            found.append(Listed(name, name in used, len(vocabulary), vocabulary.about))
+            found.append(ListedVocabulary(name, name in used, len(vocabulary), vocabulary.about))
         except AbbrevError as error:
-            found.append(Listed(name, name in used, 0, str(error)))
+            found.append(ListedVocabulary(name, name in used, 0, str(error)))
     return found
 
 
@@ -99,7 +99,7 @@ def use(curation: Curation, name: str, *, wanted: bool) -> Notice:
 
 def load(
     curation: Curation, path: Path, report: ReadReport | None = None, progress: Progress = silent
-) -> Listed:
+) -> ListedVocabulary:
     """Copy a file into the project and use it, in the place of an earlier file of that name."""
     if is_project(path):
         raise AbbrevError(f"{path}: is a project, not a vocabulary")
@@ -111,7 +111,7 @@ def load(
         _keep(curation.store, name, vocabulary.to_bytes())
         if name not in in_use(curation.store):
             use(curation, name, wanted=True)
-    return Listed(name, True, len(vocabulary), vocabulary.about)
+    return ListedVocabulary(name, True, len(vocabulary), vocabulary.about)
 
 
 def _keep(store: Store, name: str, data: bytes) -> None:

@@ -58,7 +58,7 @@ class Sample(NamedTuple):
     seed: int = 1
 
 
-class Row(NamedTuple):
+class ListedDocument(NamedTuple):
     """What the list shows of one document."""
 
     id: str
@@ -148,7 +148,7 @@ def _first_line(text: str) -> str:
     return " ".join(text.strip().partition("\n")[0].split())
 
 
-def rows(store: Store, wanted: Sequence[int], curator_id: str) -> dict[int, Row]:
+def rows(store: Store, wanted: Sequence[int], curator_id: str) -> dict[int, ListedDocument]:
     hidden = help.hidden_from(store, curator_id, wanted)
     found = store.rows(
         f"SELECT key, id, substr(text, 1, 200), {', '.join(Summary._fields)} "
@@ -156,7 +156,7 @@ def rows(store: Store, wanted: Sequence[int], curator_id: str) -> dict[int, Row]
         as_json(wanted),
     )
     return {
-        key: Row(id_, _first_line(opening), Summary(*summary), key in hidden)
+        key: ListedDocument(id_, _first_line(opening), Summary(*summary), key in hidden)
         for key, id_, opening, *summary in found
     }
 

@@ -22,7 +22,7 @@ from abbrev_core.expansion.language.spellings import (
 from abbrev_core.mining.layer import as_sense
 from abbrev_core.mining.mined_file import MinedFile, MinedSense, ShortForm
 from abbrev_core.project.glossary import dictionaries, mined_files, names, uses
-from abbrev_core.project.glossary.uses import Place, Usage
+from abbrev_core.project.glossary.uses import Evidence, Usage
 from abbrev_core.project.store import Store
 from abbrev_core.records import fold
 
@@ -66,7 +66,7 @@ class Meaning(NamedTuple):
     spellings: list[str]
     forms: list[str]
     # The project's uses, those that a curator decided first.
-    uses: list[Attestation[Place]]
+    uses: list[Attestation[Evidence]]
     # How many documents behind the built-in glossary define it.
     shipped: int
     is_model_written: bool

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from abbrev_core.expansion.glossary.library import Attestation
-from abbrev_core.project.glossary.uses import Place
+from abbrev_core.project.glossary.uses import Evidence
 from abbrev_core.project.store import Store
 from abbrev_core.records import Span
 
@@ -24,7 +24,7 @@ def elsewhere(id_: str) -> Example:
     return Example(None, id_, (0, 0), "mined", "A mined file keeps no text.", ())
 
 
-def of_use(store: Store, use: Attestation[Place]) -> Example:
+def of_use(store: Store, use: Attestation[Evidence]) -> Example:
     place = use.source
     [(id_, text)] = store.rows(
         "SELECT id, text FROM documents JOIN texts ON document = key WHERE key = ?", place.document

@@ -16,7 +16,7 @@ from abbrev_core.progress import Progress, silent
 from abbrev_core.project.concepts.links import Links
 from abbrev_core.project.glossary import catalogue, dictionaries, uses
 from abbrev_core.project.glossary.catalogue import Meaning
-from abbrev_core.project.glossary.uses import Place
+from abbrev_core.project.glossary.uses import Evidence
 from abbrev_core.project.ledger import entries
 from abbrev_core.project.store import Store, is_project
 from abbrev_core.records import fold
@@ -45,18 +45,18 @@ class _Row(NamedTuple):
         return [*self[:5], listed, "; ".join(self.other_spellings), *self[7:]]
 
 
-def _by_forms(found: Iterable[Attestation[Place]]) -> dict[Forms, list[Attestation[Place]]]:
+def _by_forms(found: Iterable[Attestation[Evidence]]) -> dict[Forms, list[Attestation[Evidence]]]:
     grouped = defaultdict(list)
     for use in found:
         grouped[use.short_form, fold(use.source.wording)].append(use)
     return grouped
 
 
-def _documents(found: Iterable[Attestation[Place]]) -> int:
+def _documents(found: Iterable[Attestation[Evidence]]) -> int:
     return len({use.source.document for use in found})
 
 
-def _decided_row(found: list[Attestation[Place]], meaning: Meaning | None) -> _Row:
+def _decided_row(found: list[Attestation[Evidence]], meaning: Meaning | None) -> _Row:
     """For uses that differ only in the case and the white space of their long forms."""
     decided = [use for use in found if use.decided]
     wording, *others = (w for w, _ in Counter(u.source.wording for u in decided).most_common())

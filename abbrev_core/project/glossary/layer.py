@@ -5,7 +5,7 @@ from collections.abc import Container
 from abbrev_core.expansion.glossary.library import Attestation, InText, group_by_sense, learn_senses
 from abbrev_core.expansion.glossary.senses import Sense
 from abbrev_core.project.glossary import uses
-from abbrev_core.project.glossary.uses import Place
+from abbrev_core.project.glossary.uses import Evidence
 from abbrev_core.project.store import Store
 
 # A sense's context is learnt while the curator waits, so from a sample.
@@ -28,10 +28,10 @@ class ProjectLayer:
         found = self._uses(uses.written_forms(form), max(_LATEST_USES, self._texts))
         return learn_senses(group_by_sense(found), self._in_text, self._texts)
 
-    def _uses(self, forms: set[str], latest: int) -> list[Attestation[Place]]:
+    def _uses(self, forms: set[str], latest: int) -> list[Attestation[Evidence]]:
         found = uses.uses_of(self._store, forms, latest=latest, reserved=False)
         return [use for use in found if use.source.document not in self._without]
 
-    def _in_text(self, place: Place) -> InText:
+    def _in_text(self, place: Evidence) -> InText:
         text = self._store.value("SELECT text FROM texts WHERE document = ?", place.document)
         return InText(text, place.extent)

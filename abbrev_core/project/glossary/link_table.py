@@ -8,7 +8,7 @@ from typing import Self
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project.concepts.links import Link, Links, identity
 from abbrev_core.project.glossary import linking
-from abbrev_core.project.glossary.linking import Sense
+from abbrev_core.project.glossary.linking import SenseToLink
 from abbrev_core.project.ledger import entries
 from abbrev_core.project.store import Store
 from abbrev_core.records import Concept, fold
@@ -20,10 +20,10 @@ def in_words(concept: Concept) -> str:
 
 
 class LinkTable:
-    def __init__(self, senses: list[Sense], links: Links) -> None:
+    def __init__(self, senses: list[SenseToLink], links: Links) -> None:
         self.senses, self.links = senses, links
-        self._link_of: dict[Sense, Link] = {}
-        self._by_key = defaultdict[str, list[Sense]](list)
+        self._link_of: dict[SenseToLink, Link] = {}
+        self._by_key = defaultdict[str, list[SenseToLink]](list)
         for sense in senses:
             self._by_key[sense.key].append(sense)
 
@@ -39,34 +39,34 @@ class LinkTable:
         table.links, table._link_of = links, {}
         return table
 
-    def siblings(self, sense: Sense) -> list[Sense]:
+    def siblings(self, sense: SenseToLink) -> list[SenseToLink]:
         """All the senses of its short form."""
         return self._by_key[sense.key]
 
-    def link(self, sense: Sense) -> Link:
+    def link(self, sense: SenseToLink) -> Link:
         if sense not in self._link_of:
             self._link_of[sense] = self.links.of_spellings(sense.spellings)
         return self._link_of[sense]
 
-    def is_open(self, sense: Sense) -> bool:
+    def is_open(self, sense: SenseToLink) -> bool:
         return not self.link(sense).votes
 
-    def is_disputed(self, sense: Sense) -> bool:
+    def is_disputed(self, sense: SenseToLink) -> bool:
         """Its own link, or that of one of its places."""
         links = (self.link(sense), *self.links.at_places_of(sense.spellings))
         return any(link.is_disputed for link in links)
 
-    def twin(self, sense: Sense) -> Sense | None:
+    def twin(self, sense: SenseToLink) -> SenseToLink | None:
         """The commonest other sense of its short form that has the same concept."""
 
-        def id_of(each: Sense) -> str:
+        def id_of(each: SenseToLink) -> str:
             concept = self.link(each).concept
             return identity(concept) if concept else ""
 
         others = (other for other in self.siblings(sense) if other != sense)
         return next((other for other in others if id_of(other) == id_of(sense) != ""), None)
 
-    def about_places(self, sense: Sense) -> str:
+    def about_places(self, sense: SenseToLink) -> str:
         """How many have a link of their own that is not the sense's."""
         concept, places = self.link(sense).concept, self.links.at_places_of(sense.spellings)
         if disputed := sum(link.is_disputed for link in places):
@@ -77,11 +77,11 @@ class LinkTable:
         differing = sum(id_ != identity(concept) for id_ in own)
         return counted(differing, "place differs", "places differ") if differing else ""
 
-    def shown(self, selection: str, query: str) -> list[Sense]:
+    def shown(self, selection: str, query: str) -> list[SenseToLink]:
         """`selection` is a key of `SELECTIONS`. The very short form that is sought comes first."""
         words, is_selected = fold(query), SELECTIONS[selection]
 
-        def matches(sense: Sense) -> bool:
+        def matches(sense: SenseToLink) -> bool:
             concept = self.link(sense).concept
             linked = (concept.id or "", concept.name) if concept else ()
             said = (sense.short_form, sense.name, *sense.wordings, *linked)
@@ -105,7 +105,7 @@ class LinkTable:
         return f"{counted(len(self.senses), 'sense')}: {done or 'none linked yet'}"
 
 
-SELECTIONS: dict[str, Callable[[LinkTable, Sense], object]] = {
+SELECTIONS: dict[str, Callable[[LinkTable, SenseToLink], object]] = {
     "All senses": lambda table, sense: True,
     "Not linked": LinkTable.is_open,
     "Of decided pairs and uses": lambda table, sense: sense.is_decided,

@@ -37,7 +37,7 @@ _MOST_DOCUMENTS = 200
 
 
 @dataclass(frozen=True)
-class Sense:
+class SenseToLink:
     short_form: str
     name: str
     # As they are written, the commonest first.
@@ -55,7 +55,7 @@ class Sense:
         return deciding.sense(links, self.short_form, self.name, self.spellings)
 
 
-def senses(store: Store, links: Links) -> list[Sense]:
+def senses(store: Store, links: Links) -> list[SenseToLink]:
     """The commonest first."""
     by_key = defaultdict[str, defaultdict[Spelling, list[Usage]]](lambda: defaultdict(list))
     for usage in uses.usages(store, suggested=not store.setting("blind", False)):
@@ -73,7 +73,7 @@ def _wordings(usages: Sequence[Usage]) -> Counter[str]:
     return counts
 
 
-def _senses_of(usages: dict[Spelling, list[Usage]], links: Links) -> Iterator[Sense]:
+def _senses_of(usages: dict[Spelling, list[Usage]], links: Links) -> Iterator[SenseToLink]:
     """Those of one short form. Suggestions are grouped as strictly as decided pairs are.
 
     Spellings that are linked differently stay apart, so that a row says what an export will.
@@ -93,7 +93,7 @@ def _senses_of(usages: dict[Spelling, list[Usage]], links: Links) -> Iterator[Se
         own = [usage for spelling in spellings for usage in usages[spelling]]
         decided = [usage for usage in own if usage.decided]
         forms = Counter(base_form(usage.short_form) for usage in own for _ in usage.documents)
-        yield Sense(
+        yield SenseToLink(
             forms.most_common(1)[0][0],
             links.name_of(spellings[0]) or _wordings(decided or own).most_common(1)[0][0],
             tuple(wording for wording, _ in _wordings(own).most_common()),
@@ -103,12 +103,12 @@ def _senses_of(usages: dict[Spelling, list[Usage]], links: Links) -> Iterator[Se
         )
 
 
-class Place(NamedTuple):
+class LinkedPlace(NamedTuple):
     at: Occurrence
     example: Example
 
 
-def places_of(store: Store, sense: Sense, links: Links) -> list[Place]:
+def places_of(store: Store, sense: SenseToLink, links: Links) -> list[LinkedPlace]:
     """Its pairs and uses. Those with a link of their own come first."""
     keys = sorted(sense.documents)
     keys = sorted({*keys[:_MOST_DOCUMENTS], *sense.documents.intersection(links.documents)})
@@ -126,54 +126,64 @@ def places_of(store: Store, sense: Sense, links: Links) -> list[Place]:
                         entry.key, document.id, at.span, verdict, document.text, (at.extent,)
                     )
     return [
-        Place(at, found[at]) for at in sorted(found, key=lambda at: (not links.at(at).votes, at))
+        LinkedPlace(at, found[at])
+        for at in sorted(found, key=lambda at: (not links.at(at).votes, at))
     ]
 
 
-class Offer(NamedTuple):
+class ConceptOffer(NamedTuple):
     concept: Concept
     synonyms: tuple[str, ...] = ()
     # Who has chosen it, or why it is offered; empty for a vocabulary's mere guess.
     reason: str = ""
 
 
-def suggestion(store: Store, linker: Linker, sense: Sense, links: Links) -> Offer | None:
+def suggestion(
+    store: Store, linker: Linker, sense: SenseToLink, links: Links
+) -> ConceptOffer | None:
     """What most of its linked places have; else a dictionary's id; else what `--link` gives."""
     at_places = Counter(
         filter(None, (each.concept for each in links.at_places_of(sense.spellings)))
     )
     if concept := next((c for c, n in at_places.items() if 2 * n > at_places.total()), None):
-        return Offer(concept, reason=f"chosen at {counted(at_places[concept], 'place')}")
+        return ConceptOffer(concept, reason=f"chosen at {counted(at_places[concept], 'place')}")
     listed = DictionaryLayer(lambda key: dictionaries.entries_under(store, key))
     if concept := listed.concept(sense.short_form, sense.name):
         term = linker.lookup(concept.id or "")
-        return Offer(term.concept() if term else concept, reason="in a dictionary")
+        return ConceptOffer(term.concept() if term else concept, reason="in a dictionary")
     term = linker.link(sense.name, sense.short_form)
-    return Offer(term.concept(), reason="suggested") if term else None
+    return ConceptOffer(term.concept(), reason="suggested") if term else None
 
 
 def offers(
-    store: Store, linker: Linker, sense: Sense, link: Link, links: Links, siblings: Sequence[Sense]
-) -> list[Offer]:
+    store: Store,
+    linker: Linker,
+    sense: SenseToLink,
+    link: Link,
+    links: Links,
+    siblings: Sequence[SenseToLink],
+) -> list[ConceptOffer]:
     """For the sense, or for the place of it that has this `link`. What curators chose leads."""
-    found = [Offer(ruling.concept, reason=f"ruled by {ruling.curator}") for ruling in link.rulings]
+    found = [
+        ConceptOffer(ruling.concept, reason=f"ruled by {ruling.curator}") for ruling in link.rulings
+    ]
     for version in link.versions:
         votes = [vote for vote in link.votes if identity(vote.concept) == version]
         names = ", ".join(sorted({vote.curator for vote in votes}))
-        found.append(Offer(votes[0].concept, reason=f"chosen by {names}"))
+        found.append(ConceptOffer(votes[0].concept, reason=f"chosen by {names}"))
     if of_sense := links.of_spellings(sense.spellings).concept:
-        found.append(Offer(of_sense, reason="that of the sense"))
+        found.append(ConceptOffer(of_sense, reason="that of the sense"))
     found += filter(None, [suggestion(store, linker, sense, links)])
     at_places = filter(None, (each.concept for each in links.at_places_of(sense.spellings)))
-    found += [Offer(concept, reason="chosen at a place") for concept in at_places]
+    found += [ConceptOffer(concept, reason="chosen at a place") for concept in at_places]
     counts = {sense.name: len(sense.documents)} | {s.name: len(s.documents) for s in siblings}
     alike = next(group for group in group_spellings(counts) if sense.name in group)
     for other in siblings:
         concept = links.of_spellings(other.spellings).concept
         if concept and concept.id and other.name in alike:
-            found.append(Offer(concept, reason=f"as for “{other.name}”"))
-    found += [Offer(term.concept()) for term in linker.offers(sense.name, sense.short_form)]
-    distinct: dict[str, Offer] = {}
+            found.append(ConceptOffer(concept, reason=f"as for “{other.name}”"))
+    found += [ConceptOffer(term.concept()) for term in linker.offers(sense.name, sense.short_form)]
+    distinct: dict[str, ConceptOffer] = {}
     for offer in found:
         term = linker.lookup(offer.concept.id) if offer.concept.id else None
         distinct.setdefault(
@@ -191,5 +201,5 @@ def _synonyms(term: Term, sought: str) -> tuple[str, ...]:
     )
 
 
-def search(linker: Linker, typed: str) -> list[Offer]:
-    return [Offer(term.concept(), _synonyms(term, typed)) for term in linker.search(typed)]
+def search(linker: Linker, typed: str) -> list[ConceptOffer]:
+    return [ConceptOffer(term.concept(), _synonyms(term, typed)) for term in linker.search(typed)]

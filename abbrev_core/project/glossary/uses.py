@@ -25,7 +25,7 @@ _LETTER_THEN_DIGIT = re.compile(r"(?<=[^\W\d])(?=\d)")
 ALL = -1
 
 
-class Place(NamedTuple):
+class Evidence(NamedTuple):
     document: int
     # Of the short form; and of the whole definition, where there is one.
     span: Span
@@ -43,15 +43,15 @@ def written_forms(form: str) -> set[str]:
 
 def uses_of(
     store: Store, forms: Collection[str], *, latest: int = ALL, reserved: bool = True
-) -> list[Attestation[Place]]:
+) -> list[Attestation[Evidence]]:
     """One use a document and meaning: what is settled, then the suggestions still open.
 
     `latest` limits how many decisions, and how many suggestions, are read.
     """
     counted = "NOT excluded" if reserved else f"NOT excluded AND NOT {papers.OF_A_TEST_PAPER}"
-    kept: dict[tuple[int, str, str], Attestation[Place]] = {}
+    kept: dict[tuple[int, str, str], Attestation[Evidence]] = {}
 
-    def keep(use: Attestation[Place]) -> None:
+    def keep(use: Attestation[Evidence]) -> None:
         kept.setdefault((use.source.document, use.short_form, fold(use.long_form)), use)
 
     decisions = decided_forms.latest(store, forms, latest, counted)
@@ -77,7 +77,7 @@ def uses_of(
 
 def settled_uses(
     store: Store, keys: Iterable[int], *, mentions: bool = True
-) -> Iterator[Attestation[Place]]:
+) -> Iterator[Attestation[Evidence]]:
     """What curators kept in these documents: nothing that is disputed or was ruled out."""
     for entry in entries.load(store, keys, suggestions=False):
         document = gold.settle(entry.document).document
@@ -123,7 +123,7 @@ def undefined_uses(store: Store) -> dict[str, set[int]]:
     return {form: keys for form, keys in documents.items() if keys}
 
 
-def _stored_use(document: int, value: str) -> Attestation[Place] | None:
+def _stored_use(document: int, value: str) -> Attestation[Evidence] | None:
     """From the JSON of a pair or a mention, unless it is rejected or has no meaning."""
     fields = decode(value)
     if "spans" in fields:
@@ -138,7 +138,7 @@ def _stored_use(document: int, value: str) -> Attestation[Place] | None:
 
 def _use(
     document: int, form: str, wording: str, spans: Sequence[Span], *, decided: bool
-) -> Attestation[Place]:
-    place = Place(document, spans[0], (min(spans)[0], max(spans)[1]), wording)
+) -> Attestation[Evidence]:
+    place = Evidence(document, spans[0], (min(spans)[0], max(spans)[1]), wording)
     # A mention's expansion was typed, so a capital in it is not that of a sentence's start.
     return Attestation(form, mid_sentence(wording) if len(spans) > 1 else wording, place, decided)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project.ledger import curators, entries, events, recording, rules, slots, state
 from abbrev_core.project.ledger.curators import Curator
-from abbrev_core.project.ledger.events import Origin, Row
+from abbrev_core.project.ledger.events import HeldEvent, Origin
 from abbrev_core.project.ledger.slots import PROJECT, SET, WHOLE_PROJECT, Changes, Slot
 from abbrev_core.project.storage.database import Database
 from abbrev_core.records import GOLD_STATUSES, Document
@@ -161,12 +161,12 @@ def _ends(store: Database, batch: int) -> tuple[Changes, Changes]:
     """What stood before a batch and after it, in each slot that it changed."""
     touched = dict.fromkeys(row.slot for row in events.of_batch(store, batch))
     reverted = events.reverted_batches(store)
-    histories: defaultdict[Slot, list[Row]] = defaultdict(list)
+    histories: defaultdict[Slot, list[HeldEvent]] = defaultdict(list)
     for row in events.with_reverted(store, {slot.document for slot in touched}):
         if row.batch == batch or row.batch not in reverted:
             histories[row.slot].append(row)
 
-    def value_after(rows: list[Row]) -> str | None:
+    def value_after(rows: list[HeldEvent]) -> str | None:
         stands = state.standing(row.event for row in rows)
         return stands.popitem()[1].value if stands else None
 

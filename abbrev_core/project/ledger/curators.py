@@ -11,7 +11,7 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.json_text import as_json
 from abbrev_core.project import gold
 from abbrev_core.project.ledger import events, indexes, recording, state
-from abbrev_core.project.ledger.events import Row
+from abbrev_core.project.ledger.events import HeldEvent
 from abbrev_core.project.ledger.slots import SET, WHOLE_PROJECT, Changes, Kind, Slot
 from abbrev_core.project.storage.database import Database
 from abbrev_core.records import Document
@@ -143,7 +143,7 @@ def enrol(store: Database, curator: Curator, id_elsewhere: str | None = None) ->
             new[Slot(WHOLE_PROJECT, curator.id, "alias", id_elsewhere)] = SET
         # Undated, so that a name which the curator has chosen in another file outranks it.
         added = (events.undated(slot, value, curator.id) for slot, value in new.items())
-        recording.record(store, [Row(WHOLE_PROJECT, event, "edit") for event in added])
+        recording.record(store, [HeldEvent(WHOLE_PROJECT, event, "edit") for event in added])
         return curator
 
 

@@ -19,7 +19,7 @@ UNDATED = 0
 _FIELDS = ", ".join(Event.__struct_fields__)
 
 
-class Row(NamedTuple):
+class HeldEvent(NamedTuple):
     """An event, and how this file came by it."""
 
     document: int
@@ -60,7 +60,7 @@ def people_in(history: Iterable[Event]) -> set[str]:
     return {id_ for event in history for id_ in (event.owner, event.author)} - {PROJECT}
 
 
-def append(store: Database, rows: Iterable[Row]) -> None:
+def append(store: Database, rows: Iterable[HeldEvent]) -> None:
     store.write_many(
         f"INSERT INTO events (document, origin, batch, {_FIELDS}, text_version) VALUES "
         f"({', '.join('?' * 12)}, ifnull((SELECT text_version FROM documents WHERE key = ?1), 0))",
@@ -73,23 +73,23 @@ def last_key(store: Database) -> int:
     return int(store.value("SELECT ifnull(max(key), 0) FROM events"))
 
 
-def _select(store: Database, source: str, *parameters: object) -> list[Row]:
+def _select(store: Database, source: str, *parameters: object) -> list[HeldEvent]:
     query = f"SELECT document, origin, batch, {_FIELDS} FROM {source} ORDER BY key"
     return [
-        Row(document, Event(*fields), origin, batch)
+        HeldEvent(document, Event(*fields), origin, batch)
         for document, origin, batch, *fields in store.rows(query, *parameters)
     ]
 
 
-def since(store: Database, key: int) -> list[Row]:
+def since(store: Database, key: int) -> list[HeldEvent]:
     return _select(store, "current_events WHERE key > ?", key)
 
 
-def of_batch(store: Database, batch: int) -> list[Row]:
+def of_batch(store: Database, batch: int) -> list[HeldEvent]:
     return _select(store, "current_events WHERE batch = ?", batch)
 
 
-def with_reverted(store: Database, documents: Collection[int]) -> list[Row]:
+def with_reverted(store: Database, documents: Collection[int]) -> list[HeldEvent]:
     """The events of these documents, also those of a merge that was undone."""
     return _select(store, f"current_events WHERE document {AMONG}", as_json([*documents]))
 

@@ -12,7 +12,7 @@ from msgspec import structs
 
 from abbrev_core.project import gold
 from abbrev_core.project.ledger import curators, entries, events, indexes, recording, slots, state
-from abbrev_core.project.ledger.events import Origin, Row
+from abbrev_core.project.ledger.events import HeldEvent, Origin
 from abbrev_core.project.ledger.slots import PROJECT, SET, WHOLE_PROJECT, Changes, Slot
 from abbrev_core.project.storage.database import Database
 from abbrev_core.project.storage.values import MalformedValue
@@ -96,7 +96,7 @@ class Receiver:
                 is_changed = event.value != (before[name].value if name in before else None)
                 if is_changed and event.kind not in (*slots.OF_A_CURATOR, *slots.OF_SYSTEMS):
                     self.changes[events.slot_of(key, event)] = event.value
-            rows += [Row(key, event, self.origin, self._batch_of(event)) for event in new]
+            rows += [HeldEvent(key, event, self.origin, self._batch_of(event)) for event in new]
         self.received += sum(row.event.kind not in slots.OF_A_CURATOR for row in rows)
         recording.record(self.store, rows)
 
@@ -111,7 +111,9 @@ class Receiver:
 
     def receive_undated(self, arriving: Iterable[tuple[int, Event]]) -> None:
         """Decisions from a file with no history, for slots in which nothing was ever decided."""
-        recording.record(self.store, [Row(key, event, self.origin) for key, event in arriving])
+        recording.record(
+            self.store, [HeldEvent(key, event, self.origin) for key, event in arriving]
+        )
 
     def _batch_of(self, event: Event) -> int | None:
         # A curator stays known when the merge that brought them is undone.

@@ -7,7 +7,7 @@ from abbrev_core.json_text import as_json
 from abbrev_core.project import gold
 from abbrev_core.project.ledger import entries, pooling, remarks, rules, slots, state
 from abbrev_core.project.ledger.entries import Entry
-from abbrev_core.project.ledger.events import Row
+from abbrev_core.project.ledger.events import HeldEvent
 from abbrev_core.project.ledger.slots import WHOLE_PROJECT
 from abbrev_core.project.ledger.spellings import spelling_of
 from abbrev_core.project.storage.database import AMONG, Database
@@ -153,7 +153,7 @@ def refresh_summaries(store: Database, keys: Iterable[int]) -> None:
         store_summaries(store, entries.load(store, batch))
 
 
-def follow(store: Database, rows: Sequence[Row], after: int) -> None:
+def follow(store: Database, rows: Sequence[HeldEvent], after: int) -> None:
     """Bring the indexes up to date with these rows, which are the events after that key."""
     kinds = {row.event.kind for row in rows}
     documents = {row.document for row in rows if row.event.kind not in slots.NOT_SUMMARISED}
@@ -175,7 +175,7 @@ def follow(store: Database, rows: Sequence[Row], after: int) -> None:
         refresh_summaries(store, documents)
 
 
-def _stretch(rows: Sequence[Row]) -> Span | None:
+def _stretch(rows: Sequence[HeldEvent]) -> Span | None:
     """The part of the text that these events can affect. None if that is all of it."""
     if any(row.event.kind not in slots.AT_SPANS for row in rows):
         return None

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from abbrev_core.project.ledger import events, indexes, state
-from abbrev_core.project.ledger.events import Origin, Row
+from abbrev_core.project.ledger.events import HeldEvent, Origin
 from abbrev_core.project.ledger.slots import Changes
 from abbrev_core.project.storage.database import Database
 
 
-def record(store: Database, rows: Sequence[Row]) -> None:
+def record(store: Database, rows: Sequence[HeldEvent]) -> None:
     if rows:
         with store.writing():
             after = events.last_key(store)
@@ -30,6 +30,8 @@ def revise(
             old = now.get(slot)
             if value != (old and old.value):
                 changed[slot] = value
-                rows.append(Row(slot.document, events.new(slot, value, author, old), origin, batch))
+                rows.append(
+                    HeldEvent(slot.document, events.new(slot, value, author, old), origin, batch)
+                )
         record(store, rows)
     return changed

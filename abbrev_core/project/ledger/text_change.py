@@ -13,7 +13,7 @@ from abbrev_core.formats.annotations import placing
 from abbrev_core.json_text import as_json
 from abbrev_core.project import gold
 from abbrev_core.project.ledger import entries, events, indexes, recording, slots, state
-from abbrev_core.project.ledger.events import Row
+from abbrev_core.project.ledger.events import HeldEvent
 from abbrev_core.project.ledger.slots import PROJECT, SET, Slot
 from abbrev_core.project.storage.database import Database
 from abbrev_core.records import Adjudication, Document, Event, Mention, Pair, Span
@@ -174,7 +174,7 @@ def copy_decisions(store: Database, key: int, copy: int) -> None:
     """Give the copy of a text all that was decided on it, and hide that copy."""
     history = [e for e in events.histories(store, [key])[key] if e.kind in slots.ON_THE_TEXT]
     history.append(events.new(Slot(copy, PROJECT, "removed"), SET, PROJECT))
-    recording.record(store, [Row(copy, event, "import") for event in history])
+    recording.record(store, [HeldEvent(copy, event, "import") for event in history])
 
 
 def begin_version(
@@ -190,6 +190,6 @@ def begin_version(
     carried = [row._replace(event=new) for row, new in zip(rows, moved, strict=True) if new]
     former = Slot(key, PROJECT, "former text", entries.text_hash(old_text))
     store.write("UPDATE documents SET text_version = text_version + 1 WHERE key = ?", key)
-    events.append(store, [*carried, Row(key, events.new(former, SET, PROJECT), "import")])
+    events.append(store, [*carried, HeldEvent(key, events.new(former, SET, PROJECT), "import")])
     indexes.restate(store, [key])
     return tally(live, moved)

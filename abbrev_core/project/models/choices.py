@@ -44,7 +44,7 @@ def wording(rule: Rule) -> str:
     return _WORDING[rule.sort].format(short, rule.long)
 
 
-def standing(store: Store) -> Choices:
+def in_force(store: Store) -> Choices:
     banned = choices.read(store, _BANNED, [])
     deleted = choices.read(store, _DELETED, frozenset(), frozenset[Rule])
     return Choices(tuple(kind for kind in banned if kind in KINDS_OF_PAIR), deleted)
@@ -53,7 +53,7 @@ def standing(store: Store) -> Choices:
 def listed(store: Store) -> list[ListedRule]:
     """Bans that await an answer, the rules of the active model, and the deleted ones."""
     version = versions.find(store, versions.active_version(store))
-    in_use, deleted = versions.load(store, version.number).listed_rules(), standing(store).deleted
+    in_use, deleted = versions.load(store, version.number).listed_rules(), in_force(store).deleted
     bans = (Rule("ban", kind) for kind in details.of(store, version).proposed_bans)
     return [
         *(ListedRule(ban, "proposed") for ban in bans if ban not in deleted and ban not in in_use),
@@ -68,7 +68,7 @@ def choose(store: Store, *, use: Collection[Rule] = (), delete: Collection[Rule]
     if unknown := set(bans) - KINDS_OF_PAIR.keys():
         raise AbbrevError(f"{min(unknown)}: no such kind; the kinds are {'; '.join(KINDS_OF_PAIR)}")
     with store.writing():
-        before = standing(store)
+        before = in_force(store)
         kinds = dict.fromkeys((*before.banned_kinds, *bans))
         choices.write(store, _BANNED, [kind for kind in kinds if Rule("ban", kind) not in delete])
         choices.write(store, _DELETED, sorted(before.deleted.difference(use).union(delete)))

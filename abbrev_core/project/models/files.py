@@ -15,7 +15,7 @@ from abbrev_core.json_text import as_json
 from abbrev_core.project.models import details, scores, versions
 from abbrev_core.project.models.comparison import Comparison
 from abbrev_core.project.models.details import Details
-from abbrev_core.project.models.scores import Candidate
+from abbrev_core.project.models.scores import Contender
 from abbrev_core.project.models.training import NewModel
 from abbrev_core.project.store import Store, is_project
 
@@ -64,7 +64,7 @@ def read(store: Store, path: str | Path) -> NewModel:
     """The file's model, compared with the active one. `retrain.keep` adds it to the project."""
     model, about = _read(Path(path))
     active = versions.active_version(store)
-    rivals = [Candidate(model, {}), Candidate.stored(store, active)]
+    rivals = [Contender(model, {}), Contender.stored(store, active)]
     new, old = scores.measure(store, rivals, scores.gold_documents(store))
     described = Details(
         about.documents,

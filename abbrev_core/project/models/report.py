@@ -15,13 +15,13 @@ from abbrev_core.project.ledger import entries
 from abbrev_core.project.models import details, learnt, scores, versions
 from abbrev_core.project.models.comparison import Comparison, verdict
 from abbrev_core.project.models.details import Details
-from abbrev_core.project.models.scores import Candidate, Measured
+from abbrev_core.project.models.scores import Contender, Measured
 from abbrev_core.project.storage.database import AMONG
 from abbrev_core.project.store import Store
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedVersion:
     version: versions.Version
     details: Details
     measured: Measured | None
@@ -29,13 +29,13 @@ class Listed:
 
 @dataclass(frozen=True)
 class Board:
-    listed: list[Listed]
+    listed: list[ListedVersion]
     is_on_test_set: bool
     # If so, a version without a score has seen the gold.
     has_enough_gold: bool
 
 
-class Error(NamedTuple):
+class ModelMistake(NamedTuple):
     document: int
     mistake: Mistake
     # Only the copy that was trained without the document makes it.
@@ -46,7 +46,7 @@ class Error(NamedTuple):
 class Inspected:
     counts: Counts
     learnt: list[str]
-    errors: list[Error]
+    errors: list[ModelMistake]
     # How it compares with the version before it: a sentence, and the figures behind that.
     verdict: str
     figures: str
@@ -56,7 +56,7 @@ class Scoreboard:
     """Scores all versions on the same documents. It runs a version on a text only once."""
 
     def __init__(self) -> None:
-        self._candidates: dict[int, Candidate] = {}
+        self._candidates: dict[int, Contender] = {}
         self._lock = threading.Lock()
 
     def board(self, store: Store, progress: Progress = silent) -> Board:
@@ -66,14 +66,14 @@ class Scoreboard:
         order = sorted((v.number for v in stored), key=lambda number: (number != active, -number))
         with self._lock:
             known = self._candidates
-            self._candidates = {n: known.get(n) or Candidate.stored(store, n) for n in order}
+            self._candidates = {n: known.get(n) or Contender.stored(store, n) for n in order}
             results = scores.measure(store, [*self._candidates.values()], complete, progress)
         measured = dict(zip(order, results, strict=True))
-        listed = [Listed(v, details.of(store, v), measured[v.number]) for v in stored]
+        listed = [ListedVersion(v, details.of(store, v), measured[v.number]) for v in stored]
         return Board(listed, any(d.reserved for d in complete), scores.is_enough(complete))
 
 
-def inspect(store: Store, listed: Listed, board: Board) -> Inspected:
+def inspect(store: Store, listed: ListedVersion, board: Board) -> Inspected:
     model = versions.load(store, listed.version.number)
     is_shipped = listed.version.number == versions.SHIPPED
     lines = [] if is_shipped else learnt.sentences(model)
@@ -82,7 +82,7 @@ def inspect(store: Store, listed: Listed, board: Board) -> Inspected:
     return Inspected(model.counts, lines, errors, *_against_previous(listed, board))
 
 
-def _against_previous(listed: Listed, board: Board) -> tuple[str, str]:
+def _against_previous(listed: ListedVersion, board: Board) -> tuple[str, str]:
     """Against the version that was in use when it came or, if that is gone, the last before it."""
     number, about = listed.version.number, listed.details
     earlier = [each for each in board.listed if each.version.number < number]
@@ -98,7 +98,7 @@ def _against_previous(listed: Listed, board: Board) -> tuple[str, str]:
     return verdict(number, other.version.number, found, altered), str(found or "")
 
 
-def _located(store: Store, model: Model, mistakes: Sequence[Mistake]) -> list[Error]:
+def _located(store: Store, model: Model, mistakes: Sequence[Mistake]) -> list[ModelMistake]:
     query = f"SELECT id, key FROM listed WHERE id {AMONG}"
     keys = dict(store.rows(query, as_json([mistake.document_id for mistake in mistakes])))
     # The surer the model is of a pair that the gold lacks, the likelier the gold is wrong.
@@ -110,7 +110,7 @@ def _located(store: Store, model: Model, mistakes: Sequence[Mistake]) -> list[Er
         for pair in pairs
     }
     return [
-        Error(
+        ModelMistake(
             keys[m.document_id],
             m,
             ((m.document_id, m.pair.forms) in suggested) == (m.kind == "missed"),

@@ -56,7 +56,7 @@ class Measured:
         return "{:.1f} (95% interval {:.1f} to {:.1f})".format(self.total.score.f1, *self.interval)
 
 
-class Candidate:
+class Contender:
     """A model or a version to be scored. It remembers its suggestions."""
 
     def __init__(self, model: Model | int, held_out: HeldOut) -> None:
@@ -67,7 +67,7 @@ class Candidate:
         self._learnt: set[int] = set()
 
     @classmethod
-    def stored(cls, store: Store, version: int) -> "Candidate":
+    def stored(cls, store: Store, version: int) -> "Contender":
         value = store.value("SELECT held_out FROM models WHERE version = ?", version) or "{}"
         rows = read_stored(value, _StoredHeldOut, "a model's cross-validation").items()
         is_fair = versions.find(store, version).details.get("folds_by_paper")
@@ -111,7 +111,7 @@ def stored_value(held_out: HeldOut) -> str:
 
 def measure(
     store: Store,
-    candidates: Sequence[Candidate],
+    candidates: Sequence[Contender],
     complete: Sequence[Document],
     progress: Progress = silent,
 ) -> list[Measured | None]:

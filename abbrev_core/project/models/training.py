@@ -15,7 +15,7 @@ from abbrev_core.project.ledger import entries, events, papers
 from abbrev_core.project.models import choices, details, independence, scores, versions
 from abbrev_core.project.models.comparison import Comparison, count_altered
 from abbrev_core.project.models.details import Details
-from abbrev_core.project.models.scores import Candidate, Measured
+from abbrev_core.project.models.scores import Contender, Measured
 from abbrev_core.project.store import Store
 from abbrev_core.records import GOLD_STATUSES, Document
 
@@ -54,9 +54,9 @@ def train(store: Store, progress: Progress = silent) -> NewModel:
         corpus = training_documents(store, within(progress, 0, 0.1))
         complete, wanted = scores.gold_documents(store), scores.worth_holding_out(store)
         active, start = versions.active_version(store), details.starting_point(store)
-        base, chosen = versions.load(store, start), choices.standing(store)
+        base, chosen = versions.load(store, start), choices.in_force(store)
         is_spoilt = bool(independence.learnt_of(store, queues.test_set(store)))
-        previous, in_use = Candidate.stored(store, active), versions.load(store, active)
+        previous, in_use = Contender.stored(store, active), versions.load(store, active)
         origin = Details(
             revision=revision,
             base=versions.uid(store, start),
@@ -74,7 +74,7 @@ def train(store: Store, progress: Progress = silent) -> NewModel:
         altered=altered,
     )
     stored = replace(_portable(training, described, corpus), held_out=scores.stored_value(held_out))
-    rivals = [Candidate(training.model, held_out), previous]
+    rivals = [Contender(training.model, held_out), previous]
     new, old = scores.measure(
         store, rivals, complete, within(progress, 0.9, 1, "Measuring the new model")
     )
@@ -94,7 +94,7 @@ def model_without(
         start = details.starting_point(store)
         if not barred.isdisjoint(versions.load(store, start).curated_texts):
             start = versions.SHIPPED
-        base, chosen = versions.load(store, start), choices.standing(store)
+        base, chosen = versions.load(store, start), choices.in_force(store)
         origin = Details(curators=details.of(store, versions.find(store, start)).curators)
         corpus = training_documents(store, within(progress, 0, 0.1))
     corpus = [document for document in corpus if text_key(document.text) not in barred]

@@ -57,7 +57,7 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Standing:
+class AtPlace:
     """What stands at a place now, as one curator sees it."""
 
     entry: Entry
@@ -120,7 +120,7 @@ def flagged(store: Store, curator_id: str = "") -> dict[RowKey, tuple[Row, Place
     name, found = curators.names(store).get(curator_id, ""), {}
     for entry in entries.load(store, entries.listed_keys(store, "flagged")):
         for talk in remarks.flagged(entry.document):
-            here = standing_at(entry, talk.spans, name) if talk.spans else None
+            here = at_place(entry, talk.spans, name) if talk.spans else None
             if here and (here.is_open or name in talk.flagged_by):
                 place = Place(entry.key, here.pair.spans, entry.document.status == "complete")
                 found[here.row_key] = place
@@ -225,18 +225,18 @@ def documents_with(store: Store, pair: Pair, other_than: int, most: int = -1) ->
     )
 
 
-def standing_at(entry: Entry, spans: tuple[Span, ...], curator: str) -> Standing | None:
+def at_place(entry: Entry, spans: tuple[Span, ...], curator: str) -> AtPlace | None:
     """The curator's decision at a place, or what is open there. None if there is neither."""
     if not entry.is_listed_in_table:
         return None
     found = [
         *(
-            Standing(entry, p, "rejected" if p.status == "rejected" else "kept", p.confidence)
+            AtPlace(entry, p, "rejected" if p.status == "rejected" else "kept", p.confidence)
             for p in entry.document.pairs
             if p.curator == curator
         ),
-        *(Standing(entry, p, "suggested", p.confidence) for p in entry.open_suggestions),
-        *(Standing(entry, m.readings[0], "miss", m.probability) for m in entry.open_misses),
+        *(AtPlace(entry, p, "suggested", p.confidence) for p in entry.open_suggestions),
+        *(AtPlace(entry, m.readings[0], "miss", m.probability) for m in entry.open_misses),
     ]
     if exact := next((each for each in found if each.pair.spans == spans), None):
         return exact

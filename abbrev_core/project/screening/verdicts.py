@@ -13,7 +13,7 @@ from abbrev_core.project.ledger.spellings import spelling_of
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.review.curator_document import CuratorDocument
 from abbrev_core.project.review.editor import Align
-from abbrev_core.project.screening.table import Place, Standing, standing_at
+from abbrev_core.project.screening.table import AtPlace, Place, at_place
 from abbrev_core.records import Pair, PairStatus, edges
 from abbrev_core.wording import counted
 
@@ -25,7 +25,7 @@ class Verdict:
     """What a curator says of one row."""
 
     action: Action
-    shown: Standing
+    shown: AtPlace
     places: Sequence[Place]
     # Another reading of the place that was shown, to accept in its stead.
     reading: Pair | None = None
@@ -47,7 +47,7 @@ def decide(
         curation.catch_up()
         for entry in curation.entries(by_document):
             for verdict, place in _one_reading_a_site(entry, by_document[entry.key]):
-                here, shown = standing_at(entry, place.spans, curation.curator.name), verdict.shown
+                here, shown = at_place(entry, place.spans, curation.curator.name), verdict.shown
                 if here and here.row_key == shown.row_key:
                     seen = (entry.key, here.pair.spans) == (shown.entry.key, shown.pair.spans)
                     own = _changes(curation, verdict, here, align, at_a_glance or not seen)
@@ -70,7 +70,7 @@ def _one_reading_a_site(
     return [(verdict, place) for verdict, place in wanted if place.spans not in outvoted]
 
 
-def _lowering_flag(curation: Curation, here: Standing, changes: Changes) -> Changes:
+def _lowering_flag(curation: Curation, here: AtPlace, changes: Changes) -> Changes:
     """A decision ends the curator's own doubt. Their note stays, and moves with a correction."""
     remark = Conversation.on(here.entry.document, here.pair.spans).own(curation.curator.name)
     if not remark.flagged:
@@ -91,7 +91,7 @@ def _label(verdicts: Sequence[Verdict]) -> str:
 
 
 def _changes(
-    curation: Curation, verdict: Verdict, here: Standing, align: Align, bulk: bool
+    curation: Curation, verdict: Verdict, here: AtPlace, align: Align, bulk: bool
 ) -> dict[Slot, str | None]:
     key, old = here.entry.key, here.pair
     if verdict.action == "Withdraw":
@@ -119,7 +119,7 @@ def _changes(
     return rivals | curation.deciding(key, new, status, bulk=bulk)
 
 
-def _status_if_kept(here: Standing) -> PairStatus:
+def _status_if_kept(here: AtPlace) -> PairStatus:
     if here.state == "kept":
         return here.pair.status
     if here.pair.replaces:
@@ -128,7 +128,7 @@ def _status_if_kept(here: Standing) -> PairStatus:
     return "accepted" if suggested else "added"
 
 
-def _carried(reading: Pair, shown: Standing, here: Standing) -> Pair | None:
+def _carried(reading: Pair, shown: AtPlace, here: AtPlace) -> Pair | None:
     """The reading of the place that was shown, at another place that has the same words."""
     if (here.entry.key, here.pair.spans) == (shown.entry.key, shown.pair.spans):
         return reading

@@ -26,7 +26,7 @@ _ASKED, _USUALLY_ASKED = "precision by sample", 0.98
 _Named = tuple[str, str, str]
 
 
-class Offer(NamedTuple):
+class SampleOffer(NamedTuple):
     sample: SureSample
     # What `draw` would record. Empty once the sample is drawn.
     to_draw: list[_Named]
@@ -40,7 +40,7 @@ def ask_for(store: Store, precision: float) -> None:
     choices.write(store, _ASKED, precision)
 
 
-def offer(store: Store) -> Offer | None:
+def offer(store: Store) -> SampleOffer | None:
     """The sample in hand, or a new one that would spare more rows. None if there is neither."""
     with store.snapshot():
         sure = {row.spelling for row in table.rows(store, "sure", "")}
@@ -50,13 +50,13 @@ def offer(store: Store) -> Offer | None:
         offers = []
         for named in _draws(store):
             # Two copies of a project may each have drawn from the same places.
-            offers.append(Offer(places.sample(n for n in named if n not in taken), []))
+            offers.append(SampleOffer(places.sample(n for n in named if n not in taken), []))
             taken.update(named)
         fresh = places.in_random_order(taken)
         new = places.sample(fresh)
         # It stays on offer when more is asked than it can give, so that less can be asked again.
         if new.due or replace(new, asked=_USUALLY_ASKED).due:
-            offers.append(Offer(new, fresh))
+            offers.append(SampleOffer(new, fresh))
     live = (each for each in offers if each.sample.rest)
     return max(live, key=lambda each: (each.sample.vouches, each.sample.rows_left), default=None)
 

@@ -13,7 +13,7 @@ from abbrev_core.project.ledger.remarks import Conversation
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.review.editor import Align
 from abbrev_core.project.screening import table
-from abbrev_core.project.screening.table import Place, Row, RowKey, Standing
+from abbrev_core.project.screening.table import AtPlace, Place, Row, RowKey
 from abbrev_core.records import Pair, Span
 
 # Only so many lines keep their documents in memory.
@@ -21,13 +21,13 @@ _MOST_LOADED = 200
 
 
 @dataclass(eq=False)
-class Line:
+class PairLine:
     """A row that has been looked at. It shows its first place."""
 
     key: RowKey
     places: list[Place]
     # None if the place is neither open nor this curator's any longer.
-    standing: Standing | None = None
+    standing: AtPlace | None = None
     # The standing's pair, aligned.
     pair: Pair | None = None
     # The pair with the curator's edges, until it is accepted.
@@ -54,8 +54,8 @@ class Line:
         return [place for place in self.places if place not in self.unticked]
 
 
-def _key_of(item: Row | Line) -> RowKey:
-    return item.key if isinstance(item, Line) else (item.state, item.spelling)
+def _key_of(item: Row | PairLine) -> RowKey:
+    return item.key if isinstance(item, PairLine) else (item.state, item.spelling)
 
 
 class Worklist:
@@ -63,18 +63,18 @@ class Worklist:
 
     def __init__(self, curation: Curation, align: Align) -> None:
         self._curation, self._align = curation, align
-        self._items: list[Row | Line] = []
+        self._items: list[Row | PairLine] = []
         # In the list of flagged rows, the place that each shows. Elsewhere such rows are passed by.
         self.flagged_places: dict[RowKey, Place] = {}
         # The lines that are up to date, oldest first, and the lines that each document is in.
-        self._loaded: dict[Line, None] = {}
-        self._by_document: defaultdict[int, set[Line]] = defaultdict(set)
+        self._loaded: dict[PairLine, None] = {}
+        self._by_document: defaultdict[int, set[PairLine]] = defaultdict(set)
         self.entry = lru_cache(maxsize=64)(curation.entry)
 
     def __len__(self) -> int:
         return len(self._items)
 
-    def __getitem__(self, number: int) -> Line:
+    def __getitem__(self, number: int) -> PairLine:
         line = self._items[number]
         if isinstance(line, Row):
             line = self._items[number] = self._new_line(_key_of(line), self._places(_key_of(line)))
@@ -89,7 +89,7 @@ class Worklist:
 
     def fill(self, rows: Iterable[Row], keep: int = 0) -> None:
         """Put these rows after the first `keep` that are there. No pair is listed twice."""
-        kept: list[Row | Line] = []
+        kept: list[Row | PairLine] = []
         keys: set[RowKey] = set()
         for item in self._items[:keep]:
             if (key := _key_of(item)) not in keys or key[0] not in table.OPEN_STATES:
@@ -117,7 +117,7 @@ class Worklist:
         left = [place for place in self._places(former) if place.document in documents]
         if self._curation.unsaved:
             # The index of places lacks what has not been saved yet.
-            left = [p for p in left if (now := self.standing_at(p)) and now.row_key == former]
+            left = [p for p in left if (now := self.at_place(p)) and now.row_key == former]
         if line.key == former or not left:
             return False
         moved = set(left)
@@ -125,7 +125,7 @@ class Worklist:
         self._items.insert(number + 1, self._new_line(former, left))
         return True
 
-    def waits(self, line: Line) -> bool:
+    def waits(self, line: PairLine) -> bool:
         """Whether the line asks for a decision in this list."""
         return line.is_open and (not line.is_flagged or bool(self.flagged_places))
 
@@ -138,30 +138,30 @@ class Worklist:
     def number_of(self, key: RowKey) -> int | None:
         return next((n for n, item in enumerate(self._items) if _key_of(item) == key), None)
 
-    def looked_at(self) -> Iterator[tuple[int, Line]]:
-        return ((n, item) for n, item in enumerate(self._items) if isinstance(item, Line))
+    def looked_at(self) -> Iterator[tuple[int, PairLine]]:
+        return ((n, item) for n, item in enumerate(self._items) if isinstance(item, PairLine))
 
-    def standing_at(self, place: Place) -> Standing | None:
+    def at_place(self, place: Place) -> AtPlace | None:
         name = self._curation.curator.name
-        return table.standing_at(self.entry(place.document), place.spans, name)
+        return table.at_place(self.entry(place.document), place.spans, name)
 
     def _places(self, key: RowKey) -> list[Place]:
         found = table.places(self._curation.store, *key, self._curation.curator.id)
         first = self.flagged_places.get(key)
         return sorted(found, key=lambda place: place != first) if first else found
 
-    def _new_line(self, key: RowKey, places: list[Place]) -> Line:
+    def _new_line(self, key: RowKey, places: list[Place]) -> PairLine:
         # A document that was read in full changes only if the curator ticks it.
-        return Line(key, places, unticked={p for p in places if p.in_complete_document})
+        return PairLine(key, places, unticked={p for p in places if p.in_complete_document})
 
-    def _unload(self, line: Line) -> None:
+    def _unload(self, line: PairLine) -> None:
         self._loaded.pop(line, None)
         line.standing = line.pair = None
 
-    def _look_up(self, line: Line) -> None:
+    def _look_up(self, line: PairLine) -> None:
         before = line.last_seen
         if line.places:
-            line.standing = self.standing_at(line.places[0])
+            line.standing = self.at_place(line.places[0])
         if not (now := line.standing):
             line.draft = None
             return

@@ -24,7 +24,7 @@ class _Copy(msgspec.Struct):
     rows: list[list[Any]]
 
 
-class Writer:
+class TableCopier:
     """`stem` is the path of the copies, but for their endings."""
 
     def __init__(self, store: Database, stem: Path) -> None:

@@ -18,7 +18,7 @@ from abbrev_core.project.store import integrity, schema
 class Store(Database):
     """With `read_only`, or where the file cannot be written, an old one is upgraded in memory."""
 
-    _copiers: tuple[decision_log.Writer, kept_tables.Writer] | None = None
+    _copiers: tuple[decision_log.LogWriter, kept_tables.TableCopier] | None = None
 
     @classmethod
     def create(cls, path: str | Path) -> Self:
@@ -107,8 +107,8 @@ class Store(Database):
         log.append()
         tables.copy_changed()
 
-    def _start_copying(self) -> tuple[decision_log.Writer, kept_tables.Writer] | None:
+    def _start_copying(self) -> tuple[decision_log.LogWriter, kept_tables.TableCopier] | None:
         if not self._copiers and self.is_writable and backups.folder(self.path).is_dir():
             log = decision_log.path_of(self.path, self.created)
-            self._copiers = decision_log.Writer(self), kept_tables.Writer(self, log)
+            self._copiers = decision_log.LogWriter(self), kept_tables.TableCopier(self, log)
         return self._copiers

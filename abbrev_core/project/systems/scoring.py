@@ -24,7 +24,7 @@ Run = dict[int, list[Pair]]
 
 
 @dataclass
-class Comparison:
+class Scoreboard:
     documents: int
     systems: list[SystemScore]
     differences: list[Difference]
@@ -32,7 +32,7 @@ class Comparison:
     notes: list[str] = field(default_factory=list)
 
 
-def compare(store: Store, only: Collection[str] = (), progress: Progress = silent) -> Comparison:
+def compare(store: Store, only: Collection[str] = (), progress: Progress = silent) -> Scoreboard:
     """`only` names the systems to score, where a small run would leave the rest few documents."""
     with store.snapshot():
         keys = entries.listed_keys(store, "status = 'complete' AND NOT excluded AND NOT disputed")
@@ -64,7 +64,7 @@ def compare(store: Store, only: Collection[str] = (), progress: Progress = silen
         for name, run in runs.items()
     ]
     differences = [Difference.between(*two) for two in combinations(scored, 2)]
-    return Comparison(len(documents), scored, differences, notes)
+    return Scoreboard(len(documents), scored, differences, notes)
 
 
 def _chosen(store: Store, names: Collection[str], only: Collection[str]) -> list[str]:
@@ -111,7 +111,7 @@ def _our_run(
 ) -> Run:
     """The active model's pairs, each from a version of it that was not trained on that text."""
     version, by_text = versions.active_version(store), {text_key(d.text): d for d in gold.values()}
-    found = dict(scores.Candidate.stored(store, version).suggestions(store, by_text, progress))
+    found = dict(scores.Contender.stored(store, version).suggestions(store, by_text, progress))
     seen = [document for text, document in by_text.items() if text not in found]
     if seen:
         model = versions.load(store, version)

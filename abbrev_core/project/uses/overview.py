@@ -68,7 +68,7 @@ def with_nothing_open(
     return {key: set() for key in ready}
 
 
-class Counts(NamedTuple):
+class UseCounts(NamedTuple):
     """A use is a short form in one document."""
 
     # Documents whose uses some curator has finished.
@@ -104,7 +104,7 @@ def count_disputes(store: Store) -> int:
     return len(disputed)
 
 
-def counts(store: Store) -> Counts:
+def counts(store: Store) -> UseCounts:
     curation, counted_keys = Curation(store), set(entries.listed_keys(store, "NOT excluded"))
     answered = {(key, base_form(word)) for key, word in decided.answered(store)}
     unanswered = None
@@ -112,4 +112,4 @@ def counts(store: Store) -> Counts:
         asked = ((key, form.text) for form in short_forms(curation) for key in form.open)
         unanswered = sum(use not in answered for use in asked)
     finished = state.owners(store, "uses finished").keys() & counted_keys
-    return Counts(len(finished), len(answered), count_disputes(store), unanswered)
+    return UseCounts(len(finished), len(answered), count_disputes(store), unanswered)

@@ -33,7 +33,7 @@ _TEXTS_FOR_THE_GLOSSARY, _MOST_EXAMPLES = 200, 100
 
 
 @dataclass(eq=False)
-class Line:
+class UseLine:
     """Its senses are in the singular."""
 
     key: int
@@ -72,7 +72,9 @@ class Line:
 class Section:
     """`examples` are further lines that the curator has answered. They are not shown."""
 
-    def __init__(self, lines: list[Line], examples: Sequence[Line] = (), *, blind: bool = False):
+    def __init__(
+        self, lines: list[UseLine], examples: Sequence[UseLine] = (), *, blind: bool = False
+    ):
         self.lines, self._all = lines, [*lines, *examples]
         uses = [Use(line.text, line.spans, line.candidates) for line in self._all]
         self._reranker = Reranker(uses) if len(uses) > 1 and not blind else None
@@ -84,7 +86,7 @@ class Section:
         self._numbered = [sense or "" for sense, _ in shown.most_common(_MOST_NUMBERED_AT_FIRST)]
         self.regroup(0)
 
-    def offered(self, line: Line) -> list[str]:
+    def offered(self, line: UseLine) -> list[str]:
         """The senses that the number keys give this line."""
         own = (each.expansion for each in line.candidates if _is_a_sense(each.expansion))
         return [*dict.fromkeys([*self._numbered, *own])][:MOST_OFFERED]
@@ -113,7 +115,7 @@ class Section:
         sizes = Counter(line.shown for line in rest)
         going_on = [self.lines[start - 1].shown] if start else []
 
-        def place(line: Line) -> tuple[object, ...]:
+        def place(line: UseLine) -> tuple[object, ...]:
             sense = line.shown
             group = sense not in going_on, sense is None, -sizes[sense], sense or ""
             return not line.is_open, *group, line.confidence, line.key
@@ -142,7 +144,7 @@ class Section:
                 line.candidates = tuple(candidates)
 
 
-def _typical_lines(lines: Sequence[Line]) -> dict[int, Candidate]:
+def _typical_lines(lines: Sequence[UseLine]) -> dict[int, Candidate]:
     """For each sense, the guesses of a few lines of which the glossary is sure, or of its best."""
     typical, counts = {}, Counter[str]()
     for number, line in sorted(enumerate(lines), key=lambda each: -each[1].confidence):
@@ -174,7 +176,7 @@ def load(
         found = finding.spans_in(store, entry.key, form.text, document.text)
         if not (spans := tuple(sorted({*found, *(use.span for use in own)}))):
             continue
-        line = Line(entry.key, document.id, document.text, form.text, spans, document.reserved)
+        line = UseLine(entry.key, document.id, document.text, form.text, spans, document.reserved)
         line.sense = answer_among(own)
         if not curation.blind:
             line.candidates = tuple(

@@ -9,7 +9,7 @@ from abbrev_core.progress import Progress
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.uses import deciding, section
 from abbrev_core.project.uses.overview import ShortForm
-from abbrev_core.project.uses.section import Line, Section
+from abbrev_core.project.uses.section import Section, UseLine
 
 _LONGEST_SECTION, _LINES_READ_AT_ONCE = 200, 50
 
@@ -27,10 +27,10 @@ def read(curation: Curation, parts: Iterable[Part], progress: Progress) -> list[
 
 class Worklist:
     def __init__(self) -> None:
-        self.lines: list[Line] = []
+        self.lines: list[UseLine] = []
         self._forms: dict[str, ShortForm] = {}
         self._sections: list[Section] = []
-        self._section_of: dict[Line, Section] = {}
+        self._section_of: dict[UseLine, Section] = {}
         self._unread: deque[ShortForm] = deque()
         # By short form, the documents that have been read.
         self._read: defaultdict[str, set[int]] = defaultdict(set)
@@ -42,14 +42,14 @@ class Worklist:
     def __len__(self) -> int:
         return len(self.lines)
 
-    def __contains__(self, line: Line) -> bool:
+    def __contains__(self, line: UseLine) -> bool:
         return line in self._section_of
 
     @property
     def has_unread(self) -> bool:
         return bool(self._unread)
 
-    def section_of(self, line: Line) -> Section:
+    def section_of(self, line: UseLine) -> Section:
         return self._section_of[line]
 
     def start(self, forms: Sequence[ShortForm], chosen: str = "") -> None:
@@ -90,13 +90,13 @@ class Worklist:
         self._list()
         self._pass_what_is_read()
 
-    def group(self, line: Line, among: range) -> list[Line]:
+    def group(self, line: UseLine, among: range) -> list[UseLine]:
         """The open lines with these numbers that have this one's short form and sense."""
         alike = (line.short_form, line.shown)
         lines = self.lines[among.start : among.stop]
         return [each for each in lines if each.is_open and (each.short_form, each.guess) == alike]
 
-    def answer(self, lines: Iterable[tuple[Line, str | None]], fixed: int) -> None:
+    def answer(self, lines: Iterable[tuple[UseLine, str | None]], fixed: int) -> None:
         """Note the curator's answers, and guess again. The first `fixed` lines do not move."""
         changed: dict[Section, None] = {}
         for line, sense in lines:
@@ -122,7 +122,7 @@ class Worklist:
         )
         return next((n for n in numbers if self.lines[n].is_open), None)
 
-    def _count(self, line: Line) -> None:
+    def _count(self, line: UseLine) -> None:
         answered = self._forms[line.short_form].answered
         self.open += line.is_open - (line.key not in answered)
         (answered.discard if line.is_open else answered.add)(line.key)
@@ -136,7 +136,7 @@ class Worklist:
         while self._unread and not self._wanted(self._unread[0]):
             self._unread.popleft()
 
-    def _is_asked(self, line: Line) -> bool:
+    def _is_asked(self, line: UseLine) -> bool:
         form = self._forms.get(line.short_form)
         return bool(form and line.key in form.documents)
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 
 from abbrev_core.project.glossary import linking
 from abbrev_core.project.glossary.link_table import in_words
-from abbrev_core.project.glossary.linking import MOST_OFFERS, Offer
+from abbrev_core.project.glossary.linking import MOST_OFFERS, ConceptOffer
 from abbrev_core.vocabularies import Linker
 from abbrev_gui import theme
 from abbrev_gui.commands import Commands
@@ -36,8 +36,8 @@ class OfferPanel(QFrame):
         self.setProperty("role", "card")
         # None while the vocabularies load.
         self.linker: Linker | None = None
-        self._offered: Sequence[Offer] = ()
-        self.shown: Sequence[Offer] = ()
+        self._offered: Sequence[ConceptOffer] = ()
+        self.shown: Sequence[ConceptOffer] = ()
         self._title, self._about = ElidedLabel(role="heading"), ElidedLabel(role="muted")
         self.search = QLineEdit(clearButtonEnabled=True)
         self.search.setPlaceholderText(
@@ -58,10 +58,10 @@ class OfferPanel(QFrame):
         self.list.opened.connect(lambda number: self.taken.emit(self.shown[number].concept))
 
     @property
-    def highlighted(self) -> Offer | None:
+    def highlighted(self) -> ConceptOffer | None:
         return None if self.list.current is None else self.shown[self.list.current]
 
-    def show_offers(self, title: str, about: str, offers: Sequence[Offer]) -> None:
+    def show_offers(self, title: str, about: str, offers: Sequence[ConceptOffer]) -> None:
         self._title.setText(title)
         self._about.setText(about)
         self._offered = offers

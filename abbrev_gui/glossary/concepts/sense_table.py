@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QHeaderView, QLineEdit
 from abbrev_core.project.concepts.links import Links, sense_slot
 from abbrev_core.project.glossary import linking
 from abbrev_core.project.glossary.link_table import SELECTIONS, LinkTable, in_words
-from abbrev_core.project.glossary.linking import Offer, Sense
+from abbrev_core.project.glossary.linking import ConceptOffer, SenseToLink
 from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.ledger.slots import PROJECT
 from abbrev_core.project.store import Store
@@ -32,11 +32,11 @@ class SenseTable(QFrame):
         self.setProperty("role", "card")
         self._store = store
         self.contents = LinkTable([], Links())
-        self.listed: list[Sense] = []
+        self.listed: list[SenseToLink] = []
         # None while the vocabularies load.
         self.linker: Linker | None = None
         # The sense that would stay, and the one that would be merged into it.
-        self.to_merge: tuple[Sense, Sense] | None = None
+        self.to_merge: tuple[SenseToLink, SenseToLink] | None = None
         self.suggestion = cache(self._suggest)
 
         self.filter = QLineEdit(placeholderText="Filter the senses", clearButtonEnabled=True)
@@ -68,7 +68,7 @@ class SenseTable(QFrame):
         self.table.selected.connect(lambda _: self._announce())
 
     @property
-    def sense(self) -> Sense | None:
+    def sense(self) -> SenseToLink | None:
         return current(self.table, self.listed)
 
     @property
@@ -81,7 +81,7 @@ class SenseTable(QFrame):
         cut = self.table.rowAt(self.table.viewport().height())
         return range(max(self.table.rowAt(0), 0), cut if cut >= 0 else len(self.listed))
 
-    def renew(self, wanted: Sense | None) -> None:
+    def renew(self, wanted: SenseToLink | None) -> None:
         """Filter the senses afresh, and keep the `wanted` one where it is on screen."""
         bar, was_at = self.table.verticalScrollBar(), self.number
         top = bar.value()
@@ -133,7 +133,7 @@ class SenseTable(QFrame):
                 self.table.selectRow(number)
                 return
 
-    def offer_merge(self, *senses: Sense | None) -> None:
+    def offer_merge(self, *senses: SenseToLink | None) -> None:
         """For the first of these senses that has a twin. The commoner of the two would stay."""
         self.to_merge = None
         for sense in filter(None, senses):
@@ -160,12 +160,12 @@ class SenseTable(QFrame):
         self.offer_merge(self.sense)
         self.moved.emit()
 
-    def _suggest(self, sense: Sense) -> Offer | None:
+    def _suggest(self, sense: SenseToLink) -> ConceptOffer | None:
         if self.linker is None:
             return None
         return linking.suggestion(self._store, self.linker, sense, self.contents.links)
 
-    def _cells(self, sense: Sense) -> tuple[object, ...]:
+    def _cells(self, sense: SenseToLink) -> tuple[object, ...]:
         link, places = self.contents.link(sense), self.contents.about_places(sense)
         if link.concept:
             mark, words = "✓" if link.concept.id else "✕", in_words(link.concept)

@@ -13,7 +13,7 @@ from abbrev_core.project.concepts.links import Links
 from abbrev_core.project.glossary import linking, names
 from abbrev_core.project.glossary.examples import Example
 from abbrev_core.project.glossary.link_table import LinkTable, in_words
-from abbrev_core.project.glossary.linking import MOST_OFFERS, Place
+from abbrev_core.project.glossary.linking import MOST_OFFERS, LinkedPlace
 from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.records import NO_CONCEPT, Concept, fold
@@ -33,7 +33,7 @@ _LISTING, _LOADING, _PLACES = "Listing the senses", "Loading the vocabularies", 
 class ConceptsView(View):
     def __init__(self, session: Session, keys: Commands) -> None:
         super().__init__(session)
-        self._places: Sequence[Place] = ()
+        self._places: Sequence[LinkedPlace] = ()
         # Whether the keys concern the current place, and not the whole sense.
         self._is_at_place = False
         # The links as this view's last edit left them. They spare it a new listing.
@@ -132,7 +132,7 @@ class ConceptsView(View):
         else:
             self.drop(_PLACES)
 
-    def _take_places(self, places: Sequence[Place]) -> None:
+    def _take_places(self, places: Sequence[LinkedPlace]) -> None:
         """The cursor stays on its place, though that may have moved to the top."""
         before = self._place
         self._show_places(places)
@@ -140,8 +140,8 @@ class ConceptsView(View):
         self.examples.list.setCurrentIndex(self.examples.list.model().index(number, 0))
         self._show_place()
 
-    def _show_places(self, places: Sequence[Place]) -> None:
-        def example(place: Place) -> Example:
+    def _show_places(self, places: Sequence[LinkedPlace]) -> None:
+        def example(place: LinkedPlace) -> Example:
             link = self._links.at(place.at)
             own = in_words(link.concept) if link.concept else "in dispute"
             return place.example._replace(verdict=f"here: {own}") if link.votes else place.example
@@ -150,7 +150,7 @@ class ConceptsView(View):
         self.examples.show_examples(places, "Tab: link one" if places else "", example)
 
     @property
-    def _place(self) -> Place | None:
+    def _place(self) -> LinkedPlace | None:
         number = self.examples.list.currentIndex().row()
         return self._places[number] if 0 <= number < len(self._places) else None
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from abbrev_core.formats import ReadReport
 from abbrev_core.progress import Progress
 from abbrev_core.project.concepts import vocabularies
-from abbrev_core.project.concepts.vocabularies import Listed
+from abbrev_core.project.concepts.vocabularies import ListedVocabulary
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.store import Store
 from abbrev_core.vocabularies import BUILT_IN
@@ -27,7 +27,7 @@ _ADVICE = (
 class VocabulariesView(View):
     def __init__(self, session: Session, keys: Commands) -> None:
         super().__init__(session)
-        self._listed: list[Listed] = []
+        self._listed: list[ListedVocabulary] = []
         self.table = Table("Vocabularies", ("In use", "Vocabulary", "Concepts", "What it is"))
         self._use = keys.button("use_vocabulary", "Use")
         self._remove = keys.button("remove_vocabulary", "Remove…")
@@ -44,12 +44,12 @@ class VocabulariesView(View):
     def refresh(self) -> None:
         self.read("Listing the vocabularies", lambda s, _: vocabularies.listed(s), self._show)
 
-    def _show(self, listed: list[Listed]) -> None:
+    def _show(self, listed: list[ListedVocabulary]) -> None:
         self._listed = listed
         rows = [("✓" if v.is_used else "", v.title, v.concepts or "", v.about) for v in listed]
         show_rows(self.table, rows, self.table.currentIndex().row())
 
-    def _show_chosen(self, chosen: Listed) -> None:
+    def _show_chosen(self, chosen: ListedVocabulary) -> None:
         self._use.setText("Stop using" if chosen.is_used else "Use")
         self._remove.setEnabled(chosen.name not in BUILT_IN)
         self._about.setText(chosen.about)
@@ -69,10 +69,10 @@ class VocabulariesView(View):
     def _load(self, path: Path) -> None:
         report, curator = ReadReport(), self.session.curation.curator.name
 
-        def load(store: Store, progress: Progress) -> Listed:
+        def load(store: Store, progress: Progress) -> ListedVocabulary:
             return vocabularies.load(Curation(store, curator), path, report, progress)
 
-        def tell(loaded: Listed) -> None:
+        def tell(loaded: ListedVocabulary) -> None:
             self.session.reload()
             outcome = f"Loaded {counted(loaded.concepts, 'concept')} from {loaded.name}"
             self.session.say(outcome)

@@ -13,7 +13,7 @@ from abbrev_gui.commands import Commands
 from abbrev_gui.editor import notes
 from abbrev_gui.review.document import verdicts
 from abbrev_gui.widgets import sources
-from abbrev_gui.widgets.card_list import Card, Line
+from abbrev_gui.widgets.card_list import Card, CardLine
 
 if TYPE_CHECKING:
     from abbrev_core.expansion import Undefined
@@ -35,22 +35,22 @@ def _percent(confidence: float | None) -> str:
 
 
 def _heading(text: str, space_above: int = 14) -> Card:
-    return Card((Line(text, scale=1.05, bold=True, space_above=space_above),), framed=False)
+    return Card((CardLine(text, scale=1.05, bold=True, space_above=space_above),), framed=False)
 
 
-def _title(text: str, badge: str, tone: str = "muted") -> Line:
-    return Line(text, aside=badge, aside_tone=tone, scale=1.1, bold=True)
+def _title(text: str, badge: str, tone: str = "muted") -> CardLine:
+    return CardLine(text, aside=badge, aside_tone=tone, scale=1.1, bold=True)
 
 
-def _miss_title(name: str, stop: Stop) -> Line:
+def _miss_title(name: str, stop: Stop) -> CardLine:
     chance = stop.site.probability if stop.site else 0.0
     if chance < PLAUSIBLE:
         return _title(name, "no pair")
     return _title(name, f"missed? {_percent(chance)}", "warning")
 
 
-def _small(text: str, tone: str = "muted", space_above: int = 8) -> Line:
-    return Line(text, tone=tone, scale=0.9, wraps=True, space_above=space_above)
+def _small(text: str, tone: str = "muted", space_above: int = 8) -> CardLine:
+    return CardLine(text, tone=tone, scale=0.9, wraps=True, space_above=space_above)
 
 
 class CardWriter:
@@ -107,8 +107,8 @@ class CardWriter:
         counts = _small(f"{total} in the document, {waiting:,} open", space_above=0)
         return Card((*_heading("Pairs in this part", 4).lines, counts), framed=False)
 
-    def _link(self, command: str, text: str, space_above: int = 5) -> Line:
-        return Line(
+    def _link(self, command: str, text: str, space_above: int = 5) -> CardLine:
+        return CardLine(
             text,
             aside=self._commands.rows[command].key_hint,
             tone="accent",
@@ -117,11 +117,13 @@ class CardWriter:
             click=self._commands.actions[command].trigger,
         )
 
-    def _choice(self, number: int, text: str, confidence: float | None) -> Line:
+    def _choice(self, number: int, text: str, confidence: float | None) -> CardLine:
         click = self._commands.actions[f"reading_{number}"].trigger
-        return Line(text, str(number), _percent(confidence), wraps=True, space_above=4, click=click)
+        return CardLine(
+            text, str(number), _percent(confidence), wraps=True, space_above=4, click=click
+        )
 
-    def _readings(self, heading: str, short_form: str | None) -> Iterator[Line]:
+    def _readings(self, heading: str, short_form: str | None) -> Iterator[CardLine]:
         for number, reading in enumerate(self._state.readings, 1):
             if number == 1:
                 yield _small(heading, space_above=10)
@@ -137,9 +139,11 @@ class CardWriter:
         words = pair.status + manner(pair)
         return (f"✕ {words}", "bad") if pair.status == "rejected" else (f"✓ {words}", "good")
 
-    def _long_form(self, pair: Pair, *, whole: bool) -> Line:
+    def _long_form(self, pair: Pair, *, whole: bool) -> CardLine:
         fragments = " + ".join(self._state.text[start:end] for start, end in pair.long_spans)
-        return Line(fragments, tone="muted" if pair.status == "rejected" else "text", wraps=whole)
+        return CardLine(
+            fragments, tone="muted" if pair.status == "rejected" else "text", wraps=whole
+        )
 
     def _pair(self, pair: Pair) -> Card:
         state, document = self._state, self._state.document
@@ -166,7 +170,7 @@ class CardWriter:
             lines.append(self._link("accept_everywhere", f"In {others}", 10))
         return Card(tuple(lines), current=True)
 
-    def _places(self, number: int, count: int) -> Iterator[Line]:
+    def _places(self, number: int, count: int) -> Iterator[CardLine]:
         decided = len(self._state.repeats) + 1
         alone = decided == 1
         reach = (
@@ -189,7 +193,7 @@ class CardWriter:
     def _miss(self, stop: Stop) -> Card:
         assert stop.site
         best = stop.site.readings[0]
-        lines = _miss_title(best.short_form, stop), Line(best.long_form, tone="muted")
+        lines = _miss_title(best.short_form, stop), CardLine(best.long_form, tone="muted")
         return Card(lines, click=partial(self._state.leave_for, stop))
 
     def _current_miss(self, stop: Stop) -> Card:
@@ -224,7 +228,7 @@ class CardWriter:
         known = decision.expansion if decision else best
         lines = [
             _title(acronym.text, *badge),
-            Line(meaning, tone="text" if known else "muted", wraps=current),
+            CardLine(meaning, tone="text" if known else "muted", wraps=current),
         ]
         if not current:
             return Card(tuple(lines), click=partial(self._state.leave_for, Stop(acronym.spans[0])))

@@ -17,7 +17,7 @@ from abbrev_gui.widgets.table import ROOT, Index
 _READ_AHEAD, _MOST_KEPT = 24, 2000
 
 
-def describe(row: queues.Row) -> str:
+def describe(row: queues.ListedDocument) -> str:
     summary = row.summary
     if summary.removed or summary.excluded:
         return "removed" if summary.removed else "excluded"
@@ -38,7 +38,7 @@ def describe(row: queues.Row) -> str:
     return " · ".join([*state, *(note for note, applies in notes.items() if applies)])
 
 
-def _sign(row: queues.Row) -> tuple[str, str]:
+def _sign(row: queues.ListedDocument) -> tuple[str, str]:
     look, summary = theme.colours(), row.summary
     if summary.removed or summary.excluded:
         return "⊘", look.muted
@@ -57,9 +57,9 @@ class _Documents(QAbstractListModel):
         super().__init__(parent)
         self._curation = curation
         self.keys: list[int] = []
-        self.read: dict[int, queues.Row] = {}
+        self.read: dict[int, queues.ListedDocument] = {}
 
-    def row(self, number: int) -> queues.Row:
+    def row(self, number: int) -> queues.ListedDocument:
         if self.keys[number] not in self.read:
             if len(self.read) > _MOST_KEPT:
                 self.read.clear()

@@ -65,7 +65,7 @@ FAULTY = {
 
 @pytest.mark.parametrize("fault", FAULTY)
 def test_no_page_can_keep_a_faulty_pair(a, fault):
-    before, shown = dump(a.store), table.standing_at(entries.load_one(a.store, 1), AKI.spans, "a")
+    before, shown = dump(a.store), table.at_place(entries.load_one(a.store, 1), AKI.spans, "a")
     if FAULTY[fault].spans != AKI.spans:
         verdict = verdicts.Verdict("Accept", shown, [table.Place(1, AKI.spans)], FAULTY[fault])
         with pytest.raises(Refused, match=fault):

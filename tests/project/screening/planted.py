@@ -48,7 +48,7 @@ def verdicts_on(curation, listing, action="Accept", reading=None):
     for row in table.rows(store, listing, curator.id):
         places = table.places(store, row.state, row.spelling, curator.id)
         entry = entries.load_one(store, places[0].document)
-        shown = table.standing_at(entry, places[0].spans, curator.name)
+        shown = table.at_place(entry, places[0].spans, curator.name)
         other = reading and pair(shown.pair.short_form, reading, shown.text)
         found.append(verdicts.Verdict(action, shown, places, other))
     return found

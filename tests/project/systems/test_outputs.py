@@ -149,7 +149,7 @@ def test_accepting_rival_rows_together_keeps_one_reading(store):
     suggest(store, "llm", d0=[WIDE_AKI])
     entry, curation = entries.load_one(store, key_of(store, "d0")), Curation(store)
     said = [
-        Verdict("Accept", table.standing_at(entry, p.spans, ""), [table.Place(entry.key, p.spans)])
+        Verdict("Accept", table.at_place(entry, p.spans, ""), [table.Place(entry.key, p.spans)])
         for p in (AKI, WIDE_AKI)
     ]
     decide(curation, said, versions.engine(store).align)

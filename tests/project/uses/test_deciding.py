@@ -5,7 +5,7 @@ from abbrev_core.project.glossary import catalogue
 from abbrev_core.project.importing import importer, questions
 from abbrev_core.project.uses import deciding, finding, limit, overview
 from abbrev_core.project.uses.deciding import CANNOT_TELL, NO_ACRONYM
-from abbrev_core.project.uses.section import Line, Section
+from abbrev_core.project.uses.section import Section, UseLine
 from abbrev_core.records import Candidate, Document, Mention
 from tests.senses import DOCUMENTS, INSTABILITY, answer, forms, line_of, section_of
 from tests.teamwork import check_indexes, key_of, sheet, span, state
@@ -87,7 +87,7 @@ def test_a_choice_changes_the_guess_for_a_like_use_and_moves_no_line(a):
 def test_accepting_one_sense_does_not_sway_the_likely_use_of_another():
     def line(text, sense, confidence):
         candidates = (Candidate(sense, confidence), Candidate("other", 0.01))
-        return Line(len(text), text, text, "RA", (span("RA", text),), False, candidates)
+        return UseLine(len(text), text, text, "RA", (span("RA", text),), False, candidates)
 
     joints = line("Patients with active RA had swollen joints.", "rheumatoid arthritis", 0.99)
     cells = line("Embryonic cells treated with RA became neurons.", "retinoic acid", 0.6)

@@ -85,7 +85,7 @@ def path_of(project: Path, created: object) -> Path:
     return backups.folder(project) / f"{name}.log"
 
 
-class Writer:
+class LogWriter:
     """Logs each transaction of one connection, so that no way of deciding can forget the log."""
 
     def __init__(self, store: Database) -> None:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from abbrev_core.project.team.release.contents import Contents
 from abbrev_core.project.team.release.files import SPLITS
 from abbrev_core.project.team.release.markdown import plain, table
-from abbrev_core.project.team.release.senses import INVENTORY, USES, Sense
+from abbrev_core.project.team.release.senses import INVENTORY, USES, ReleasedSense
 from abbrev_core.project.team.sense_agreement import COLUMNS, SenseAgreement
 
 
 def section(
-    contents: Contents, senses: Sequence[Sense], agreement: Sequence[SenseAgreement]
+    contents: Contents, senses: Sequence[ReleasedSense], agreement: Sequence[SenseAgreement]
 ) -> str:
     if not (senses or contents.uses_left_out):
         return ""
@@ -25,7 +25,7 @@ senses of uses, and counts no definition, until it is rebuilt."""
     return "\n\n".join(filter(None, (*parts, _agreement(agreement))))
 
 
-def _instances(contents: Contents, senses: Sequence[Sense]) -> str:
+def _instances(contents: Contents, senses: Sequence[ReleasedSense]) -> str:
     counts = {split: sum(getattr(sense, split) for sense in senses) for split in SPLITS}
     if not (total := sum(counts.values())):
         return ""

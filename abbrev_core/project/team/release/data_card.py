@@ -70,7 +70,7 @@ class DataCard:
     with_text: bool
     # The names of the data files that hold anything.
     filled: Collection[str]
-    inventory: Sequence[senses.Sense]
+    inventory: Sequence[senses.ReleasedSense]
     method: str
     changes: str
     has_list_of_changes: bool

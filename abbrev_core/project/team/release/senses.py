@@ -42,7 +42,7 @@ INSTANCE_FEATURES = [{"name": name, **kind} for name, kind in _INSTANCE.items()]
 SENSE_FEATURES = [{"name": name, **kind} for name, kind in _SENSE.items()]
 
 
-class Sense(Struct):
+class ReleasedSense(Struct):
     id: str
     short_form: str
     sense: str
@@ -91,7 +91,7 @@ def inventory(
     defining: Iterable[Document],
     using: Mapping[str, list[Document]],
     names: Mapping[tuple[str, str], str],
-) -> list[Sense]:
+) -> list[ReleasedSense]:
     """Spellings are one sense if curators gave them one name, or if they differ only in form."""
     tallies: defaultdict[tuple[str, str], _Tally] = defaultdict(_Tally)
 
@@ -117,7 +117,7 @@ def inventory(
         name = name_of(form, spellings[0]) or spellings[0]
         sizes = (len(tally.counted[count]) for count in ("definitions", *SPLITS, "several"))
         senses.append(
-            Sense(f"{form}|{name}", form, name, spellings, sorted(tally.concepts), *sizes)
+            ReleasedSense(f"{form}|{name}", form, name, spellings, sorted(tally.concepts), *sizes)
         )
     return senses
 
@@ -127,7 +127,7 @@ def files_of(
     using: Mapping[str, list[Document]],
     names: Mapping[tuple[str, str], str],
     with_text: bool,
-) -> tuple[list[Sense], dict[str, bytes]]:
+) -> tuple[list[ReleasedSense], dict[str, bytes]]:
     """The inventory, and those of the files that hold anything. Long forms quote the texts."""
     senses = inventory(defining if with_text else (), using, names)
     made = {USES[split]: _instances_file(using[split], senses, with_text) for split in using}
@@ -139,14 +139,14 @@ def names_in(inventory_file: bytes) -> dict[tuple[str, str], str]:
     """The names of senses, as far as an inventory shows that curators gave them."""
     return {
         (glossary_key(each.short_form), spelling_key(spelling)): each.sense
-        for each in msgspec.json.Decoder(Sense).decode_lines(inventory_file)
+        for each in msgspec.json.Decoder(ReleasedSense).decode_lines(inventory_file)
         if each.sense != each.spellings[0] or len(set(map(spelling_key, each.spellings))) > 1
         for spelling in each.spellings
     }
 
 
 def _instances_file(
-    documents: Iterable[Document], senses: Iterable[Sense], with_text: bool
+    documents: Iterable[Document], senses: Iterable[ReleasedSense], with_text: bool
 ) -> bytes:
     """Without the texts, it has the documents' own lines, of which rebuilding makes instances."""
     if not with_text:
@@ -154,7 +154,7 @@ def _instances_file(
     by_forms = {(each.short_form, spelling): each for each in senses for spelling in each.spellings}
     lines: list[bytes] = []
     for document in documents:
-        uses: dict[tuple[str, Concept | None], tuple[Sense, list[Mention]]] = {}
+        uses: dict[tuple[str, Concept | None], tuple[ReleasedSense, list[Mention]]] = {}
         for forms, use in _meant(document):
             sense = by_forms[forms]
             uses.setdefault((sense.id, use.concept), (sense, []))[1].append(use)
@@ -162,7 +162,7 @@ def _instances_file(
     return b"".join(lines)
 
 
-def _instance(document: Document, sense: Sense, uses: list[Mention]) -> dict[str, Any]:
+def _instance(document: Document, sense: ReleasedSense, uses: list[Mention]) -> dict[str, Any]:
     """One short form with one sense and one concept in one document."""
     first = uses[0]
     start, end = _around(document.text, first.span)
