@@ -27,6 +27,8 @@ def pair(short_form, long_form, text=TEXT, **fields):
 
 
 AKI = pair("AKI", "acute kidney injury")
+# The model does not suggest this one.
+KG = pair("kg", "weight")
 WIDE_AKI = pair("AKI", "Severe acute kidney injury")
 ICU = pair("ICU", "intensive care unit")
 E2 = pair("E2", "oestradiol")

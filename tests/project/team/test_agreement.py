@@ -12,7 +12,7 @@ from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.store import Store
 from abbrev_core.project.team import adjudication, agreement
 from abbrev_core.records import Pair
-from tests.teamwork import AKI, E2, ICU, WIDE_AKI, annotate, key_of, sheet
+from tests.teamwork import AKI, ICU, KG, WIDE_AKI, annotate, key_of, sheet
 
 
 def test_kappa_of_a_two_by_two_table():
@@ -25,7 +25,7 @@ def test_kappa_of_a_two_by_two_table():
 
 def test_the_worked_example_of_the_manual(chief):
     a, b, c = (Curation(chief.store, name) for name in "abc")
-    annotate(a, "d0", AKI, ICU, E2)
+    annotate(a, "d0", AKI, ICU, KG)
     annotate(b, "d0", WIDE_AKI, ICU)
     annotate(a, "d1", AKI)
     annotate(b, "d1", AKI)

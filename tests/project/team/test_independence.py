@@ -10,7 +10,18 @@ from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.team import agreement
 from abbrev_core.project.team.merging import merge
 from abbrev_core.records import Document, Remark
-from tests.teamwork import AKI, E2, ICU, WIDE_AKI, annotate, key_of, pair, reopened, sheet, state
+from tests.teamwork import (
+    AKI,
+    ICU,
+    KG,
+    WIDE_AKI,
+    annotate,
+    key_of,
+    pair,
+    reopened,
+    sheet,
+    state,
+)
 
 ODD = "We gave the blue tincture (QZ9) to mice."
 OTHER = "Rats had the green balm (XW7) daily."
@@ -77,12 +88,12 @@ def test_agreement_counts_only_the_readings_that_were_independent(chief, hand_ou
 def test_a_second_reader_in_the_main_file_sees_what_a_first_reader_would(chief):
     second = Curation(chief.store, "second")
     untouched = sheet(second).pairs
-    annotate(chief, "d0", WIDE_AKI, E2)
-    chief.remark(sheet(chief), Remark(note="E2 is easy to miss"))
+    annotate(chief, "d0", WIDE_AKI, KG)
+    chief.remark(sheet(chief), Remark(note="KG is easy to miss"))
     page = sheet(second)
     assert (page.pairs, page.document.reviews, page.hides_colleagues) == (untouched, (), True)
     annotate(second, "d0", AKI)
-    assert sheet(second).pair_at(E2.spans).curator == "chief"
+    assert sheet(second).pair_at(KG.spans).curator == "chief"
     [found] = agreement.measure(chief.store).pairs
     assert (found.documents, found.exact.value) == (1, 0)
 
