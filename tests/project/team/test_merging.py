@@ -73,7 +73,7 @@ def test_a_repeated_merge_changes_nothing_and_the_source_is_untouched(chief, han
     annotate(a, "d0", AKI)
     file = sent(a, "a")
     content = file.read_bytes()
-    assert merge(chief, [file]).lines == [f"{file}: 3 decisions new or changed"]
+    assert merge(chief, [file]).lines == [f"{file}: 4 decisions new or changed"]
     before = dump(chief.store)
     assert merge(chief, [file]).lines == [f"{file}: nothing new"]
     assert dump(chief.store) == before
