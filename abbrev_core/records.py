@@ -18,6 +18,9 @@ BlockKind = Literal["title", "heading", "paragraph", "caption", "table_row", "no
 BLOCK_BREAK = "\u2029"
 GOLD_STATUSES = frozenset({"accepted", "corrected", "added"})
 MAX_DOCUMENT_LENGTH = 2_000_000
+# A site's best reading is suggested above this confidence. It is under a half because a sure
+# definition often has two likely edges, and moving an edge costs a curator less than adding a pair.
+SUGGESTED_ABOVE = 0.4
 
 
 def fold(text: str) -> str:

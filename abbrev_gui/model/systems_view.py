@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QSizePolicy, QStackedWidget
 from abbrev_core.errors import AbbrevError
 from abbrev_core.evaluation.systems import ERROR_KINDS, SystemMistake, SystemScore
 from abbrev_core.progress import Progress
+from abbrev_core.project.ledger import entries
 from abbrev_core.project.ledger.pooling import OURS
 from abbrev_core.project.ledger.queries import systems
 from abbrev_core.project.store import Store
@@ -130,7 +131,7 @@ class SystemsView(QStackedWidget):
 
     def _open_error(self, number: int) -> None:
         error = self._errors[number]
-        key = self._session.store.value("SELECT key FROM listed WHERE id = ?", error.document_id)
+        key = entries.key_of(self._session.store, error.document_id)
         if key is not None:
             self._session.reveal(key, error.pair.short_span if error.pair.long_spans else None)
 

@@ -52,7 +52,7 @@ def statuses(found: Overview) -> list[Status]:
     return [
         of_table(found.sure, "Skim a screen at a time"),
         of_table(found.doubtful, "Worth a look each"),
-        of_table(found.misses, real, f"None is above {100 * found.stop:g}%"),
+        of_table(found.misses, real, f"None is above {round(100 * found.stop, 1):g}%"),
         Status(checked, checking, 0 < size == read and not ready),
         Status(
             f"{complete + screened:,} / {sum(found.progress):,}",

@@ -192,7 +192,7 @@ class TablePanel(QSplitter):
             "reject": "Reject",
             "delete": "Withdraw",
             "accept_screen": "Accept the rest of this screen",
-            "reject_screen": "Dismiss the rest",
+            "reject_screen": "Dismiss rest",
             "flag": "Flag",
             "open": "Open",
             "stop": "Stop here",

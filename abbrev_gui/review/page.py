@@ -245,6 +245,8 @@ class ReviewPage(Page):
         wanted = 0 if here is None else here + direction
         if 0 <= wanted < len(self.queue.keys):
             self._open(self.queue.keys[wanted])
+        elif direction > 0 and self.queue.queue.name == queues.SPOT_CHECK:
+            self.state.say("This is the end of the sample. Ctrl+2 shows what it found.")
         else:
             self.state.say(
                 f"This is the {'last' if direction > 0 else 'first'} document of the queue"

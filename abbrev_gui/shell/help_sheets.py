@@ -53,6 +53,7 @@ def _key_column(groups: dict[str, list[tuple[str, str]]]) -> QGridLayout:
             grid.addWidget(cap, line, 0)
             grid.addWidget(label(meaning), line, 1)
     grid.setRowStretch(grid.rowCount(), 1)
+    grid.setColumnStretch(1, 1)
     return grid
 
 

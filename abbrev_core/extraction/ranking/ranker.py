@@ -14,11 +14,8 @@ from abbrev_core.extraction.ranking import baseline
 from abbrev_core.extraction.ranking.features import FeatureMaker
 from abbrev_core.extraction.ranking.lexicon import KnownPairs
 from abbrev_core.extraction.ranking.network import Scorer, probabilities, site_starts, spread
-from abbrev_core.records import Document, Span
+from abbrev_core.records import SUGGESTED_ABOVE, Document, Span
 
-# A site's best reading is suggested above this confidence. It is under a half because a sure
-# definition often has two likely edges, and moving an edge costs a curator less than adding a pair.
-THRESHOLD = 0.4
 # In nats.
 _FAR_BEHIND = 9.0
 _BATCH_CHARACTERS = 400_000
@@ -71,7 +68,7 @@ class Ranking:
 
     def taken(self) -> np.ndarray:
         """The best reading of each site, if it is likely enough."""
-        likely = np.flatnonzero(self.confidences > THRESHOLD)
+        likely = np.flatnonzero(self.confidences > SUGGESTED_ABOVE)
         order = likely[np.lexsort((-self.logits[likely], self.sites[likely]))]
         return order[site_starts(self.sites[order])]
 

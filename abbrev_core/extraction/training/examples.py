@@ -9,10 +9,10 @@ import numpy as np
 from abbrev_core.extraction.model import text_key
 from abbrev_core.extraction.model_examples import Examples
 from abbrev_core.extraction.ranking.network import probabilities, site_starts
-from abbrev_core.extraction.ranking.ranker import THRESHOLD, Ranker, Ranking, document_batches
+from abbrev_core.extraction.ranking.ranker import Ranker, Ranking, document_batches
 from abbrev_core.extraction.rules import Rules
 from abbrev_core.progress import Progress, silent
-from abbrev_core.records import GOLD_STATUSES, Document, Pair, Span, fold, overlap
+from abbrev_core.records import GOLD_STATUSES, SUGGESTED_ABOVE, Document, Pair, Span, fold, overlap
 
 Reading = tuple[Span, tuple[Span, ...]]
 # Which of a site's readings are right, and whether "no pair" is.
@@ -100,7 +100,7 @@ def balanced(examples: Examples) -> Examples:
         return examples
     is_partial = examples.partial
     chances = probabilities(examples.logits.astype(float), examples.starts)
-    taken = chances > THRESHOLD
+    taken = chances > SUGGESTED_ABOVE
     suggested = np.logical_or.reduceat(taken, examples.starts)
     confirmed = np.logical_or.reduceat(taken & examples.right, examples.starts)
     refused = examples.none_right

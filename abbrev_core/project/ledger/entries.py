@@ -250,6 +250,11 @@ def listed_keys(store: Database, condition: str = "1", *parameters: object) -> l
     return store.column(f"SELECT key FROM listed WHERE {condition} ORDER BY key", *parameters)
 
 
+def key_of(store: Database, id_: str) -> int | None:
+    """Of the listed document that has this id."""
+    return next(iter(listed_keys(store, "id = ?", id_)), None)
+
+
 def is_empty(store: Database) -> bool:
     """Whether nothing has been imported, not even what is now removed."""
     return not store.value("SELECT 1 FROM imported LIMIT 1")

@@ -6,10 +6,10 @@ import numpy as np
 
 from abbrev_core.extraction import Model
 from abbrev_core.extraction.ranking.network import probabilities
-from abbrev_core.extraction.ranking.ranker import THRESHOLD
 from abbrev_core.extraction.ranking.trainer import as_weights
 from abbrev_core.extraction.tables.features import FEATURES
 from abbrev_core.project.models.choices import some_of, wording
+from abbrev_core.records import SUGGESTED_ABOVE
 
 _MOST_TRAITS = 3
 # Smaller changes than these are not worth a sentence.
@@ -77,7 +77,7 @@ def _ranking(before: Model, after: Model) -> Iterator[str]:
         probabilities(network.logits(features) + features @ as_weights(own), examples.starts)
         for network, own in ((before.network, before.adjustment), (after.network, after.adjustment))
     )
-    unexplained = np.maximum(old, new) > THRESHOLD
+    unexplained = np.maximum(old, new) > SUGGESTED_ABOVE
     for _ in range(_MOST_TRAITS):
         # Kinds overlap, so the one that explains most is taken first, and its readings set aside.
         rows = {t: unexplained & (features[:, FEATURES.index(f)] > 0) for f, t in _TRAITS.items()}

@@ -226,7 +226,9 @@ class Work:
             with Store.create(self.folder / f"{next(self.numbers)}.abbrev") as copy:
                 assert not importer.import_file(copy, self.exported(self.main)).left_out
             self.check_copy(copy)
-        elif step == "retrain":
+        elif step == "retrain" and not all(
+            each.reserved for each in state(curation.store).values()
+        ):
             retrain.retrain(self.stores[place])
             suggestions.refresh(self.stores[place])
         for name, store in self.stores.items():

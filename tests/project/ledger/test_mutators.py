@@ -96,4 +96,4 @@ def test_an_undo_is_refused_once_the_item_has_changed_and_blocks_nothing(path):
         b.set_reserved([1], False)
         with pytest.raises(AbbrevError, match="has changed since"):
             a.undo()
-        assert a.undo().label == "Add E2"
+        assert a.undo().label == "Accept E2"

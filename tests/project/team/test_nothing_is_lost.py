@@ -134,7 +134,7 @@ def test_a_second_batch_has_its_own_name_and_cannot_wipe_out_the_first(chief, tm
     with Store(shutil.copy(second.path, hers)) as store:
         assert decision_log.ahead_of(store)
         a = Curation(store)
-        assert "lacked 3 decisions" in recovery.bring_back(a)
+        assert "lacked 4 decisions" in recovery.bring_back(a)
         assert state(store)[id_] == done
         a.undo()
         assert state(store)[id_].status == "new" and not decision_log.ahead_of(store)

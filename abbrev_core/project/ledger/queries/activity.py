@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from abbrev_core.json_text import as_json
 from abbrev_core.project.ledger.slots import ON_THE_TEXT
 from abbrev_core.project.storage.database import AMONG, Database
+from abbrev_core.records import SUGGESTED_ABOVE
 
 _LISTED = "FROM decisions JOIN listed ON key = document WHERE value IS NOT NULL AND kind"
 _BY_SAMPLE = "json_extract(value, '$.by_sample') IS NOT NULL"
@@ -48,7 +49,7 @@ def recent_misses(store: Database, curator_id: str, most: int, events: int) -> l
         "CROSS JOIN documents ON documents.key = document WHERE event = events.key "
         "AND events.key > (SELECT max(key) FROM events) - ? AND owner = ? "
         "AND kind = 'pair' AND status != 'complete' AND (state = 'added' "
-        "OR state = 'rejected' AND json_extract(value, '$.confidence') <= 0.5) "
+        f"OR state = 'rejected' AND json_extract(value, '$.confidence') <= {SUGGESTED_ABOVE}) "
         "GROUP BY short_form, lower(long_form) ORDER BY max(event) DESC LIMIT ?",
         *(events, curator_id, most),
     )

@@ -12,8 +12,6 @@ from abbrev_core.project.team.sense_agreement import COLUMNS, SenseAgreement
 def section(
     contents: Contents, senses: Sequence[ReleasedSense], agreement: Sequence[SenseAgreement]
 ) -> str:
-    if not (senses or contents.uses_left_out):
-        return ""
     opening = f"""\
 ## Senses
 

@@ -9,6 +9,7 @@ from abbrev_core.project.concepts.links import Links
 from abbrev_core.project.ledger import curators, entries, state
 from abbrev_core.project.ledger.entries import Entry
 from abbrev_core.project.ledger.queries import help
+from abbrev_core.project.storage.values import MalformedValue
 from abbrev_core.project.store import Store
 from abbrev_core.project.team.release import senses
 from abbrev_core.project.team.release.files import SCREENED, SPLITS, Reading
@@ -76,6 +77,10 @@ def gather(store: Store, placement: Placement, progress: Progress) -> Contents:
             contents.left_out[chosen] += 1
         elif entry.key in placement.left_out:
             contents.left_out[placement.left_out[entry.key]] += 1
+        elif entry.key not in placement.parts:
+            raise MalformedValue(
+                f"document {entry.document.id}: its summary does not fit its decisions"
+            )
         else:
             contents.parts[placement.parts[entry.key]].append(links.put_into(entry.key, chosen))
             if is_read:

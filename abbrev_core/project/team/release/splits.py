@@ -150,23 +150,14 @@ class Splits:
                 "SELECT key, status = 'complete', kept FROM listed "
                 f"WHERE {usable} AND (status = 'complete' OR screened)"
             )
-            texts = store.rows(
-                "SELECT key, text FROM listed JOIN texts ON document = key "
-                f"WHERE {usable} AND status = 'complete'"
-            )
+            read = _texts(store, f"{usable} AND status = 'complete'")
             finished = as_json([*state.owners(store, "uses finished")])
-            self._uses_finished: dict[int, str] = dict(
-                store.rows(
-                    "SELECT key, text FROM listed JOIN texts ON document = key "
-                    f"WHERE NOT excluded AND key {AMONG}",
-                    finished,
-                )
-            )
+            self._uses_finished = _texts(store, f"NOT excluded AND key {AMONG}", finished)
         self._finished = [_Finished(*row) for row in rows]
         # The text whose hash deals each paper that has been read.
         self._texts = {
             self._paper(key): text
-            for text, key in sorted(((fold(text), key) for key, text in texts), reverse=True)
+            for text, key in sorted(((fold(text), key) for key, text in read.items()), reverse=True)
         }
         # A paper with neither pairs read nor screened is dealt by the text of its finished uses.
         with_pairs = {self._paper(each.key) for each in self._finished}
@@ -232,3 +223,8 @@ def remember(store: Store, placement: Placement) -> None:
     choices.write(store, _CHOICE, (splitter.seed, splitter.dev, splitter.test))
     splits = placement.splits.items()
     commands.note(store, {Slot(key, PROJECT, "split"): as_json(each) for key, each in splits})
+
+
+def _texts(store: Store, condition: str, *parameters: str) -> dict[int, str]:
+    found = entries.bare_documents(store, entries.listed_keys(store, condition, *parameters))
+    return {key: document.text for key, document in found.items()}
