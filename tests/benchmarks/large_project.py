@@ -16,10 +16,11 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
-from itertools import cycle, islice
+from itertools import islice
 from multiprocessing import get_context
 from pathlib import Path
 
+from many_abstracts import many_abstracts
 from PySide6.QtWidgets import QDialog
 from real_window import SHARED, Bench
 
@@ -39,12 +40,7 @@ ARTICLE_LENGTH, ACRONYM = 100_000, r"\([A-Z]{2,5}\)"
 
 
 def repeated(path, count, prefix):
-    """The reference abstracts over and over. Each round swaps two letters, for new pairs."""
-    source = list(read_documents(SHARED / "abstracts.jsonl.gz"))
-    swaps = [str.maketrans(f"r{x}R{x.upper()}", f"{x}r{x.upper()}R") for x in "rlmpcdgb"]
-    texts = (document.text.translate(swap) for swap in cycle(swaps) for document in source)
-    renamed = (Document(f"{prefix}{n}", text) for n, text in enumerate(islice(texts, count)))
-    write_documents(renamed, path)
+    write_documents(many_abstracts(count, prefix), path)
 
 
 def colleagues_file(path, texts):

@@ -8,11 +8,10 @@ import statistics
 import sys
 import tempfile
 import time
-from dataclasses import replace
-from itertools import cycle, islice
 from pathlib import Path
 
-from abbrev_core.formats import read_documents
+from many_abstracts import many_abstracts
+
 from abbrev_core.project.importing import importer
 from abbrev_core.project.ledger import entries
 from abbrev_core.project.review.curation import Curation
@@ -20,8 +19,6 @@ from abbrev_core.project.screening import screen
 from abbrev_core.project.storage import backups
 from abbrev_core.project.store import Store
 from abbrev_core.records import Document
-
-ABSTRACTS = Path(__file__).resolve().parents[3] / "shared/data/abstracts.jsonl.gz"
 
 
 def accept_all(curation: Curation, keys: list[int]) -> None:
@@ -34,7 +31,7 @@ def accept_all(curation: Curation, keys: list[int]) -> None:
 
 
 def saving(store: Store, abstracts: list[Document]) -> None:
-    curation, whole = Curation(store, "first"), " ".join(each.text for each in abstracts[:1000])
+    curation, whole = Curation(store, "first"), " ".join(each.text for each in abstracts)
     for size in (2_000, 100_000, 1_000_000):
         importer.import_documents(store, [Document(f"{size}", whole[:size])], "one text")
         key = entries.listed_keys(store)[-1]
@@ -49,11 +46,8 @@ def saving(store: Store, abstracts: list[Document]) -> None:
         )
 
 
-def screening(store: Store, abstracts: list[Document], count: int) -> None:
-    copies = (replace(d, id=f"copy-{n}", meta={}) for n, d in enumerate(cycle(abstracts)))
-    importer.import_documents(
-        store, islice(copies, count), "abstracts", keep_twins=True, parallel=True
-    )
+def screening(store: Store, count: int) -> None:
+    importer.import_documents(store, many_abstracts(count), "abstracts", parallel=True)
     curation = Curation(store, "first")
     accept_all(curation, entries.listed_keys(store))
     screen.set_stop(store, 1)
@@ -63,14 +57,14 @@ def screening(store: Store, abstracts: list[Document], count: int) -> None:
 
 
 def main(count: int, folder: Path) -> None:
-    abstracts = list(read_documents(ABSTRACTS))
+    abstracts = list(many_abstracts(1000))
     with Store.create(folder / "long.abbrev") as store:
         # As in the window, each decision also goes to the log.
         backups.begin(store.path)
         saving(store, abstracts)
     with Store.create(folder / "large.abbrev") as store:
         backups.begin(store.path)
-        screening(store, abstracts, count)
+        screening(store, count)
 
 
 if __name__ == "__main__":
