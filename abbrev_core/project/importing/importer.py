@@ -14,10 +14,12 @@ from abbrev_core.project.importing import questions, writer
 from abbrev_core.project.importing.run import RunningImport
 from abbrev_core.project.importing.summary import ImportSummary, QuestionKind
 from abbrev_core.project.importing.turn import import_turn
-from abbrev_core.project.ledger import entries
 from abbrev_core.project.store import Store, is_project
 from abbrev_core.records import Document
 from abbrev_core.twins.likeness import LONGEST_TITLE
+
+# In documents, and the last in characters.
+_FIRST_BATCH, _LARGEST_BATCH, _LONGEST_BATCH = 64, 2048, 3_000_000
 
 
 def read_file(path: str | Path, report: ReadReport, **options: Any) -> Iterator[Document]:
@@ -94,7 +96,7 @@ def import_documents(
         )
         try:
             done = 0
-            for batch in entries.batches(found, entries.TRANSACTION_SIZE):
+            for batch in _batches(found):
                 if size:
                     progress("Finding abbreviations", done / size)
                 done += len(batch)
@@ -108,6 +110,19 @@ def import_documents(
         finally:
             running.close()
     return summary
+
+
+def _batches(found: Iterable[Document]) -> Iterator[list[Document]]:
+    """Each is one transaction. They grow, since each rewrites many pages of the indexes."""
+    batch, length, most = list[Document](), 0, _FIRST_BATCH
+    for document in found:
+        batch.append(document)
+        length += len(document.text)
+        if len(batch) >= most or length >= _LONGEST_BATCH:
+            yield batch
+            batch, length, most = [], 0, min(2 * most, _LARGEST_BATCH)
+    if batch:
+        yield batch
 
 
 def pubmed_import_name(query: str | None) -> str:

@@ -23,7 +23,7 @@ from abbrev_core.records import Document
 from abbrev_core.twins.finder import marks_of
 from abbrev_core.twins.likeness import Likeness
 
-_BATCHES_AHEAD = 4
+_BATCHES_AHEAD = 2
 
 
 class RunningImport:
