@@ -103,3 +103,9 @@ def test_no_twin_of_a_test_document_trains():
     reserved = replace(read(CITED), reserved=True)
     model = train(Model.shipped("hmm"), [reserved, read(respelled(CITED)), read(paper(2))])
     assert model.learnt_from(paper(2).text) and not model.learnt_from(respelled(CITED).text)
+
+
+def test_long_texts_that_differ_only_past_the_compared_part_are_both_kept():
+    opening = "Title\n" + " ".join(f"word{chr(97 + n % 26)} number {n}." for n in range(5000))
+    first, second = (Wording(Document(end, f"{opening} {end}")) for end in ("Rats", "Mice too"))
+    assert likeness(first, second) == "relative"

@@ -150,13 +150,15 @@ def _by_text(short: Wording, long: Wording) -> Likeness | None:
     # Most texts of one template end here, before their words are split.
     if len(long.text) < _FULL_TEXT and not _is_part_of(short, long) and _other_numbers(short, long):
         return None
-    if short.letters == long.letters:
+    if short.letters == long.letters and len(long.text) <= _COMPARED_CHARACTERS:
         return _of_equal_texts(short)
     if len(short.words) < _FEWEST_WORDS:
         return None
     shared = _shared(short, long)
     if shared >= _NEARLY_ALL and (_is_part_of(short, long) or not _fill_one_template(short, long)):
-        adds_little = len(long.words) <= (1 + _MOST_ADDED) * len(short.words)
+        # What lies past the compared part may be anything.
+        is_compared = len(long.text) <= _COMPARED_CHARACTERS
+        adds_little = is_compared and len(long.words) <= (1 + _MOST_ADDED) * len(short.words)
         return "copy" if adds_little and shared >= _ALL_BUT_MISPRINTS else "relative"
     return "relative" if shared >= _MOST and len(short.text) >= _FULL_TEXT else None
 

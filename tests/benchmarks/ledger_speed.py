@@ -33,7 +33,10 @@ def accept_all(curation: Curation, keys: list[int]) -> None:
 def saving(store: Store, abstracts: list[Document]) -> None:
     curation, whole = Curation(store, "first"), " ".join(each.text for each in abstracts)
     for size in (2_000, 100_000, 1_000_000):
-        importer.import_documents(store, [Document(f"{size}", whole[:size])], "one text")
+        summary = importer.import_documents(
+            store, [Document(f"{size}", whole[size // 5 :][:size])], "one text"
+        )
+        assert summary.added
         key = entries.listed_keys(store)[-1]
         pairs, seconds = entries.load_one(store, key).suggestions[:20], []
         accept_all(curation, [key])

@@ -73,14 +73,14 @@ def test_keys_after_an_undo_wait_for_it(app):
 
 
 def test_what_followed_a_failed_edit_is_not_saved_and_the_window_goes_back(app, monkeypatch):
-    revise = recording.revise
+    supersede = recording.supersede
 
     def fail_once(*arguments):
-        monkeypatch.setattr(recording, "revise", revise)
+        monkeypatch.setattr(recording, "supersede", supersede)
         raise AbbrevError("the disk is failing")
 
     app.project(TWO, OTHER)
-    monkeypatch.setattr(recording, "revise", fail_once)
+    monkeypatch.setattr(recording, "supersede", fail_once)
     with locked(app):
         hit("A", "A", "Return")
     assert statuses(app) == [["suggested", "suggested"], ["suggested"]]

@@ -52,14 +52,14 @@ def apply(
                 slot._replace(owner=known.id) if slot.owner == curator.id else slot: value
                 for slot, value in changes.items()
             }
-        now = _values(store, changes)
-        changes = {slot: value for slot, value in changes.items() if now[slot] != value}
+        now = state.events_in(store, changes)
+        changes = recording.differing(changes, now)
         if changes:
             check_gold(store, changes)
             if origin == "edit":
                 _check_lock(store, changes)
             curator, batch = curators.enrol(store, known), new_batch(store)
-            recording.revise(store, changes, curator.id, origin, batch)
+            recording.supersede(store, changes, now, curator.id, origin, batch)
             push(store, curator, label, batch, origin)
         return Notice(label, changes)
 

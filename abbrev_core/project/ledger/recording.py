@@ -1,11 +1,12 @@
 """Adding events together with what follows from them. Only the ledger's own modules call this."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from abbrev_core.project.ledger import events, indexes, state
 from abbrev_core.project.ledger.events import HeldEvent, Origin
-from abbrev_core.project.ledger.slots import Changes
+from abbrev_core.project.ledger.slots import Changes, Slot
 from abbrev_core.project.storage.database import Database
+from abbrev_core.records import Event
 
 
 def record(store: Database, rows: Sequence[HeldEvent]) -> None:
@@ -22,16 +23,31 @@ def revise(
     author: str,
     origin: Origin = "edit",
     batch: int | None = None,
-) -> Changes:
-    """Let these values stand. Gives those that did not stand already."""
+) -> None:
+    """Let these values stand."""
     with store.writing():
-        now, rows, changed = state.events_in(store, changes), [], {}
-        for slot, value in changes.items():
-            old = now.get(slot)
-            if value != (old and old.value):
-                changed[slot] = value
-                rows.append(
-                    HeldEvent(slot.document, events.new(slot, value, author, old), origin, batch)
-                )
-        record(store, rows)
-    return changed
+        now = state.events_in(store, changes)
+        supersede(store, differing(changes, now), now, author, origin, batch)
+
+
+def differing(changes: Changes, now: Mapping[Slot, Event]) -> Changes:
+    return {
+        slot: value
+        for slot, value in changes.items()
+        if value != (now[slot].value if slot in now else None)
+    }
+
+
+def supersede(
+    store: Database,
+    changes: Changes,
+    now: Mapping[Slot, Event],
+    author: str,
+    origin: Origin,
+    batch: int | None,
+) -> None:
+    """`now` has the events that stand in these slots."""
+    new = (
+        (slot, events.new(slot, value, author, now.get(slot))) for slot, value in changes.items()
+    )
+    record(store, [HeldEvent(slot.document, event, origin, batch) for slot, event in new])

@@ -8,6 +8,7 @@ from abbrev_core.project.documents import spot_sample
 from abbrev_core.project.ledger import choices, entries, misses
 from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.ledger.queries import screenings
+from abbrev_core.project.ledger.slots import Slot
 from abbrev_core.project.models import suggestions
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.screening import spot_check
@@ -75,7 +76,7 @@ def screen(curation: Curation) -> Notice:
             raise AbbrevError("A blind project has no suggestions, so it cannot be screened")
         keys, slot = ready(store), curation.slot(0, "screened")
         changes = {
-            slot._replace(document=key): value
+            Slot(key, slot.owner, "screened"): value
             for key, value in screenings.values(store, keys).items()
         }
         notice = curation.apply(f"Screen {counted(len(keys), 'document')}", changes)

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from abbrev_core.json_text import as_json, decode
+from abbrev_core.json_text import as_json
 from abbrev_core.project.ledger import entries, events, slots, state
-from abbrev_core.project.storage.database import AMONG, Database
+from abbrev_core.project.storage.database import Database
 from abbrev_core.records import Document
 
 VOUCHED_KINDS = ("pair", "adjudication")
@@ -18,14 +18,15 @@ IS_ON_RECORD = f"EXISTS (SELECT 1 {_SCREENING} AND value != '{slots.SET}')"
 
 def values(store: Database, keys: Collection[int]) -> dict[int, str]:
     """For each of these documents, the value of a screening that is made now."""
-    vouched = dict(
+    # This is `slots.screening_value`, for a whole project at once.
+    return dict(
         store.rows(
-            f"SELECT document, json_group_array(event_id) FROM decisions WHERE document {AMONG} "
-            f"AND +kind IN {VOUCHED_KINDS} AND value IS NOT NULL GROUP BY document",
+            "SELECT wanted.value, (SELECT json_object('vouched', json_group_array(event_id)) "
+            f"FROM decisions WHERE document = wanted.value AND +kind IN {VOUCHED_KINDS} "
+            "AND decisions.value IS NOT NULL) FROM json_each(?) AS wanted",
             as_json([*keys]),
         )
     )
-    return {key: slots.screening_value(decode(vouched.get(key, "[]"))) for key in keys}
 
 
 def as_screened(store: Database, keys: Collection[int]) -> dict[int, Document]:
