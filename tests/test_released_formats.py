@@ -11,6 +11,7 @@ from abbrev_core.project import guidelines
 from abbrev_core.project.glossary import dictionaries, names
 from abbrev_core.project.models import versions
 from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.screening import vouching
 from abbrev_core.project.store import Store
 
 
@@ -90,3 +91,13 @@ def test_format_3_keeps_what_it_added(tmp_path):
         pairs = {pair.short_form: pair for each in project.documents() for pair in each.pairs}
     assert pairs["ELISA"].concept.id == "MESH:D004797"
     assert "other" in pairs["GP"].sources
+
+
+def test_format_3_keeps_what_a_sample_vouched_for(tmp_path):
+    path = shutil.copy(Path(__file__).with_name("fixtures") / "format-3/sampled.abbrev", tmp_path)
+    with Store(path) as store:
+        store.verify()
+        [account] = vouching.account(store)
+    with Project.open(path) as project:
+        accepted = sum(pair.by_sample for each in project.documents() for pair in each.pairs)
+    assert accepted > 150 and f"vouched for {accepted} other pairs" in account

@@ -24,7 +24,7 @@ def pair_of(text: str, short: Span | None, fragments: Iterable[Span | None]) -> 
     return None if any(map(overlap, kept, kept[1:])) else Pair.at(text, short, kept)
 
 
-def _has_lone_bracket(form: str) -> bool:
+def has_lone_bracket(form: str) -> bool:
     # Innermost first. The kinds may differ, as in the interval "[0, 1)".
     while (shorter := _BRACKETED.sub("", form)) != form:
         form = shorter
@@ -33,7 +33,7 @@ def _has_lone_bracket(form: str) -> bool:
 
 def with_lone_bracket(pair: Pair) -> str:
     """The form that opens a bracket without closing it, or the reverse; else nothing."""
-    return next(filter(_has_lone_bracket, pair.forms), "")
+    return next(filter(has_lone_bracket, pair.forms), "")
 
 
 def with_edge(text: str, pair: Pair, edge: int, offset: int) -> Pair | None:

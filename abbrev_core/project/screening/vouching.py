@@ -16,6 +16,7 @@ from abbrev_core.project.ledger.commands import Notice, Refused
 from abbrev_core.project.ledger.queries import activity
 from abbrev_core.project.ledger.slots import PROJECT, WHOLE_PROJECT, Slot, StoredVouching
 from abbrev_core.project.review.curation import Curation
+from abbrev_core.project.review.reshaping import has_lone_bracket
 from abbrev_core.project.screening import table
 from abbrev_core.project.screening.sure_sample import Outcome, Spot, SureSample, as_bound
 from abbrev_core.project.store import Store
@@ -43,7 +44,9 @@ def ask_for(store: Store, precision: float) -> None:
 def offer(store: Store) -> SampleOffer | None:
     """The sample in hand, or a new one that would spare more rows. None if there is neither."""
     with store.snapshot():
-        sure = {row.spelling for row in table.rows(store, "sure", "")}
+        spellings = (row.spelling for row in table.rows(store, "sure", ""))
+        # A form with a lone bracket is saved only after a question.
+        sure = {each for each in spellings if not any(map(has_lone_bracket, each.split(" ")))}
         if not sure:
             return None
         places, taken = _Places(store, sure), set[_Named]()

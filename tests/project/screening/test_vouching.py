@@ -189,3 +189,14 @@ def test_exports_and_the_data_card_say_which_pairs_it_accepted(curation, tmp_pat
 
 def test_no_sample_is_offered_where_skimming_is_about_as_quick(curating):
     assert vouching.offer(curating(*map(numbered, range(250))).store) is None
+
+
+def test_a_form_with_a_lone_bracket_is_left_for_the_curator(tmp_path):
+    documents = [*map(numbered, range(SIZE)), defining("LB", "lone (bracket")]
+    with planted(tmp_path / "p.abbrev", *documents) as store:
+        vouching.ask_for(store, 0.9)
+        vouching.draw(store)
+        curation = Curation(store, "first")
+        judge(curation, sample(curation).due)
+        vouching.accept_rest(curation)
+        assert entries.listed_keys(store, "open") == [SIZE + 1]
