@@ -8,7 +8,6 @@ from abbrev_core.errors import AbbrevError, Cancelled
 from abbrev_core.formats import write_documents
 from abbrev_core.project import exporting
 from abbrev_core.project.importing import extracting, importer
-from abbrev_core.project.ledger import entries
 from abbrev_core.project.store import Store
 from abbrev_core.records import Document
 from tests.formats import samples
@@ -128,7 +127,8 @@ def test_an_import_that_fails_late_leaves_nothing(store, monkeypatch, failure):
         assert len(held(store)) == 2
         raise failure
 
-    monkeypatch.setattr(entries, "TRANSACTION_SIZE", 3)
+    monkeypatch.setattr(importer, "_FIRST_BATCH", 3)
+    monkeypatch.setattr(importer, "_LARGEST_BATCH", 3)
     bring(store, ONLY_TITLES)
     before = dump(store), held(store)
     with pytest.raises(type(failure)):
@@ -150,7 +150,8 @@ def test_worker_processes_change_nothing(store, tmp_path, monkeypatch):
         extracting.Extraction, "_start", lambda a: (extractions.append(a), start(a))
     )
     monkeypatch.setattr(extracting, "TEXTS_BEFORE_HELP", 0)
-    monkeypatch.setattr(entries, "TRANSACTION_SIZE", 2)
+    monkeypatch.setattr(importer, "_FIRST_BATCH", 2)
+    monkeypatch.setattr(importer, "_LARGEST_BATCH", 2)
     monkeypatch.setattr("os.cpu_count", lambda: 2)
     importer.import_documents(store, found(), "file", parallel=True)
     with Store.create(tmp_path / "alone.abbrev") as alone:

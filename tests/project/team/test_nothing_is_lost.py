@@ -165,7 +165,7 @@ def test_a_restore_loses_nothing_that_was_typed_imported_or_trained(chief):
         assert typed_and_chosen(copy) == typed_and_chosen(store)
         assert versions.portable(copy) == versions.portable(store)
         assert dictionaries.loaded(copy) == [("ours", 1)]
-        assert choices.in_force(copy) == choices.standing(store)
+        assert choices.in_force(copy) == choices.in_force(store)
 
 
 def test_an_export_of_everything_keeps_everything(chief, tmp_path):
