@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from abbrev_core.json_text import as_json
 from abbrev_core.paths import resource_path
-from abbrev_core.project.ledger import commands, curators, events, slots, state
+from abbrev_core.project.ledger import commands, curators, events, shapes, state
 from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.ledger.curators import Curator
 from abbrev_core.project.ledger.slots import PROJECT, WHOLE_PROJECT, Slot
@@ -25,7 +25,7 @@ def _default() -> str:
 
 
 def _text(value: str | None) -> str:
-    return (value and slots.read_value("guidelines", value)) or _default()
+    return (value and shapes.read_value("guidelines", value)) or _default()
 
 
 def read(store: Store) -> str:

@@ -13,7 +13,8 @@ from abbrev_core.project.concepts.links import (
     sense_slot,
 )
 from abbrev_core.project.ledger.commands import Notice
-from abbrev_core.project.ledger.slots import PROJECT, Slot, StoredLink
+from abbrev_core.project.ledger.shapes import StoredLink
+from abbrev_core.project.ledger.slots import PROJECT, Slot
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.records import Concept
 

@@ -13,8 +13,9 @@ from typing import NamedTuple, Self, TypeVar
 from abbrev_core.expansion.glossary.library import sense_spelling
 from abbrev_core.expansion.language.spellings import glossary_key, same_meaning, spelling_key
 from abbrev_core.json_text import as_json, decode
-from abbrev_core.project.ledger import slots, state
-from abbrev_core.project.ledger.slots import PROJECT, WHOLE_PROJECT, Changes, Slot, StoredLink
+from abbrev_core.project.ledger import shapes, slots, state
+from abbrev_core.project.ledger.shapes import StoredLink
+from abbrev_core.project.ledger.slots import PROJECT, WHOLE_PROJECT, Changes, Slot
 from abbrev_core.project.storage.database import Database
 from abbrev_core.records import Concept, Document, Mention, Pair, Span, extent
 
@@ -153,7 +154,7 @@ class Links:
 
     def _put(self, slot: Slot, value: str | None, curator: str) -> None:
         def with_it(answers: Iterable[LinkAnswer]) -> tuple[LinkAnswer, ...]:
-            new = [LinkAnswer(slot, curator, slots.read_value(slot.kind, value))] if value else []
+            new = [LinkAnswer(slot, curator, shapes.read_value(slot.kind, value))] if value else []
             return (*new, *(answer for answer in answers if answer.slot != slot))
 
         if slot.kind == "sense link":

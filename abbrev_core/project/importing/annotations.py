@@ -11,7 +11,17 @@ from functools import cached_property
 from abbrev_core.formats.fields.citation import USES_ONLY, review_of
 from abbrev_core.project import gold
 from abbrev_core.project.importing.summary import ImportSummary, Question
-from abbrev_core.project.ledger import curators, entries, events, histories, rules, slots, state
+from abbrev_core.project.ledger import (
+    assembly,
+    curators,
+    entries,
+    events,
+    histories,
+    rules,
+    shapes,
+    slots,
+    state,
+)
 from abbrev_core.project.ledger.curators import Curator
 from abbrev_core.project.ledger.exchange import Receiver
 from abbrev_core.project.ledger.queries.screenings import VOUCHED_KINDS
@@ -154,7 +164,7 @@ class AnnotationWriter:
         if document.status != "complete":
             stands = {**ours, **added}
             vouched = (slot for slot in decisions if slot.kind in VOUCHED_KINDS and slot in stands)
-            value = slots.screening_value(stands[slot].id for slot in vouched)
+            value = shapes.screening_value(stands[slot].id for slot in vouched)
             for slot in [slot for slot in added if slot.kind == "screened"]:
                 added[slot] = events.undated(slot, value, added[slot].author)
         return [*added.values()]
@@ -179,7 +189,7 @@ class AnnotationWriter:
             self._id_of(document, name, enrol=True)
 
     def _decisions(self, key: int, document: Document, *, enrol: bool) -> Decisions:
-        found = slots.disassemble(key, document, lambda n: self._id_of(document, n, enrol=enrol))
+        found = assembly.disassemble(key, document, lambda n: self._id_of(document, n, enrol=enrol))
         return {slot: (value, author) for slot, value, author in found}
 
     def _is_our_own_gold(self, key: int, document: Document) -> bool:
@@ -237,7 +247,7 @@ def _standing(key: int, history: Sequence[Event]) -> Standing:
 
 
 def _holds(ours: Standing, slot: Slot, value: str) -> bool:
-    return slot in ours and slots.same_verdict(slot.kind, ours[slot].value, value)
+    return slot in ours and shapes.same_verdict(slot.kind, ours[slot].value, value)
 
 
 def _was_completed_here(slot: Slot, ours: Standing) -> bool:
@@ -247,8 +257,8 @@ def _was_completed_here(slot: Slot, ours: Standing) -> bool:
 
 def _only_kept_here(ours: Standing, decisions: Decisions) -> Iterator[Slot]:
     for slot, event in ours.items():
-        in_file = slot in decisions and slots.kept_pair(slot.kind, decisions[slot][0])
-        if not in_file and slots.kept_pair(slot.kind, event.value):
+        in_file = slot in decisions and shapes.kept_pair(slot.kind, decisions[slot][0])
+        if not in_file and shapes.kept_pair(slot.kind, event.value):
             yield slot
 
 
@@ -260,20 +270,20 @@ def _lacking(ours: Standing, decisions: Decisions) -> set[Slot]:
 
 def _rivals(slot: Slot, value: str, ours: Standing, decisions: Decisions) -> list[Slot]:
     """The same curator's other readings of the definition that this decision keeps."""
-    if not (ours and (pair := slots.kept_pair(slot.kind, value))):
+    if not (ours and (pair := shapes.kept_pair(slot.kind, value))):
         return []
     own = (other for other in _only_kept_here(ours, decisions) if other.owner == slot.owner)
-    return [s for s in own if gold.same_site(pair, slots.read_pair(ours[s].value or ""))]
+    return [s for s in own if gold.same_site(pair, shapes.read_pair(ours[s].value or ""))]
 
 
 def _in_words(slot: Slot, value: str | None) -> str:
     if value is None:
         return "nothing"
     if slot.kind == "pair":
-        pair = slots.read_pair(value)
+        pair = shapes.read_pair(value)
         return rules.in_words(pair) + (" rejected" if pair.status == "rejected" else "")
     if slot.kind == "mention":
-        use = slots.read_value("mention", value)
+        use = shapes.read_value("mention", value)
         return " ".join(f"{use.text} as “{use.answer_in_words}”".split())
     nouns = {"remark": "a flag or note", "adjudication": "a ruling"}
     return nouns.get(slot.kind, f"the mark “{slot.kind}”")

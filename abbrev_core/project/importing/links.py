@@ -12,9 +12,10 @@ from typing import NamedTuple
 from abbrev_core.json_text import as_json
 from abbrev_core.project.concepts.links import Links, Occurrence, identity, sense_slot
 from abbrev_core.project.importing.summary import ImportSummary, Question
-from abbrev_core.project.ledger import entries, events, slots, state
+from abbrev_core.project.ledger import entries, events, shapes, slots, state
 from abbrev_core.project.ledger.exchange import Receiver
-from abbrev_core.project.ledger.slots import PROJECT, WHOLE_PROJECT, StoredLink
+from abbrev_core.project.ledger.shapes import StoredLink
+from abbrev_core.project.ledger.slots import PROJECT, WHOLE_PROJECT
 from abbrev_core.project.store import Store
 from abbrev_core.records import Concept, Document, Event, Mention, Pair
 
@@ -131,7 +132,7 @@ def _past_links(store: Store, documents: list[int]) -> dict[tuple[int, str], lis
 
 
 def _concept_in(event: Event) -> str | None:
-    return identity(slots.read_value(event.kind, event.value).concept) if event.value else None
+    return identity(shapes.read_value(event.kind, event.value).concept) if event.value else None
 
 
 def _in_words(concept: Concept | None) -> str:

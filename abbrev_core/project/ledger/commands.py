@@ -6,7 +6,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from abbrev_core.errors import AbbrevError
-from abbrev_core.project.ledger import curators, entries, events, recording, rules, slots, state
+from abbrev_core.project.ledger import (
+    assembly,
+    curators,
+    entries,
+    events,
+    recording,
+    rules,
+    slots,
+    state,
+)
 from abbrev_core.project.ledger.curators import Curator
 from abbrev_core.project.ledger.events import HeldEvent, Origin
 from abbrev_core.project.ledger.slots import PROJECT, SET, WHOLE_PROJECT, Changes, Slot
@@ -90,10 +99,10 @@ def check_gold(store: Database, changes: Changes) -> None:
     by_document = defaultdict(list)
     for slot, value in changes.items():
         if value and slot.kind in ("pair", "mention", "adjudication"):
-            by_document[slot.document].append(slots.Decided(slot.kind, "", "", value))
+            by_document[slot.document].append(assembly.Decided(slot.kind, "", "", value))
     for batch in entries.batches(by_document, 500):
         for key, bare in entries.bare_documents(store, batch).items():
-            if fault := next(iter(faults(slots.assemble(bare, by_document[key]))), None):
+            if fault := next(iter(faults(assembly.assemble(bare, by_document[key]))), None):
                 raise Refused(fault)
 
 

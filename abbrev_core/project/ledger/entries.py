@@ -10,7 +10,7 @@ from typing import TypeVar
 from abbrev_core.hashes import text_sha256
 from abbrev_core.json_text import as_json
 from abbrev_core.project import gold
-from abbrev_core.project.ledger import misses, pooling, slots, state
+from abbrev_core.project.ledger import assembly, misses, pooling, shapes, slots, state
 from abbrev_core.project.ledger.misses import Miss
 from abbrev_core.project.storage.database import AMONG, Database
 from abbrev_core.project.storage.values import MalformedValue, read_stored
@@ -80,7 +80,7 @@ class Entry:
     removed: bool = False
     misses: tuple[Miss, ...] = ()
     # What each other system that was run on it has found, by name.
-    outputs: Mapping[str, slots.StoredOutput] = field(default_factory=dict)
+    outputs: Mapping[str, shapes.StoredOutput] = field(default_factory=dict)
 
     @cached_property
     def pooled(self) -> tuple[Pair, ...]:
@@ -178,7 +178,7 @@ def _load_batch(
     with_misses: bool = True,
 ) -> list[Entry]:
     wanted, names = as_json(keys), {slots.PROJECT: "", **state.curator_names(store)}
-    decided, outputs = defaultdict(list), defaultdict[int, dict[str, slots.StoredOutput]](dict)
+    decided, outputs = defaultdict(list), defaultdict[int, dict[str, shapes.StoredOutput]](dict)
     is_near = "(state IS NULL OR CAST(item AS INTEGER) BETWEEN ? AND ?)" if stretch else "1"
     rows = store.rows(
         f"SELECT document, owner, kind, item, author, value FROM decisions WHERE document {AMONG} "
@@ -196,7 +196,7 @@ def _load_batch(
         if kind == "output":
             outputs[key][item] = _output_near(value, stretch)
         else:
-            decided[key].append(slots.Decided(kind, names[owner], names[author], value))
+            decided[key].append(assembly.Decided(kind, names[owner], names[author], value))
     suggested, missed = defaultdict(list), {}
     if with_suggestions and with_misses:
         missed = dict(store.rows(f"SELECT * FROM misses WHERE document {AMONG}", wanted))
@@ -206,11 +206,11 @@ def _load_batch(
             "AND start BETWEEN ? AND ? ORDER BY rowid",
             *(wanted, *(stretch or _EVERYWHERE)),
         ):
-            suggested[key].append(slots.read_pair(value))
+            suggested[key].append(shapes.read_pair(value))
     entries = {}
     for key, document in bare_documents(store, keys).items():
         if decided[key]:
-            document = slots.assemble(document, decided[key])
+            document = assembly.assemble(document, decided[key])
         sites = misses.read_value(missed.get(key))
         if stretch:
             sites = tuple(miss for miss in sites if stretch[0] <= miss.span[0] <= stretch[1])
@@ -219,14 +219,14 @@ def _load_batch(
     return [entries[key] for key in keys if key in entries]
 
 
-def _output_near(value: str, stretch: Span | None) -> slots.StoredOutput:
-    output: slots.StoredOutput = slots.read_value("output", value)
+def _output_near(value: str, stretch: Span | None) -> shapes.StoredOutput:
+    output: shapes.StoredOutput = shapes.read_value("output", value)
     if stretch:
         output.pairs = [p for p in output.pairs if stretch[0] <= p.spans[0][0] <= stretch[1]]
     return output
 
 
-def _is_removed(decided: Sequence[slots.Decided]) -> bool:
+def _is_removed(decided: Sequence[assembly.Decided]) -> bool:
     """A removal in one curator's own file does not hide what a colleague has decided."""
     removers = {each.owner for each in decided if each.kind in slots.HIDING}
     if not removers or slots.PROJECT in removers:

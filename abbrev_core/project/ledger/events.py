@@ -9,7 +9,8 @@ from typing import Literal, NamedTuple
 from msgspec.structs import astuple, replace
 
 from abbrev_core.json_text import as_json
-from abbrev_core.project.ledger.slots import PROJECT, Slot, is_by_sample
+from abbrev_core.project.ledger.shapes import is_by_sample
+from abbrev_core.project.ledger.slots import PROJECT, Slot
 from abbrev_core.project.storage.database import AMONG, Database
 from abbrev_core.records import Event
 

@@ -11,7 +11,16 @@ from dataclasses import dataclass, field, replace
 from msgspec import structs
 
 from abbrev_core.project import gold
-from abbrev_core.project.ledger import curators, entries, events, indexes, recording, slots, state
+from abbrev_core.project.ledger import (
+    curators,
+    entries,
+    events,
+    indexes,
+    recording,
+    shapes,
+    slots,
+    state,
+)
 from abbrev_core.project.ledger.events import HeldEvent, Origin
 from abbrev_core.project.ledger.slots import PROJECT, SET, WHOLE_PROJECT, Changes, Slot
 from abbrev_core.project.storage.database import Database
@@ -170,9 +179,9 @@ class Receiver:
             return []
         only_ours, only_theirs = defaultdict(list), []
         for name, event in state.standing([*ours.values(), *theirs.values()]).items():
-            if pair := slots.kept_pair(event.kind, event.value):
+            if pair := shapes.kept_pair(event.kind, event.value):
                 is_ours, is_theirs = (
-                    name in side and slots.kept_pair(event.kind, side[name].value)
+                    name in side and shapes.kept_pair(event.kind, side[name].value)
                     for side in (ours, theirs)
                 )
                 if not is_theirs:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from abbrev_core.project.ledger import events, slots, state
+from abbrev_core.project.ledger import assembly, events, shapes, slots, state
 from abbrev_core.project.ledger.safekeeping.checks import fault_of_event
 from abbrev_core.records import Document, Event
 
@@ -15,7 +15,7 @@ _STAND_IN = "~"
 
 
 def _shown(document: Document, ids: Mapping[str, str]) -> dict[state.SlotName, str]:
-    decisions = slots.disassemble(0, document, lambda name: ids.get(name or "", "?"))
+    decisions = assembly.disassemble(0, document, lambda name: ids.get(name or "", "?"))
     return {slot[1:]: value for slot, value, _ in decisions if slot.kind in _SHOWN}
 
 
@@ -79,6 +79,6 @@ def is_believable(document: Document) -> bool:
 
 def _says_the_same(kind: str, first: str, second: str) -> bool:
     if kind == "pair":
-        one, other = slots.read_pair(first), slots.read_pair(second)
+        one, other = shapes.read_pair(first), shapes.read_pair(second)
         return (one.forms, one.spans, one.status) == (other.forms, other.spans, other.status)
-    return slots.same_verdict(kind, first, second)
+    return shapes.same_verdict(kind, first, second)

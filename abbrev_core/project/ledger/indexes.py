@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from abbrev_core.json_text import as_json
 from abbrev_core.project import gold
-from abbrev_core.project.ledger import entries, pooling, remarks, rules, slots, state
+from abbrev_core.project.ledger import entries, pooling, remarks, rules, shapes, slots, state
 from abbrev_core.project.ledger.entries import Entry
 from abbrev_core.project.ledger.events import HeldEvent
 from abbrev_core.project.ledger.slots import WHOLE_PROJECT
@@ -226,7 +226,7 @@ def _list_curators(store: Database) -> None:
         "SELECT owner, value FROM decisions WHERE document = 0 AND kind = 'name' "
         "AND value IS NOT NULL ORDER BY event"
     ):
-        name = slots.read_value("name", value)
+        name = shapes.read_value("name", value)
         named[beside_a_namesake(name, id_) if name in named else name] = id_
     if len(named) > 1 == len(state.curator_names(store)):
         _outdate_suggestions(store)

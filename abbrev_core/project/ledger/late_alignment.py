@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from abbrev_core.project.ledger import entries, events, recording, slots
+from abbrev_core.project.ledger import entries, events, recording, shapes
 from abbrev_core.project.ledger.curators import Curator
 from abbrev_core.project.storage.database import Database
 
@@ -20,9 +20,9 @@ def fill_in(store: Database, engine: "Engine", curator: Curator, after: int) -> 
             event = row.event
             is_own = row.origin == "edit" and event.author == curator.id
             if is_own and event.kind == "pair" and event.value:
-                pair = slots.read_pair(event.value)
+                pair = shapes.read_pair(event.value)
                 if not pair.alignment:
                     text = entries.bare_documents(store, [row.document])[row.document].text
-                    value = slots.pair_value(engine.align(text, pair))
+                    value = shapes.pair_value(engine.align(text, pair))
                     rows.append(row._replace(event=replace(event, value=value)))
         recording.record(store, rows)

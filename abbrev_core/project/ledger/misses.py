@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from abbrev_core.json_text import as_json
-from abbrev_core.project.ledger.slots import StoredPair
+from abbrev_core.project.ledger.shapes import StoredPair
 from abbrev_core.project.storage.values import read_stored
 from abbrev_core.records import Pair, Span
 

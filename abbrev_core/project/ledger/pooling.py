@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from abbrev_core.project import gold
-from abbrev_core.project.ledger.slots import StoredOutput
+from abbrev_core.project.ledger.shapes import StoredOutput
 from abbrev_core.records import Pair, Span, fold
 
 # What `sources` calls the project's own model, whichever version is in use.

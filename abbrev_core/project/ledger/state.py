@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from abbrev_core.json_text import as_json
-from abbrev_core.project.ledger import slots
+from abbrev_core.project.ledger import assembly
 from abbrev_core.project.ledger.slots import Kind, Slot
 from abbrev_core.project.storage.database import AMONG, Database
 from abbrev_core.records import Document, Event
@@ -36,11 +36,11 @@ def standing(history: Iterable[Event]) -> dict[SlotName, Event]:
 def assembled(document: Document, history: Iterable[Event]) -> Document:
     """A bare document with what stands after these events. Curators go by their ids."""
     decided = (
-        slots.Decided(event.kind, event.owner, event.author, event.value)
+        assembly.Decided(event.kind, event.owner, event.author, event.value)
         for event in standing(history).values()
         if event.value
     )
-    return slots.assemble(document, decided)
+    return assembly.assemble(document, decided)
 
 
 def events_in(store: Database, wanted: Collection[Slot]) -> dict[Slot, Event]:

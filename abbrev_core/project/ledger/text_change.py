@@ -12,7 +12,7 @@ from msgspec import structs
 from abbrev_core.formats.annotations import placing
 from abbrev_core.json_text import as_json
 from abbrev_core.project import gold
-from abbrev_core.project.ledger import entries, events, indexes, recording, slots, state
+from abbrev_core.project.ledger import entries, events, indexes, recording, shapes, slots, state
 from abbrev_core.project.ledger.events import HeldEvent
 from abbrev_core.project.ledger.slots import PROJECT, SET, Slot
 from abbrev_core.project.storage.database import Database
@@ -70,14 +70,14 @@ class TextChange:
         return structs.replace(event, item=prefix + slots.item_of(spans), value=value)
 
     def _value(self, kind: str, value: str) -> str | None:
-        stored = slots.read_value(kind, value)
+        stored = shapes.read_value(kind, value)
         match kind:
             case "pair":
-                return slots.pair_value(self._pair(stored.as_pair(None)))
+                return shapes.pair_value(self._pair(stored.as_pair(None)))
             case "mention":
-                return slots.mention_value(self._mention(stored))
+                return shapes.mention_value(self._mention(stored))
             case "remark":
-                return slots.remark_value(replace(stored, spans=self._spans(stored.spans)))
+                return shapes.remark_value(replace(stored, spans=self._spans(stored.spans)))
             case "adjudication":
                 ruling = Adjudication(
                     self._span(stored.site),
@@ -87,12 +87,12 @@ class TextChange:
                     stored.note,
                     self._bases.get(stored.basis, stored.basis),
                 )
-                return slots.adjudication_value(ruling)
+                return shapes.adjudication_value(ruling)
         return value
 
     def _output(self, value: str) -> str:
         """A system's pairs are looked for anew where their words have changed."""
-        old: slots.StoredOutput = slots.read_value("output", value)
+        old: shapes.StoredOutput = shapes.read_value("output", value)
         pairs, sought, unplaced = [], [*old.unplaced], []
         for stored in old.pairs:
             try:
@@ -104,8 +104,8 @@ class TextChange:
             pairs += [self._align(self._text, pair) for pair in found]
             unplaced += [] if found else [forms]
         of_other_text = old.of_other_text or not self._is_much_the_same
-        placed = [*map(slots.StoredPair.of, pairs)]
-        return as_json(slots.StoredOutput(placed, unplaced, old.senses, of_other_text))
+        placed = [*map(shapes.StoredPair.of, pairs)]
+        return as_json(shapes.StoredOutput(placed, unplaced, old.senses, of_other_text))
 
     def _basis(self, found: gold.Disagreement) -> str:
         try:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from abbrev_core.json_text import as_json
 from abbrev_core.progress import Progress, silent
-from abbrev_core.project.ledger import entries, indexes, misses, slots
+from abbrev_core.project.ledger import entries, indexes, misses, shapes
 from abbrev_core.project.ledger.entries import Entry
 from abbrev_core.project.ledger.misses import Miss
 from abbrev_core.project.models import independence, versions
@@ -39,7 +39,7 @@ def with_analysis(entry: Entry, analysis: "Analysis") -> Entry:
 def rows_of(entry: Entry) -> Rows:
     return Rows(
         [
-            (*pair.forms, pair.confidence, slots.pair_value(pair), pair.short_span[0])
+            (*pair.forms, pair.confidence, shapes.pair_value(pair), pair.short_span[0])
             for pair in entry.suggestions
         ],
         misses.stored_value(entry.misses),

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from abbrev_core.errors import AbbrevError
 from abbrev_core.project import gold
-from abbrev_core.project.ledger import commands, curators, entries, pooling, slots, state
+from abbrev_core.project.ledger import commands, curators, entries, pooling, shapes, slots, state
 from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.ledger.entries import Entry
 from abbrev_core.project.ledger.queries import help
@@ -94,7 +94,7 @@ class Curation:
         self, key: int, pair: Pair, status: PairStatus, *, bulk: bool = False
     ) -> dict[Slot, str | None]:
         decided = replace(pair, status=status, bulk=bulk, blind=self.blind, by_sample=False)
-        return {self.slot(key, "pair", pair.spans): slots.pair_value(decided)}
+        return {self.slot(key, "pair", pair.spans): shapes.pair_value(decided)}
 
     def accept(self, document: CuratorDocument, pair: Pair, repeats: Iterable[Pair] = ()) -> Notice:
         """`repeats` are other places of the pair in the document, which are decided in bulk."""
@@ -162,7 +162,7 @@ class Curation:
         """Mark the document complete. Pairs that are still open get `open_pairs`, in bulk."""
         slot = self.slot(document.key, "complete")
         given = help.given(self.store, document.key, self.curator.id)
-        changes: dict[Slot, str | None] = {slot: slots.completion_value(self.blind, given)}
+        changes: dict[Slot, str | None] = {slot: shapes.completion_value(self.blind, given)}
         waiting = document.open_pairs
         for pair in waiting if open_pairs == "rejected" else pooling.without_outvoted(waiting):
             if open_pairs is None:
@@ -184,14 +184,14 @@ class Curation:
         label = "Note" if remark.flagged == before.flagged else "Flag"
         label = label if remark.settles == before.settles else "Settle"
         slot = self.slot(document.key, "remark", remark.spans)
-        return self._apply_to(document, label, {slot: slots.remark_value(remark)})
+        return self._apply_to(document, label, {slot: shapes.remark_value(remark)})
 
     def exclude(self, document: CuratorDocument, reason: str | None) -> Notice:
         """Leave the document out of gold and training or, with no reason, let it back in."""
         slot = self.slot(document.key, "excluded")
         if reason is None:
             return self._apply_to(document, "Include document", {slot: None})
-        return self._apply_to(document, "Exclude document", {slot: slots.exclusion_value(reason)})
+        return self._apply_to(document, "Exclude document", {slot: shapes.exclusion_value(reason)})
 
     def decide_mentions(self, document: CuratorDocument, mentions: Sequence[Mention]) -> Notice:
         """Mark or decide the uses of one acronym. This never finishes the document's uses."""
@@ -202,7 +202,7 @@ class Curation:
         """The status "suggested" withdraws a decision. A use with no answer reopens the uses."""
         changes = {
             self.slot(key, "mention", [use.span]): (
-                None if use.status == "suggested" else slots.mention_value(use)
+                None if use.status == "suggested" else shapes.mention_value(use)
             )
             for use in mentions
         }
@@ -263,7 +263,7 @@ class Curation:
             gone += document.kept_at(new.short_span)
         changes = self._withdrawing(document, gone)
         changes |= self.deciding(document.key, replace(new, replaces=original), status, bulk=bulk)
-        if remark := slots.remark_value(replace(document.remark(old.spans), spans=new.spans)):
+        if remark := shapes.remark_value(replace(document.remark(old.spans), spans=new.spans)):
             changes[self.slot(document.key, "remark", old.spans)] = None
             changes[self.slot(document.key, "remark", new.spans)] = remark
         return changes

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from abbrev_core.project.ledger import entries, pooling, rules, slots
+from abbrev_core.project.ledger import entries, pooling, rules, shapes, slots
 from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.ledger.remarks import Conversation
 from abbrev_core.project.ledger.slots import Changes, Slot
@@ -78,7 +78,7 @@ def _lowering_flag(curation: Curation, here: AtPlace, changes: Changes) -> Chang
     moved = (slot for slot, value in changes.items() if slot.kind == "remark" and value)
     slot = next(moved, None) or curation.slot(here.entry.key, "remark", remark.spans)
     return {
-        slot: slots.remark_value(replace(remark, flagged=False, spans=slots.spans_of(slot.item)))
+        slot: shapes.remark_value(replace(remark, flagged=False, spans=slots.spans_of(slot.item)))
     }
 
 

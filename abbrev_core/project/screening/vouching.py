@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 from abbrev_core.json_text import as_json
 from abbrev_core.project import gold
-from abbrev_core.project.ledger import choices, commands, entries, rules, slots, state
+from abbrev_core.project.ledger import choices, commands, entries, rules, shapes, slots, state
 from abbrev_core.project.ledger.commands import Notice, Refused
 from abbrev_core.project.ledger.queries import activity
-from abbrev_core.project.ledger.slots import PROJECT, WHOLE_PROJECT, Slot, StoredVouching
+from abbrev_core.project.ledger.shapes import StoredVouching
+from abbrev_core.project.ledger.slots import PROJECT, WHOLE_PROJECT, Slot
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.review.reshaping import has_lone_bracket
 from abbrev_core.project.screening import table
@@ -68,7 +69,7 @@ def draw(store: Store) -> None:
     """Record the sample that is on offer, unless it is drawn already."""
     with store.writing():
         if (found := offer(store)) and found.to_draw:
-            value = as_json(slots.StoredDraw(found.to_draw))
+            value = as_json(shapes.StoredDraw(found.to_draw))
             slot = Slot(WHOLE_PROJECT, PROJECT, "draw", entries.text_hash(value))
             commands.note(store, {slot: value})
 
@@ -87,7 +88,7 @@ def accept_rest(curation: Curation) -> Notice:
                 item = slots.item_of(pair.spans)
                 if (entry.key, item) in rest and not rules.fault_of_pair(entry.document, pair):
                     accepted = replace(pair, status="accepted", bulk=True, by_sample=True)
-                    changes[own._replace(item=item)] = slots.pair_value(accepted)
+                    changes[own._replace(item=item)] = shapes.pair_value(accepted)
         record = as_json(
             StoredVouching(sample.judged, len(sample.errors), len(changes), sample.least_precision)
         )
@@ -103,7 +104,7 @@ def account(store: Store) -> list[str]:
         f"A random sample of {counted(each.rows, 'row')} of sure pairs, with "
         f"{counted(each.wrong, 'error')}, vouched for {counted(each.accepted, 'other pair')}: "
         f"with 95% confidence, at least {as_bound(each.least_precision)} of those are right."
-        for each in (slots.read_value("vouching", record.value) for record in records)
+        for each in (shapes.read_value("vouching", record.value) for record in records)
     ]
 
 
@@ -114,7 +115,7 @@ def _draws(store: Store) -> list[list[_Named]]:
 
 @lru_cache(maxsize=2)
 def _read_draw(value: str) -> list[_Named]:
-    stored: slots.StoredDraw = slots.read_value("draw", value)
+    stored: shapes.StoredDraw = shapes.read_value("draw", value)
     return stored.places
 
 

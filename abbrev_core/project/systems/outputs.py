@@ -16,14 +16,8 @@ from abbrev_core.project.importing.turn import import_turn
 from abbrev_core.project.ledger import commands, entries, rules
 from abbrev_core.project.ledger.pooling import OURS
 from abbrev_core.project.ledger.queries import systems
-from abbrev_core.project.ledger.slots import (
-    PROJECT,
-    WHOLE_PROJECT,
-    Slot,
-    StoredOutput,
-    StoredPair,
-    StoredSystem,
-)
+from abbrev_core.project.ledger.shapes import StoredOutput, StoredPair, StoredSystem
+from abbrev_core.project.ledger.slots import PROJECT, WHOLE_PROJECT, Slot
 from abbrev_core.project.models import versions
 from abbrev_core.project.store import Store
 from abbrev_core.project.systems.matching import Found, Matcher

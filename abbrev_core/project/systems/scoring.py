@@ -13,7 +13,7 @@ from abbrev_core.progress import Progress, silent
 from abbrev_core.project.ledger import entries, papers
 from abbrev_core.project.ledger.pooling import OURS
 from abbrev_core.project.ledger.queries import systems
-from abbrev_core.project.ledger.slots import StoredOutput
+from abbrev_core.project.ledger.shapes import StoredOutput
 from abbrev_core.project.models import scores, versions
 from abbrev_core.project.store import Store
 from abbrev_core.records import Document, Pair

@@ -10,7 +10,7 @@ from abbrev_core.errors import AbbrevError
 from abbrev_core.json_text import as_json
 from abbrev_core.project import gold, sense_votes
 from abbrev_core.project.gold import Disagreement
-from abbrev_core.project.ledger import entries, slots
+from abbrev_core.project.ledger import entries, shapes, slots
 from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.ledger.entries import Entry
 from abbrev_core.project.ledger.queries import activity
@@ -137,7 +137,7 @@ def rule(
             raise AbbrevError(f"The versions of {case.short_form} have changed; look at them again")
         curation.catch_up()
         changes = {
-            slots.adjudication_slot(case.key, r): slots.adjudication_value(r) for r in rulings
+            slots.adjudication_slot(case.key, r): shapes.adjudication_value(r) for r in rulings
         }
         return curation.apply(f"Adjudicate {case.short_form}", changes)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from abbrev_core.errors import AbbrevError
 from abbrev_core.progress import Progress, silent
 from abbrev_core.project.documents import queues
-from abbrev_core.project.ledger import curators, entries, slots, state
+from abbrev_core.project.ledger import curators, entries, shapes, state
 from abbrev_core.project.ledger.curators import Curator
 from abbrev_core.project.ledger.queries import activity
 from abbrev_core.project.ledger.slots import Slot
@@ -32,7 +32,7 @@ def assign(
 
     The files follow from the record, so running it again finishes an interrupted run.
     """
-    store, mark = curation.store, slots.completion_value(plan.blind)
+    store, mark = curation.store, shapes.completion_value(plan.blind)
     places = handouts.places_for(store, plan.curators, Path(folder), blind=plan.blind)
     with store.writing():
         places = {curators.enrol(store, curator): path for curator, path in places.items()}

@@ -9,7 +9,7 @@ from abbrev_core.json_text import as_json
 from abbrev_core.project import gold
 from abbrev_core.project.ledger import entries
 from abbrev_core.project.ledger.entries import Entry
-from abbrev_core.project.ledger.slots import StoredPair
+from abbrev_core.project.ledger.shapes import StoredPair
 from abbrev_core.project.storage.values import read_stored
 from abbrev_core.project.store import Store
 from abbrev_core.project.team import adjudication

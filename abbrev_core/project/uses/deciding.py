@@ -7,7 +7,7 @@ from typing import NamedTuple
 from abbrev_core.errors import AbbrevError
 from abbrev_core.expansion.definitions import agree
 from abbrev_core.expansion.language.spellings import base_form
-from abbrev_core.project.ledger import entries, slots, state
+from abbrev_core.project.ledger import entries, shapes, state
 from abbrev_core.project.ledger.commands import Notice
 from abbrev_core.project.ledger.slots import Slot
 from abbrev_core.project.review.curation import Curation
@@ -49,7 +49,7 @@ def own_uses(curation: Curation, keys: Collection[int]) -> dict[tuple[int, str],
     stored = state.decisions(curation.store, "mention", documents=keys, owner=owner)
     for slot, value in {**{each.slot: each.value for each in stored}, **curation.unsaved}.items():
         if value and slot.kind == "mention":
-            use = slots.read_value("mention", value)
+            use = shapes.read_value("mention", value)
             found[slot.document, base_form(use.text)].append(use)
     return {place: sorted(uses, key=lambda use: len(use.text)) for place, uses in found.items()}
 
@@ -143,10 +143,10 @@ def _finishing(curation: Curation, done: dict[int, set[str]]) -> dict[Slot, str]
     """What was finished under an earlier limit stays so."""
     owner = curation.curator.id
     for mark in state.decisions(curation.store, "uses finished", documents=done, owner=owner):
-        earlier, now = slots.read_value("uses finished", mark.value).limited_to, done[mark.slot[0]]
+        earlier, now = shapes.read_value("uses finished", mark.value).limited_to, done[mark.slot[0]]
         done[mark.slot.document] = {*earlier, *now} if earlier and now else set()
     return {
-        Slot(key, owner, "uses finished"): slots.uses_finished_value(forms)
+        Slot(key, owner, "uses finished"): shapes.uses_finished_value(forms)
         for key, forms in done.items()
     }
 

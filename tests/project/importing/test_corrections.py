@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from abbrev_core.project import gold
 from abbrev_core.project.importing import importer, questions
-from abbrev_core.project.ledger import entries, events, slots
+from abbrev_core.project.ledger import entries, events, shapes, slots
 from abbrev_core.project.ledger.slots import Slot
 from abbrev_core.project.ledger.text_change import TextChange
 from abbrev_core.project.review.curation import Curation
@@ -103,7 +103,7 @@ def test_a_moved_pair_has_the_same_words(start, length, inserted):
     text = TEXT[:start] + inserted + TEXT[start + length :]
     change = TextChange(Document("d0", TEXT), text, lambda _, pair: pair)
     slot = Slot(1, "a", "pair", slots.item_of(ICU.spans))
-    [moved] = change.moved([events.new(slot, slots.pair_value(ICU), "a")])
+    [moved] = change.moved([events.new(slot, shapes.pair_value(ICU), "a")])
     assert moved or (start <= ICU.short_span[1] and start + length >= ICU.long_spans[0][0] - 1)
     if moved:
         assert [text[a:b].split() for a, b in slots.spans_of(moved.item)] == [

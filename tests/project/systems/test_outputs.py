@@ -9,7 +9,7 @@ from abbrev_core.project.glossary import expanding
 from abbrev_core.project.importing import importer
 from abbrev_core.project.ledger import entries, pooling
 from abbrev_core.project.ledger.queries import systems
-from abbrev_core.project.ledger.slots import StoredOutput, StoredPair
+from abbrev_core.project.ledger.shapes import StoredOutput, StoredPair
 from abbrev_core.project.ledger.spellings import spelling_of
 from abbrev_core.project.models import suggestions, versions
 from abbrev_core.project.review.curation import Curation

@@ -13,7 +13,8 @@ from abbrev_core.project import exporting, recovery
 from abbrev_core.project.importing import importer
 from abbrev_core.project.ledger import commands, entries
 from abbrev_core.project.ledger.papers import with_twins
-from abbrev_core.project.ledger.slots import PROJECT, Slot, StoredSplit
+from abbrev_core.project.ledger.shapes import StoredSplit
+from abbrev_core.project.ledger.slots import PROJECT, Slot
 from abbrev_core.project.review.curation import Curation
 from abbrev_core.project.storage import backups
 from abbrev_core.project.store import Store

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from abbrev_core.project.ledger import events, slots, state
+from abbrev_core.project.ledger import events, shapes, state
 from abbrev_core.project.ledger.entries import answers
 from abbrev_core.project.storage.database import Database
 from abbrev_core.records import Pair
@@ -24,7 +24,7 @@ def of_pair(store: Database, key: int, pair: Pair) -> list[PastDecision]:
     for event in sorted(history.values(), key=state.rank):
         value = event.value or last.get(state.name_of(event))
         last[state.name_of(event)] = event.value
-        decided = slots.read_pair(value) if value else None
+        decided = shapes.read_pair(value) if value else None
         if decided and (answers(decided, pair) or answers(pair, decided)):
             verdict = decided.status if event.value else "withdrawn"
             found.append(PastDecision(event.at, names[event.owner], verdict, decided))

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from abbrev_core.json_text import as_json
-from abbrev_core.project.ledger import entries, events, slots, state
+from abbrev_core.project.ledger import entries, events, shapes, slots, state
 from abbrev_core.project.storage.database import Database
 from abbrev_core.records import Document
 
@@ -18,7 +18,7 @@ IS_ON_RECORD = f"EXISTS (SELECT 1 {_SCREENING} AND value != '{slots.SET}')"
 
 def values(store: Database, keys: Collection[int]) -> dict[int, str]:
     """For each of these documents, the value of a screening that is made now."""
-    # This is `slots.screening_value`, for a whole project at once.
+    # This is `shapes.screening_value`, for a whole project at once.
     return dict(
         store.rows(
             "SELECT wanted.value, (SELECT json_object('vouched', json_group_array(event_id)) "
@@ -38,7 +38,7 @@ def as_screened(store: Database, keys: Collection[int]) -> dict[int, Document]:
     for key, bare in entries.bare_documents(store, [*keys]).items():
         standing = state.standing(histories[key]).values()
         screenings = (e.value for e in standing if e.kind == "screened" and e.value)
-        marks = (slots.read_value("screened", value).vouched for value in screenings)
+        marks = (shapes.read_value("screened", value).vouched for value in screenings)
         vouched = set(next((ids for ids in marks if ids is not None), ()))
         found[key] = state.assembled(bare, (e for e in histories[key] if e.id in vouched))
     return found

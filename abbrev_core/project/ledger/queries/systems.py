@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from abbrev_core.json_text import as_json
-from abbrev_core.project.ledger import slots, state
-from abbrev_core.project.ledger.slots import StoredOutput
+from abbrev_core.project.ledger import shapes, state
+from abbrev_core.project.ledger.shapes import StoredOutput
 from abbrev_core.project.storage.database import AMONG, Database
 from abbrev_core.records import Candidate
 
@@ -13,7 +13,7 @@ from abbrev_core.records import Candidate
 def names(store: Database) -> dict[str, bool]:
     """Each system, and whether its import came to an end."""
     marks = sorted(state.of_the_project(store, "system").items())
-    return {name: slots.read_value("system", value).is_whole for name, value in marks}
+    return {name: shapes.read_value("system", value).is_whole for name, value in marks}
 
 
 def documents_of(store: Database, system: str) -> list[int]:
@@ -25,7 +25,7 @@ def outputs(store: Database, keys: Collection[int]) -> defaultdict[str, dict[int
     """For each system, its output on those of these documents on which it was run."""
     found = defaultdict[str, dict[int, StoredOutput]](dict)
     for slot, value, *_ in state.decisions(store, "output", documents=keys):
-        found[slot.item][slot.document] = slots.read_value("output", value)
+        found[slot.item][slot.document] = shapes.read_value("output", value)
     return found
 
 
@@ -39,7 +39,7 @@ def senses(store: Database, id_: str) -> list[tuple[str, Candidate]]:
     return [
         (short_form, Candidate(meaning, source=system))
         for system, value in rows
-        for short_form, meaning in slots.read_value("output", value).senses
+        for short_form, meaning in shapes.read_value("output", value).senses
     ]
 
 

@@ -3,7 +3,7 @@
 import sqlite3
 from typing import Any, get_args
 
-from abbrev_core.project.ledger import slots
+from abbrev_core.project.ledger import shapes, slots
 from abbrev_core.project.storage.values import MalformedValue, read_stored
 from abbrev_core.records import Event, Mention, Remark, Span
 
@@ -49,7 +49,7 @@ def fault_of_event(event: Event, text: str) -> str | None:
     if event.kind == "choice":
         try:
             read_stored(
-                event.value, slots.CHOICES.get(event.item, Any), f"the choice {event.item!r}"
+                event.value, shapes.CHOICES.get(event.item, Any), f"the choice {event.item!r}"
             )
         except MalformedValue as error:
             return str(error)
@@ -58,7 +58,7 @@ def fault_of_event(event: Event, text: str) -> str | None:
 
 def fault_of_value(kind: str, value: str, text: str) -> str | None:
     try:
-        spans = _spans(slots.read_value(kind, value))
+        spans = _spans(shapes.read_value(kind, value))
     except MalformedValue as error:
         return str(error)
     is_inside = all(0 <= start <= end <= len(text) for start, end in spans)
@@ -67,13 +67,13 @@ def fault_of_value(kind: str, value: str, text: str) -> str | None:
 
 def _spans(decision: object) -> list[Span]:
     match decision:
-        case slots.StoredPair():
+        case shapes.StoredPair():
             steps = [span for *_, a, b, c, d in decision.alignment for span in ((a, b), (c, d))]
             return [*decision.spans, *decision.replaces, *steps]
-        case slots.StoredAdjudication():
+        case shapes.StoredAdjudication():
             parts = (*decision.pairs, decision.mention)
             return [decision.site, *(span for part in parts for span in _spans(part))]
-        case slots.StoredOutput():
+        case shapes.StoredOutput():
             return [span for pair in decision.pairs for span in _spans(pair)]
         case Mention():
             return [decision.span]

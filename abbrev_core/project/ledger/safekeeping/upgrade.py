@@ -14,7 +14,8 @@ from abbrev_core.json_text import as_json, decode
 from abbrev_core.paths import resource_path
 from abbrev_core.project.ledger import indexes
 from abbrev_core.project.ledger.entries import text_hash
-from abbrev_core.project.ledger.slots import PROJECT, SET, WHOLE_PROJECT, Slot, Split, StoredSplit
+from abbrev_core.project.ledger.shapes import Split, StoredSplit
+from abbrev_core.project.ledger.slots import PROJECT, SET, WHOLE_PROJECT, Slot
 from abbrev_core.project.storage.database import Database
 from abbrev_core.records import Event
 

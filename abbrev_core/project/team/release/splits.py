@@ -8,8 +8,9 @@ from typing import NamedTuple
 from abbrev_core.errors import AbbrevError
 from abbrev_core.hashes import text_sha256
 from abbrev_core.json_text import as_json
-from abbrev_core.project.ledger import choices, commands, entries, papers, slots, state
-from abbrev_core.project.ledger.slots import PROJECT, Slot, Split, StoredSplit
+from abbrev_core.project.ledger import choices, commands, entries, papers, shapes, state
+from abbrev_core.project.ledger.shapes import Split, StoredSplit
+from abbrev_core.project.ledger.slots import PROJECT, Slot
 from abbrev_core.project.models.scores import FEWEST_PAIRS
 from abbrev_core.project.storage.database import AMONG
 from abbrev_core.project.store import Store
@@ -142,7 +143,7 @@ class Splits:
             self._twins = papers.of_twins(store)
             self._reserved = set(map(self._paper, entries.listed_keys(store, "reserved")))
             self.released: dict[int, StoredSplit] = {
-                each.slot.document: slots.read_value("split", each.value)
+                each.slot.document: shapes.read_value("split", each.value)
                 for each in state.decisions(store, "split")
             }
             usable = "NOT excluded AND NOT disputed"
