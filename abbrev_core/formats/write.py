@@ -69,8 +69,4 @@ def _unless_empty(
         is_empty = is_empty and only_pairs and not (document.pairs or document.mentions)
         yield document
     if is_empty and str(path) != "-" and Path(path).is_file() and Path(path).stat().st_size:
-        raise NothingToWrite(f"{path}: is left as it was, because there is nothing to write")
-
-
-class NothingToWrite(AbbrevError):
-    """An empty export was about to replace an earlier file."""
+        raise AbbrevError(f"{path}: is left as it was, because there is nothing to write")

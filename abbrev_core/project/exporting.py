@@ -133,6 +133,13 @@ class ExportSummary:
         reasons += [f"{counted(count, 'use')} {why}" for why, count in uses.items() if count]
         return ", ".join(reasons)
 
+    def count(self, document: Document) -> None:
+        self.documents += 1
+        self.uses += len(document.mentions)
+        self.pairs += len(document.pairs)
+        self.by_sample += sum(pair.by_sample for pair in document.pairs)
+        self.screened += review_of(document) == SCREENED
+
     def count_uses_held_back(self, document: Document) -> None:
         senses = gold.senses_of(document)
         self.uses_disputed += senses.disputed
@@ -187,7 +194,7 @@ def selected(
         if include != "all":
             summary.left_out[_UNTOUCHED[include]] += sum(key not in touched for key in keys)
             keys = [key for key in keys if key in touched]
-        owner, is_settled = None if curator is None else ids[curator], include in ("gold", FINISHED)
+        owner = None if curator is None else ids[curator]
         links, project_history = Links.read(store, owner), tuple[Event, ...]()
         if is_whole:
             project_history = _project_history(store, owner)
@@ -206,20 +213,14 @@ def selected(
                 if isinstance(document, str):
                     summary.left_out[document] += 1
                     continue
-                document = links.put_into(entry.key, document, is_settled=is_settled)
-                summary.disputed_links += (
-                    links.disputes_in(entry.key, document) if is_settled else 0
-                )
+                document = links.put_into(entry.key, document, is_settled=is_finished)
                 if entry.key in tested:
                     document = replace(document, reserved=True)
-                summary.documents += 1
-                summary.uses += len(document.mentions)
-                if include in _FINISHED_WORK:
+                summary.count(document)
+                if is_finished:
+                    summary.disputed_links += links.disputes_in(entry.key, document)
                     summary.uses_only += review_of(document) == USES_ONLY
                     summary.count_uses_held_back(entry.document)
-                summary.pairs += len(document.pairs)
-                summary.by_sample += sum(pair.by_sample for pair in document.pairs)
-                summary.screened += review_of(document) == SCREENED
                 if past[entry.key] or project_history:
                     history = _history(document, past[entry.key], include, ids, curator)
                     document = replace(document, removed=entry.removed, history=history)
@@ -289,8 +290,7 @@ def export(
     progress: Progress = silent,
 ) -> ExportSummary:
     """Without a `format`, the file's name decides."""
-    if is_project(path):
-        raise AbbrevError(f"{path}: is a project's name; an export needs a file of its own")
+    _refuse_a_projects_name(path)
     refuse_replacing(path, [store.path])
     summary = ExportSummary(format=format or format_of(path))
     with store.snapshot():
@@ -321,8 +321,7 @@ def export_apart(
     if str(path) == "-" or not Path(path).name:
         raise AbbrevError("Separate files need a name to be called after; give one with -o")
     path, format = Path(path), format or format_of(path)
-    if is_project(path):
-        raise AbbrevError(f"{path}: is a project's name; an export needs a file of its own")
+    _refuse_a_projects_name(path)
     stem, dot, suffixes = path.name.partition(".")
     test, screened = (path.with_name(f"{stem}-{n}{dot}{suffixes}") for n in ("test", SCREENED))
     # Nobody has named these, and one that is left from an earlier export would mislead.
@@ -348,6 +347,11 @@ def export_apart(
             whole = replace(preview(store, include, curator, progress, within), format=format)
             raise AbbrevError(f"{path}: not written, because {whole.why_empty}")
     return written
+
+
+def _refuse_a_projects_name(path: str | Path) -> None:
+    if is_project(path):
+        raise AbbrevError(f"{path}: is a project's name; an export needs a file of its own")
 
 
 def _only_screened(store: Store, curator: str | None) -> set[int]:

@@ -89,9 +89,6 @@ class PlaceList(QListView):
     def ticked(self) -> list[Any]:
         return [place for place in self.places if place not in (self.unticked or ())]
 
-    def toggle_all(self) -> None:
-        self._toggle(set(self.unticked or self.places))
-
     def excerpt(self, shown: InContext) -> Excerpt:
         """As many words around the place as there is room for."""
         letter = QFontMetricsF(theme.font(_TEXT_SCALE)).averageCharWidth()

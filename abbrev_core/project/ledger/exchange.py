@@ -39,10 +39,8 @@ def is_for_other_files(event: Event) -> bool:
 def documents_of(source: Database, keys: Iterable[int], wanted: Wanted) -> Iterator[Document]:
     """Bare documents, each with the wanted events of its history."""
     for batch in entries.batches(keys, 500):
-        documents, histories = (
-            entries.bare_documents(source, batch),
-            events.histories(source, batch),
-        )
+        documents = entries.bare_documents(source, batch)
+        histories = events.histories(source, batch)
         if len(documents) < len(batch):
             raise MalformedValue("a document has no text")
         for key in batch:
