@@ -72,7 +72,7 @@ class Database:
             try:
                 self._prepare()
                 self.created = backups.creation(self.conn)
-                self._guard: FileGuard = guard_of(self.path, self.conn)
+                self._guard: FileGuard = guard_of(self.path, self.conn, self)
             except BaseException:
                 self.conn.close()
                 raise
@@ -133,6 +133,7 @@ class Database:
             )
             logging.getLogger("abbrev_core").warning(warning)
         self.conn.close()
+        self._guard.users.discard(self)
         del self._guard
         return warning
 

@@ -9,7 +9,7 @@ import sqlite3
 import threading
 from contextlib import closing
 from pathlib import Path
-from weakref import WeakValueDictionary
+from weakref import WeakSet, WeakValueDictionary
 
 from abbrev_core.project.storage import connections
 
@@ -35,6 +35,8 @@ class FileGuard:
         self._last_commit = conn.execute(_LAST_COMMIT).fetchone()
         self._side_files = self._side_files_now()
         self._overwritten = False
+        # Those who have the file open.
+        self.users: WeakSet[object] = WeakSet()
         # SQLite waits in ever longer naps, during which a busy job takes the write lock again.
         self.turn = threading.Lock()
 
@@ -85,7 +87,12 @@ _guards: WeakValueDictionary[object, FileGuard] = WeakValueDictionary()
 _guards_lock = threading.Lock()
 
 
-def guard_of(path: Path, conn: sqlite3.Connection) -> FileGuard:
+def guard_of(path: Path, conn: sqlite3.Connection, user: object) -> FileGuard:
+    """One whose users have all closed is not used again, though a traceback may still hold it."""
     with _guards_lock:
         key = os.getpid(), path, _identity(path)
-        return _guards.get(key) or _guards.setdefault(key, FileGuard(path, conn))
+        guard = _guards.get(key)
+        if guard is None or not guard.users:
+            guard = _guards[key] = FileGuard(path, conn)
+        guard.users.add(user)
+        return guard
